@@ -1,0 +1,2 @@
+//! Undercroft.
+mod diagnostic;
