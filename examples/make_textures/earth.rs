@@ -7,23 +7,23 @@ use crate::shape::{Point, length, offset, ramp, shoulder};
 
 pub fn dirt(at: Point) -> Surface {
     let lumps = clouds(30, at, 11, 5);
-    let crack = ramp(0.09, 0.0, clouds(31, at, 8, 4).abs()) * ramp(0.0, 0.5, clouds(32, at, 9, 2));
+    let crack = ramp(0.12, 0.0, clouds(31, at, 9, 4).abs()) * ramp(-0.2, 0.5, clouds(32, at, 9, 2));
     let rough = wobble(33, at, 40, 2, 0.0025);
     let clod = spots(34, rough, 46, 0.4).map_or(0.0, |clod| clod.dome);
-    let dryness = 0.5 + 0.2 * lumps + 0.2 * clouds(35, at, 19, 4);
+    let dryness = 0.5 + 0.12 * lumps + 0.26 * clouds(35, at, 19, 4);
     let soil = Surface {
-        color: Color::hex(0x5c_49_37).mix(Color::hex(0x7f_68_4d), dryness) * (1.0 + 0.06 * clouds(36, at, 90, 2)),
-        height: 2.4 * lumps - 1.6 * crack + 1.4 * clod,
+        color: Color::hex(0x5d_4d_3d).mix(Color::hex(0x82_6e_56), dryness) * (1.0 + 0.06 * clouds(36, at, 90, 2)),
+        height: 4.2 * lumps - 4.0 * crack + 2.4 * clod,
     };
     let pebbles = |ground: Surface, (seed, cells, share): (u32, i32, f32)| {
         spots(seed, rough, cells, share).map_or(ground, |pebble| {
             let stone = Color::hex(0x8a_82_74) * (1.0 + 0.14 * jitter(seed + 50, pebble.id));
             let color =
-                ground.color.mix(stone, (0.35 + 0.5 * chance(seed + 60, pebble.id)) * ramp(0.0, 0.5, pebble.dome));
-            Surface { color, height: ground.height + pebble.dome * 100.0 / cells as f32 }
+                ground.color.mix(stone, (0.25 + 0.35 * chance(seed + 60, pebble.id)) * ramp(0.0, 0.5, pebble.dome));
+            Surface { color, height: ground.height + pebble.dome * 115.0 / cells as f32 }
         })
     };
-    [(37, 58, 0.12), (38, 30, 0.16), (39, 17, 0.2)].into_iter().fold(soil, pebbles)
+    [(37, 58, 0.12), (38, 30, 0.2), (39, 21, 0.3), (29, 15, 0.25)].into_iter().fold(soil, pebbles)
 }
 
 const COBBLES: u32 = 58;
@@ -36,16 +36,16 @@ struct Cobble {
 pub fn cobblestone() -> impl Fn(Point) -> Surface {
     let cobbles = lay_cobbles();
     move |at| {
-        let (id, inset) = find_cobble(&cobbles, wobble(40, at, 6, 3, 0.0055));
+        let (id, inset) = find_cobble(&cobbles, wobble(40, at, 5, 3, 0.011));
         let seed = 2000 + 10 * id;
         let local = offset(cobbles[id as usize].centre, at);
         let tilt = 30.0 * (jitter(41, id) * local[0] + jitter(42, id) * local[1]);
-        let face = 12.0 + tilt + 1.3 * clouds(seed, at, 16, 4);
+        let face = 13.0 + tilt - 3.0 * clouds(seed, at, 9, 2).abs() + 1.1 * clouds(seed + 3, at, 26, 3);
         let warmth = 0.5 + 0.45 * jitter(43, id) + 0.2 * clouds(seed + 1, at, 14, 3);
-        let tone = 1.0 + 0.06 * jitter(44, id) + 0.05 * clouds(seed + 2, at, 24, 3) + 0.045 * clouds(45, at, 100, 2);
+        let tone = 1.0 + 0.06 * jitter(44, id) + 0.06 * clouds(seed + 2, at, 24, 3) + 0.06 * clouds(45, at, 100, 2);
         let stone = Surface {
-            color: Color::hex(0x76_79_7a).mix(Color::hex(0x8b_7f_6d), warmth) * tone,
-            height: face * (0.55 * shoulder(inset, 0.014) + 0.65 * shoulder(inset, 0.05)),
+            color: Color::hex(0x79_79_77).mix(Color::hex(0x87_7e_72), warmth) * tone,
+            height: face * (0.5 * shoulder(inset, 0.014) + 0.95 * shoulder(inset, 0.05)),
         };
         let grit = spots(46, at, 64, 0.6).map_or(0.0, |grit| grit.dome);
         let bed = Color::hex(0x5a_4f_41) * (1.0 + 0.25 * grit + 0.12 * clouds(47, at, 30, 3));
@@ -55,7 +55,7 @@ pub fn cobblestone() -> impl Fn(Point) -> Surface {
 
 /// Drops discs of mixed sizes anywhere, then lets them shove each other apart.
 fn lay_cobbles() -> Vec<Cobble> {
-    let drop = |id| Cobble { centre: [chance(48, id), chance(49, id)], radius: 0.074 + 0.02 * jitter(50, id) };
+    let drop = |id| Cobble { centre: [chance(48, id), chance(49, id)], radius: 0.074 + 0.016 * jitter(50, id) };
     let mut cobbles: Vec<_> = (0..COBBLES).map(drop).collect();
     for _ in 0..100 {
         for moved in 0..cobbles.len() {
@@ -72,7 +72,7 @@ fn lay_cobbles() -> Vec<Cobble> {
 
 /// The cell of the discs' power diagram that holds `at`, and how far inside its rounded outline `at` lies.
 fn find_cobble(cobbles: &[Cobble], at: Point) -> (u32, f32) {
-    const ROUNDING: f32 = 0.0095;
+    const ROUNDING: f32 = 0.0085;
     let power = |cobble: &Cobble| {
         let [x, y] = offset(cobble.centre, at);
         x * x + y * y - cobble.radius * cobble.radius

@@ -3,7 +3,7 @@
 use crate::bake::Surface;
 use crate::color::Color;
 use crate::noise::{chance, clouds, streaks, wobble};
-use crate::shape::{Point, box_inset, offset, ramp, shoulder};
+use crate::shape::{Point, box_inset, length, offset, ramp, shoulder};
 
 pub fn marble(at: Point) -> Surface {
     // The grid starts a quarter of a metre in, so the image's edge crosses no diamond.
@@ -13,26 +13,33 @@ pub fn marble(at: Point) -> Surface {
     let (color, inset) = if outside_diamond > 0.0 {
         (pale(2 * row + column, local), box_inset(local, [0.5; 2], 0.0).min(outside_diamond))
     } else {
-        (Color::hex(0x3f_47_48).mix(Color::hex(0x8a_8f_88), 0.5 * vein(clouds(70, at, 12, 4), 0.14)), -outside_diamond)
+        (Color::hex(0x47_4b_49).mix(Color::hex(0x8a_8f_88), 0.35 * vein(clouds(70, at, 12, 3), 0.4)), -outside_diamond)
     };
     let color = Color::hex(0x77_70_64).mix(color, ramp(0.001, 0.003, inset));
     Surface { color, height: 1.6 * shoulder(inset, 0.006) }
 }
 
 fn pale(id: u32, [x, y]: Point) -> Color {
-    let seed = 4000 + 20 * id;
+    let seed = 4200 + 20 * id;
     // Each tile is laid a different way round, so that the veins don't comb the whole floor in one direction.
     let (sin, cos) = libm::sincosf([0.6, 2.2, 2.6, 1.0][id as usize]);
     let turned = [x * cos + y * sin + chance(seed, 0), y * cos - x * sin];
-    let flow = wobble(seed + 1, turned, 5, 5, 0.022);
-    let bold = streaks(seed + 2, flow, [2, 6]);
-    let fine = streaks(seed + 3, wobble(seed + 4, turned, 8, 4, 0.016), [5, 12]);
-    let strength = |which| ramp(-0.6, 0.6, clouds(seed + which, turned, 5, 2));
-    let ground = Color::hex(0xb9_b4_aa).mix(Color::hex(0xd3_cc_bd), 0.6 + 0.4 * clouds(seed + 5, flow, 9, 4));
+    let flow = wobble(seed + 1, turned, 5, 6, 0.018);
+    let bold = distance_to_zero(|at| streaks(seed + 2, at, [2, 9]), flow);
+    let fine = streaks(seed + 3, wobble(seed + 4, turned, 8, 4, 0.016), [6, 16]);
+    let strength = |which| ramp(-0.9, 0.7, clouds(seed + which, turned, 7, 2));
+    let ground = Color::hex(0xb5_af_a3).mix(Color::hex(0xd0_c8_b8), 0.6 + 0.4 * clouds(seed + 5, flow, 9, 4));
     ground
-        .mix(Color::hex(0x9a_98_94), 0.4 * vein(bold, 0.45) * strength(6))
-        .mix(Color::hex(0x99_8b_74), 0.5 * vein(fine, 0.1) * strength(7))
-        .mix(Color::hex(0x6c_6c_6d), 0.65 * vein(bold, 0.07) * strength(6))
+        .mix(Color::hex(0x9a_98_94), 0.45 * vein(bold, 0.035) * strength(6))
+        .mix(Color::hex(0x99_8b_74), 0.5 * vein(fine, 0.14) * strength(7))
+        .mix(Color::hex(0x6c_6c_6d), 0.6 * vein(bold, 0.0065) * strength(6))
+}
+
+/// Roughly, in metres. Going by the field's value alone would swell a vein into a blot wherever the field is flat.
+fn distance_to_zero(field: impl Fn(Point) -> f32, [x, y]: Point) -> f32 {
+    const STEP: f32 = 0.001;
+    let here = field([x, y]);
+    here * STEP / length([field([x + STEP, y]) - here, field([x, y + STEP]) - here])
 }
 
 /// A line with a sharp core and soft flanks, where `field` crosses zero.
