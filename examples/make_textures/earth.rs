@@ -12,12 +12,12 @@ pub fn dirt(at: Point) -> Surface {
     let clod = spots(34, rough, 46, 0.4).map_or(0.0, |clod| clod.dome);
     let dryness = 0.5 + 0.12 * lumps + 0.26 * clouds(35, at, 19, 4);
     let soil = Surface {
-        color: Color::hex(0x5d_4d_3d).mix(Color::hex(0x82_6e_56), dryness) * (1.0 + 0.06 * clouds(36, at, 90, 2)),
+        color: Color::hex(0x5d4d3d).mix(Color::hex(0x826e56), dryness) * (1.0 + 0.06 * clouds(36, at, 90, 2)),
         height: 4.2 * lumps - 4.0 * crack + 2.4 * clod,
     };
     let pebbles = |ground: Surface, (seed, cells, share): (u32, i32, f32)| {
         spots(seed, rough, cells, share).map_or(ground, |pebble| {
-            let stone = Color::hex(0x8a_82_74) * (1.0 + 0.14 * jitter(seed + 50, pebble.id));
+            let stone = Color::hex(0x8a8274) * (1.0 + 0.14 * jitter(seed + 50, pebble.id));
             let color =
                 ground.color.mix(stone, (0.25 + 0.35 * chance(seed + 60, pebble.id)) * ramp(0.0, 0.5, pebble.dome));
             Surface { color, height: ground.height + pebble.dome * 115.0 / cells as f32 }
@@ -44,11 +44,11 @@ pub fn cobblestone() -> impl Fn(Point) -> Surface {
         let warmth = 0.5 + 0.45 * jitter(43, id) + 0.2 * clouds(seed + 1, at, 14, 3);
         let tone = 1.0 + 0.06 * jitter(44, id) + 0.06 * clouds(seed + 2, at, 24, 3) + 0.06 * clouds(45, at, 100, 2);
         let stone = Surface {
-            color: Color::hex(0x79_79_77).mix(Color::hex(0x87_7e_72), warmth) * tone,
+            color: Color::hex(0x797977).mix(Color::hex(0x877e72), warmth) * tone,
             height: face * (0.5 * shoulder(inset, 0.014) + 0.95 * shoulder(inset, 0.05)),
         };
         let grit = spots(46, at, 64, 0.6).map_or(0.0, |grit| grit.dome);
-        let bed = Color::hex(0x5a_4f_41) * (1.0 + 0.25 * grit + 0.12 * clouds(47, at, 30, 3));
+        let bed = Color::hex(0x5a4f41) * (1.0 + 0.25 * grit + 0.12 * clouds(47, at, 30, 3));
         stone.over(Surface { color: bed, height: 1.5 + 1.5 * grit })
     }
 }

@@ -13,9 +13,9 @@ pub fn marble(at: Point) -> Surface {
     let (color, inset) = if outside_diamond > 0.0 {
         (pale(2 * row + column, local), box_inset(local, [0.5; 2], 0.0).min(outside_diamond))
     } else {
-        (Color::hex(0x47_4b_49).mix(Color::hex(0x8a_8f_88), 0.35 * vein(clouds(70, at, 12, 3), 0.4)), -outside_diamond)
+        (Color::hex(0x474b49).mix(Color::hex(0x8a8f88), 0.35 * vein(clouds(70, at, 12, 3), 0.4)), -outside_diamond)
     };
-    let color = Color::hex(0x77_70_64).mix(color, ramp(0.001, 0.003, inset));
+    let color = Color::hex(0x777064).mix(color, ramp(0.001, 0.003, inset));
     Surface { color, height: 1.6 * shoulder(inset, 0.006) }
 }
 
@@ -28,11 +28,11 @@ fn pale(id: u32, [x, y]: Point) -> Color {
     let bold = distance_to_zero(|at| streaks(seed + 2, at, [2, 9]), flow);
     let fine = streaks(seed + 3, wobble(seed + 4, turned, 8, 4, 0.016), [6, 16]);
     let strength = |which| ramp(-0.9, 0.7, clouds(seed + which, turned, 7, 2));
-    let ground = Color::hex(0xb5_af_a3).mix(Color::hex(0xd0_c8_b8), 0.6 + 0.4 * clouds(seed + 5, flow, 9, 4));
+    let ground = Color::hex(0xb5afa3).mix(Color::hex(0xd0c8b8), 0.6 + 0.4 * clouds(seed + 5, flow, 9, 4));
     ground
-        .mix(Color::hex(0x9a_98_94), 0.45 * vein(bold, 0.035) * strength(6))
-        .mix(Color::hex(0x99_8b_74), 0.5 * vein(fine, 0.14) * strength(7))
-        .mix(Color::hex(0x6c_6c_6d), 0.6 * vein(bold, 0.0065) * strength(6))
+        .mix(Color::hex(0x9a9894), 0.45 * vein(bold, 0.035) * strength(6))
+        .mix(Color::hex(0x998b74), 0.5 * vein(fine, 0.14) * strength(7))
+        .mix(Color::hex(0x6c6c6d), 0.6 * vein(bold, 0.0065) * strength(6))
 }
 
 /// Roughly, in metres. Going by the field's value alone would swell a vein into a blot wherever the field is flat.

@@ -28,7 +28,7 @@ pub fn flagstone(at: Point) -> Surface {
         let inset = box_inset(local, [width - 0.008, height - 0.008], 0.012 + 0.016 * chance(2, id));
         (inset > 0.0).then(|| riven_face(id, at, inset))
     };
-    let bed = mortar(at, Color::hex(0x55_4d_41));
+    let bed = mortar(at, Color::hex(0x554d41));
     (0..).zip(SLABS).find_map(slab).map_or(bed, |stone| stone.over(bed))
 }
 
@@ -44,7 +44,7 @@ fn riven_face(id: u32, at: Point, inset: f32) -> Surface {
     let tone = 1.0 + 0.055 * jitter(7, id) + 0.05 * clouds(seed + 4, at, 14, 4) + 0.05 * clouds(6, at, 100, 2);
     let grime = 0.87 + 0.13 * ramp(0.0, 0.05, inset);
     Surface {
-        color: Color::hex(0x8f_8a_81).mix(Color::hex(0x9f_91_7c), warmth) * tone * grime,
+        color: Color::hex(0x8f8a81).mix(Color::hex(0x9f917c), warmth) * tone * grime,
         height: face * shoulder(inset - 0.003 * chip, 0.015 + 0.024 * chip),
     }
 }
@@ -72,10 +72,10 @@ pub fn brick(at: Point) -> Surface {
     let face = 8.0 + 1.2 * jitter(15, id) + 1.0 * clouds(seed + 1, at, 18, 4) - 1.8 * pit;
     let firing = 0.5 + 0.35 * jitter(16, id) + 0.25 * clouds(seed + 2, at, 10, 3);
     let lime = 0.3 * ramp(0.0, 0.9, clouds(seed + 3, at, 16, 4));
-    let clay = Color::hex(0x77_56_4a).mix(Color::hex(0x97_6f_57), firing).mix(Color::hex(0xa3_92_7d), lime);
+    let clay = Color::hex(0x77564a).mix(Color::hex(0x976f57), firing).mix(Color::hex(0xa3927d), lime);
     let tone = 1.0 + 0.035 * jitter(17, id) + 0.055 * clouds(18, at, 64, 3);
     let brick = Surface { color: clay * tone, height: face * shoulder(inset - 0.003 * chip, 0.008 + 0.014 * chip) };
-    brick.over(mortar(at, Color::hex(0x68_60_55)))
+    brick.over(mortar(at, Color::hex(0x686055)))
 }
 
 fn mortar(at: Point, color: Color) -> Surface {

@@ -9,7 +9,7 @@ use crate::shape::{Point, box_inset, length, offset, ramp, shoulder};
 const BOARDS: [(f32, f32); 6] = [(0.17, 0.12), (0.15, 0.62), (0.18, 0.29), (0.16, 0.87), (0.18, 0.45), (0.16, 0.74)];
 
 pub fn planks(at: Point) -> Surface {
-    let gap = Surface { color: Color::hex(0x3a_2b_1f), height: 0.0 };
+    let gap = Surface { color: Color::hex(0x3a2b1f), height: 0.0 };
     // Starting partway through a board keeps the image's edge out of a gap.
     let mut top = 0.08;
     for (id, (width, joint)) in (0..).zip(BOARDS) {
@@ -36,7 +36,7 @@ fn board(id: u32, at: Point, local: Point, inset: f32) -> Surface {
     let heart = 0.5 + 0.12 * turn + 0.35 * streaks(seed + 7, at, [3, 30]) + 0.12 * clouds(62, at, 9, 3);
     let tone = (1.0 - 0.25 * latewood + 0.075 * fibre - 0.2 * check) * (0.88 + 0.12 * ramp(0.0, 0.022, inset));
     Surface {
-        color: Color::hex(0x73_55_3b).mix(Color::hex(0x98_77_53), heart) * tone,
+        color: Color::hex(0x73553b).mix(Color::hex(0x987753), heart) * tone,
         height: (5.0 - 0.35 * latewood - 1.0 * check) * shoulder(inset, 0.009),
     }
 }
@@ -54,7 +54,7 @@ fn nailed(wood: Surface, [along, across]: Point, width: f32) -> Surface {
     let head = ramp(0.0075, 0.0055, reach);
     let stained = wood.color * (1.0 - 0.22 * ramp(0.018, 0.004, reach));
     Surface {
-        color: stained.mix(Color::hex(0x3b_37_34), head),
+        color: stained.mix(Color::hex(0x3b3734), head),
         height: wood.height + 2.0 * shoulder(0.007 - reach, 0.006),
     }
 }
