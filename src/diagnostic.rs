@@ -195,7 +195,12 @@ pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
 pub(crate) fn closest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.chars().take(64).collect::<String>().to_lowercase();
     let likeness = |option: &str| strsim::jaro_winkler(&word, &option.to_lowercase());
-    options.into_iter().map(|o| (likeness(o), o)).filter(|(l, _)| *l > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|b| b.1)
+    options
+        .into_iter()
+        .map(|o| (likeness(o), o))
+        .filter(|(l, _)| *l > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|b| b.1)
 }
 
 /// The help for a name that isn't one of `options`.

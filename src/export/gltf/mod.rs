@@ -1,0 +1,157 @@
+//! A scene as a GLB, or as a `.gltf` and a `.bin`.
+
+mod buffer;
+mod form;
+mod materials;
+
+use std::sync::Arc;
+
+use buffer::Buffer;
+use form::{Attributes, NodeExtras, Primitive, Root};
+use gltf_json as json;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::File;
+use crate::{
+    assets::Image,
+    diagnostic::{Diagnostic, Result, grouped},
+    furnish::Level,
+    mesh::{Facing, Mesh, Node, Scene, names},
+};
+
+const MAX_BYTES: usize = 1 << 30;
+
+pub(super) struct Writer<'a> {
+    level: &'a Level,
+    /// Folders between the output folder and the file.
+    depth: usize,
+    root: Root<'a>,
+    buffer: Buffer<'a>,
+    /// Most meshes repeat another's normals and indices, and sharing them saves a third of the file.
+    normals: FxHashMap<&'a [Facing], u32>,
+    tangents: FxHashMap<&'a [Facing], u32>,
+    indices: FxHashMap<&'a [u32], u32>,
+    textures: FxHashMap<(u32, u32), u32>,
+    images: FxHashMap<blake3::Hash, u32>,
+    image_names: FxHashSet<String>,
+    /// Images that the file points to and doesn't hold.
+    pub shared: Vec<Arc<Image>>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(level: &'a Level, scene: &'a Scene, depth: usize) -> Self {
+        let mut writer = Self {
+            level,
+            depth,
+            root: Root::default(),
+            buffer: Buffer::default(),
+            normals: FxHashMap::default(),
+            tangents: FxHashMap::default(),
+            indices: FxHashMap::default(),
+            textures: FxHashMap::default(),
+            images: FxHashMap::default(),
+            image_names: FxHashSet::default(),
+            shared: Vec::new(),
+        };
+        writer.root.asset.generator = Some("Undercroft".into());
+        let name = Some(names::inert(&level.name));
+        writer.root.scenes.push(json::Scene { name, nodes: vec![json::Index::new(0)], extensions: None, extras: None });
+        writer.root.nodes = scene.nodes.iter().map(node).collect();
+        let mut used = vec![false; level.spec.materials.len()];
+        scene.meshes.iter().filter_map(|mesh| mesh.material).for_each(|id| used[id] = true);
+        let materials = level.spec.materials.iter().zip(used);
+        let materials: Vec<_> = materials.map(|(material, used)| used.then(|| writer.material(material))).collect();
+        writer.root.meshes = scene.meshes.iter().map(|mesh| writer.mesh(mesh, &materials)).collect();
+        writer
+    }
+
+    fn mesh(&mut self, mesh: &'a Mesh, materials: &[Option<u32>]) -> form::Mesh<'a> {
+        let (buffer, facings) = (&mut self.buffer, mesh.facings.as_slice());
+        let look = mesh.material.map(|id| &self.level.spec.materials[id]);
+        let tangent = |facing: &Facing| {
+            let [x, y, z] = facing.tangent();
+            [x, y, z, 1.0]
+        };
+        let attributes = Attributes {
+            position: buffer.positions(&mesh.positions),
+            normal: look.map(|_| {
+                *self.normals.entry(facings).or_insert_with(|| buffer.vectors(facings.iter().map(|f| f.normal())))
+            }),
+            tangent: look
+                .and_then(|look| look.normal.as_ref())
+                .map(|_| *self.tangents.entry(facings).or_insert_with(|| buffer.vectors(facings.iter().map(tangent)))),
+            texcoord_0: look.map(|_| buffer.vectors(mesh.uvs.iter().copied())),
+        };
+        let primitive = Primitive {
+            attributes,
+            indices: *self.indices.entry(&mesh.indices).or_insert_with(|| buffer.indices(&mesh.indices)),
+            material: mesh.material.and_then(|id| materials[id]),
+            mode: mesh.lines.then_some(json::mesh::Mode::Lines),
+        };
+        form::Mesh { name: &mesh.name, primitives: [primitive] }
+    }
+
+    /// Appends the JSON to `out`, and gives back the binary data and its length.
+    fn write_json(mut self, uri: Option<String>, out: &mut Vec<u8>) -> Result<(Buffer<'a>, usize)> {
+        let (views, length) = self.buffer.views();
+        within_limit(length)?;
+        self.root.buffer_views = views;
+        self.root.accessors = std::mem::take(&mut self.buffer.accessors);
+        let buffer = json::Buffer { byte_length: length.into(), name: None, uri, extensions: None, extras: None };
+        self.root.buffers.push(buffer);
+        out.reserve(100 * (self.root.nodes.len() + self.root.meshes.len()) + 140 * self.root.accessors.len() + 4096);
+        serde_json::to_writer(&mut *out, &self.root).expect("memory takes any JSON");
+        within_limit(out.len() + length)?;
+        Ok((self.buffer, length))
+    }
+
+    pub fn glb(self, path: String) -> Result<File> {
+        // Written in place: the header's lengths are filled in once they are known.
+        let mut bytes = Vec::with_capacity(self.buffer.views().1 + 4096);
+        bytes.extend_from_slice(b"glTF\x02\0\0\0________JSON");
+        let (buffer, length) = self.write_json(None, &mut bytes)?;
+        bytes.resize(bytes.len().next_multiple_of(4), b' ');
+        let json_length = bytes.len() as u32 - 20;
+        bytes.reserve_exact(8 + length);
+        bytes.extend_from_slice(&(length as u32).to_le_bytes());
+        bytes.extend_from_slice(b"BIN\0");
+        buffer.write(&mut bytes);
+        let total = bytes.len() as u32;
+        bytes[8..16].copy_from_slice([total, json_length].map(u32::to_le_bytes).as_flattened());
+        Ok(File { path, bytes })
+    }
+
+    pub fn gltf(self, path: String, bin_path: String) -> Result<[File; 2]> {
+        let (mut text, mut bin) = (Vec::new(), Vec::new());
+        let (buffer, length) = self.write_json(Some(uri(&bin_path)), &mut text)?;
+        text.push(b'\n');
+        bin.reserve_exact(length);
+        buffer.write(&mut bin);
+        Ok([File { path, bytes: text }, File { path: bin_path, bytes: bin }])
+    }
+}
+
+fn node(node: &Node) -> form::Node<'_> {
+    form::Node {
+        name: &node.name,
+        translation: (node.position != [0.0; 3]).then_some(node.position),
+        children: &node.children,
+        mesh: node.mesh,
+        extras: node.tags.as_ref().map(|tags| NodeExtras { tags, own: node.extras.as_ref() }),
+    }
+}
+
+fn uri(path: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-');
+    utf8_percent_encode(path, ESCAPED).to_string()
+}
+
+fn within_limit(bytes: usize) -> Result<()> {
+    if bytes <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!("the model would be {} MiB or more, past the limit of 1 GiB", grouped(bytes >> 20)))
+        .help("use textures = \"shared\" under [export], or fewer rooms and props")
+        .at("export.textures"))
+}

@@ -1,0 +1,76 @@
+//! A level's files, as bytes.
+
+mod gltf;
+pub(crate) mod json;
+mod plan;
+mod sidecar;
+
+use std::sync::Arc;
+
+use crate::{
+    assets::Image,
+    diagnostic::Result,
+    furnish::Level,
+    mesh::Scene,
+    spec::{Format, Spec},
+};
+
+/// One output file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct File {
+    /// Relative to the folder that the level is written to, with `/`.
+    pub path: String,
+    /// The whole file.
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Export {
+    /// In the order of [`file_names`].
+    pub files: Vec<File>,
+    /// The shared images that the model points to.
+    pub textures: Vec<Arc<Image>>,
+}
+
+struct Paths {
+    model: String,
+    sidecar: String,
+    bin: Option<String>,
+    plan: Option<String>,
+}
+
+impl Paths {
+    fn new(name: &str, spec: &Spec) -> Self {
+        let is_glb = spec.export.format == Format::Glb;
+        Self {
+            model: format!("{name}.{}", if is_glb { "glb" } else { "gltf" }),
+            sidecar: format!("{name}.meta.json"),
+            bin: (!is_glb).then(|| format!("{name}.bin")),
+            plan: spec.export.plan.then(|| format!("{name}.svg")),
+        }
+    }
+}
+
+/// The model, the sidecar, then whatever else the spec asks for.
+pub(crate) fn file_names(name: &str, spec: &Spec) -> Vec<String> {
+    let Paths { model, sidecar, bin, plan } = Paths::new(name, spec);
+    [Some(model), Some(sidecar), bin, plan].into_iter().flatten().collect()
+}
+
+/// `depth` counts the folders between the output folder and the level's files.
+pub(crate) fn export(level: &Level, scene: &Scene, depth: usize) -> Result<Export> {
+    let paths = Paths::new(&level.name, &level.spec);
+    let sidecar = File { path: paths.sidecar, bytes: sidecar::sidecar(level, scene, &paths.model) };
+    let mut writer = gltf::Writer::new(level, scene, depth);
+    let textures = std::mem::take(&mut writer.shared);
+    let mut files = match paths.bin {
+        None => vec![writer.glb(paths.model)?, sidecar],
+        Some(bin) => {
+            let [model, bin] = writer.gltf(paths.model, bin)?;
+            vec![model, sidecar, bin]
+        }
+    };
+    files.extend(paths.plan.map(|path| File { path, bytes: plan::plan(level).into_bytes() }));
+    Ok(Export { files, textures })
+}

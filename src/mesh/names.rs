@@ -1,0 +1,51 @@
+//! Names that every importer keeps as they are.
+
+/// Bytes. Blender cuts a longer name short.
+pub(crate) const MAX_NAME: usize = 63;
+
+/// `text` if it is at most `max` of `[A-Za-z0-9_]`; else what can be kept of it, and a hash to tell it from its like.
+pub(crate) fn safe(text: &str, max: usize) -> String {
+    if !text.is_empty() && text.len() <= max && text.chars().all(is_plain) {
+        text.to_owned()
+    } else {
+        hashed(text, max)
+    }
+}
+
+fn is_plain(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// The hash ends in a letter, as Godot looks for its keywords behind trailing digits.
+pub(crate) fn hashed(text: &str, max: usize) -> String {
+    let words: Vec<_> = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let kept: String = words.join("_").chars().take(max - 10).collect();
+    let joint = if kept.is_empty() { "" } else { "_" };
+    format!("{kept}{joint}{}x", &blake3::hash(text.as_bytes()).to_hex()[..8])
+}
+
+/// A name that ends with the user's own word, which Godot must not take for an instruction.
+pub(crate) fn inert(text: &str) -> String {
+    const KEYWORDS: [&str; 13] = [
+        "alpha",
+        "vcol",
+        "col",
+        "convcol",
+        "colonly",
+        "convcolonly",
+        "occ",
+        "occonly",
+        "navmesh",
+        "rigid",
+        "noimp",
+        "vehicle",
+        "wheel",
+    ];
+    let last = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_').rsplit_once('_');
+    let is_keyword = last.is_some_and(|(_, word)| KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword)));
+    if is_keyword { hashed(text, MAX_NAME) } else { safe(text, MAX_NAME) }
+}
+
+pub(crate) fn room(id: usize) -> String {
+    format!("room_{id}")
+}

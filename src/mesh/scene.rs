@@ -1,0 +1,70 @@
+//! A level as a tree of named nodes, in no file's form.
+
+use serde::Serialize;
+
+use super::surface::Mesh;
+use crate::{
+    geom::{Bounds, Point},
+    spec::Extras,
+};
+
+#[derive(Debug)]
+pub(crate) struct Scene {
+    /// The first is the root.
+    pub nodes: Vec<Node>,
+    pub meshes: Vec<Mesh>,
+    /// Of what a player sees: helper geometry is in neither this nor `triangles`.
+    pub bounds: Bounds,
+    pub triangles: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Node {
+    pub name: String,
+    /// Relative to its parent.
+    pub position: Point,
+    pub children: Vec<u32>,
+    pub mesh: Option<u32>,
+    pub tags: Option<Tags>,
+    /// The user's own, written beside the tags.
+    pub extras: Option<Extras>,
+}
+
+/// What a game can read from a node's `extras`.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Tags {
+    Root { name: String, seed: String },
+    Room { id: usize, role: String, storey: usize },
+}
+
+pub(super) const ROOT: usize = 0;
+
+impl Scene {
+    pub(super) fn new(root: Node) -> Self {
+        Self { nodes: vec![root], meshes: Vec::new(), bounds: Bounds::EMPTY, triangles: 0 }
+    }
+
+    pub(super) fn add(&mut self, parent: usize, node: Node) -> usize {
+        let index = self.nodes.len();
+        self.nodes[parent].children.push(index as u32);
+        self.nodes.push(node);
+        index
+    }
+
+    /// Adds a node named as the mesh is.
+    pub(super) fn add_mesh(&mut self, parent: usize, mesh: Mesh) -> usize {
+        if mesh.material.is_some() {
+            let origin = self.nodes[parent].position;
+            mesh.positions.iter().for_each(|p| self.bounds.include([0, 1, 2].map(|a| origin[a] + f64::from(p[a]))));
+            self.triangles += mesh.indices.len() / 3;
+        }
+        let mut node = Node { name: mesh.name.clone(), ..Node::default() };
+        // glTF has no empty mesh.
+        if !mesh.indices.is_empty() {
+            node.mesh = Some(self.meshes.len() as u32);
+            self.meshes.push(mesh);
+        }
+        self.add(parent, node)
+    }
+}

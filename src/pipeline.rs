@@ -1,0 +1,113 @@
+//! The stages in order, for one level. Only loading touches the disk.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::{
+    assets::{Assets, Library},
+    diagnostic::{Diagnostic, Result},
+    export::{self, Export, File},
+    furnish, layout, mesh,
+    spec::{Document, Override},
+};
+
+/// A spec that has been checked, with the files that it names: one level, or with `[pack]`, many.
+#[derive(Debug)]
+pub struct Pack {
+    document: Arc<Document>,
+    assets: Arc<Assets>,
+}
+
+impl Pack {
+    /// Reads the spec at `path`, and the files that it names.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_with(path.as_ref(), &[], &Library::default(), &mut Vec::new())
+    }
+
+    /// Like [`Pack::load`] for a spec that is already in memory. `path` gives it its name and its folder.
+    pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Self> {
+        Self::new(Document::parse(path.as_ref(), text, &[])?, &Library::default(), &mut Vec::new())
+    }
+
+    /// `used` gets every file that was read or tried, even on an error.
+    pub(crate) fn load_with(
+        path: &Path,
+        flags: &[Override],
+        library: &Library,
+        used: &mut Vec<PathBuf>,
+    ) -> Result<Self> {
+        Self::new(Document::load(path, flags, used)?, library, used)
+    }
+
+    fn new(document: Document, library: &Library, used: &mut Vec<PathBuf>) -> Result<Self> {
+        let mut assets = Assets::default();
+        assets.load(&*document.spec(0)?, library, used).map_err(|error| document.locate(0, error))?;
+        Ok(Self { document: Arc::new(document), assets: Arc::new(assets) })
+    }
+
+    /// How many levels the spec describes.
+    pub fn level_count(&self) -> usize {
+        self.document.level_count()
+    }
+
+    /// From 1; none outside a pack.
+    pub(crate) fn pack_number(&self, index: usize) -> Option<u32> {
+        self.document.pack_number(index)
+    }
+
+    pub(crate) fn level_name(&self, index: usize) -> String {
+        self.document.level_name(index)
+    }
+
+    /// The model, the sidecar, then the level's other files.
+    pub(crate) fn file_names(&self, index: usize) -> Vec<String> {
+        let spec = self.document.spec(index);
+        spec.map(|spec| export::file_names(&self.level_name(index), &spec)).unwrap_or_default()
+    }
+
+    /// Generates the level at `index`, from 0 up to [`Pack::level_count`].
+    pub fn generate(&self, index: usize) -> Result<Level> {
+        if index >= self.level_count() {
+            let message = format!("there is no level at index {index}: the last is at {}", self.level_count() - 1);
+            return Err(self.document.locate(0, Diagnostic::error(message)));
+        }
+        let spec = self.document.spec(index)?;
+        let layout = layout::lay_out(&spec, &spec.seed);
+        let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout);
+        Ok(Level { level, document: self.document.clone(), index })
+    }
+}
+
+/// A generated level, ready to export.
+#[derive(Debug)]
+pub struct Level {
+    level: furnish::Level,
+    document: Arc<Document>,
+    index: usize,
+}
+
+impl Level {
+    /// The seed that made this level: a spec with it and the same values makes the level again.
+    pub fn seed(&self) -> &str {
+        &self.level.layout.seed
+    }
+
+    /// Equal for two levels with the same rooms.
+    pub(crate) fn rooms_hash(&self) -> [u8; 32] {
+        self.level.layout.rooms_hash()
+    }
+
+    /// The files that `undercroft build` writes: the model, the sidecar, then any others and shared textures.
+    pub fn export(&self) -> Result<Vec<File>> {
+        let Export { mut files, textures } = self.export_at(0)?;
+        files.extend(textures.iter().map(|image| File { path: image.shared_path(), bytes: image.bytes.to_vec() }));
+        Ok(files)
+    }
+
+    /// `depth` counts the folders between the output folder and the level's files.
+    pub(crate) fn export_at(&self, depth: usize) -> Result<Export> {
+        export::export(&self.level, &mesh::build(&self.level), depth).map_err(|e| self.document.locate(self.index, e))
+    }
+}

@@ -1,0 +1,35 @@
+//! Random streams, keyed by seed and name.
+//!
+//! Only `rand`'s raw stream is stable between its versions, so the samplers are ours. Every stored
+//! spec depends on them: the test vectors below must never change.
+
+use rand::{Rng as _, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+pub(crate) struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// A stream that no other seed, name or index shares.
+    pub fn new(seed: &str, name: &str, index: [usize; 2]) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        for number in [seed.len(), index[0], index[1]] {
+            hasher.update(&(number as u64).to_le_bytes());
+        }
+        hasher.update(seed.as_bytes()).update(name.as_bytes());
+        Self(Xoshiro256PlusPlus::from_seed(hasher.finalize().into()))
+    }
+
+    /// Uniform in `0..count`, and 0 for none. Always one draw, so later ones never shift;
+    /// the bias that costs is under 2^-32.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+
+    /// Uniform in `low..high`, and `low` if that is empty.
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.below((high - low).max(0) as usize) as i32
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+}

@@ -1,0 +1,99 @@
+//! From the typed form to the trusted [`Spec`]: the rules that involve more than one value.
+
+mod fit;
+mod materials;
+
+use std::sync::Arc;
+
+use super::{
+    Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
+    form::{self, Form},
+    merged::Merged,
+    values::{Iterations, Seed, Text},
+};
+use crate::{
+    diagnostic::{Diagnostic, Key, Result},
+    geom::Share,
+};
+use materials::Materials;
+
+/// `name` is the file's stem.
+pub(super) fn trust(merged: &Merged, name: &str) -> Result<Spec> {
+    assemble(completed(merged.read()?), merged, name).map_err(|error| merged.locate(error))
+}
+
+/// Fills in the defaults that depend on other keys.
+pub(super) fn completed(mut form: Form) -> Form {
+    let split = form.split.or_default();
+    if split.rooms.is_none() {
+        split.iterations.get_or_insert(Iterations(4));
+    }
+    form
+}
+
+fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
+    let materials = Materials::new(form.materials.or_default(), merged)?;
+    let (map, rooms, export) = (form.map.or_default(), form.rooms.or_default(), form.export.or_default());
+    let spec = Spec {
+        seed: form.seed.unwrap_or_else(|| Seed::new(name)).0,
+        extras: extras(&form.extras, &"extras".into(), &["name", "seed"])?,
+        map: Map { size: [map.width.0, map.depth.0], cell_size: map.cell_size.0 },
+        split: split(form.split.or_default())?,
+        rooms: Rooms {
+            offset: rooms.offset.0.map(|cells| cells.0),
+            corner_weight: Share::new(rooms.corner_weight.0),
+            size_weight: Share::new(rooms.size_weight.0),
+            min_size: rooms.min_size.0,
+            materials: materials.ids(&rooms.materials, "rooms.materials".into())?,
+        },
+        export: Export {
+            format: export.format,
+            textures: export.textures,
+            plan: export.plan.0,
+            split_lines: export.split_lines.0,
+        },
+        materials: materials.finish()?,
+    };
+    fit::check(&spec)?;
+    Ok(spec)
+}
+
+fn split(split: &form::Split) -> Result<Split> {
+    let leaves = match (split.iterations, split.rooms) {
+        (Some(cuts), None) => Leaves::Depth(cuts.0),
+        (None, Some(count)) => Leaves::Count(count.0),
+        _ => {
+            return Err(Diagnostic::error("`split.iterations` and `split.rooms` both set the number of rooms")
+                .help("remove one: iterations = n gives 2^n rooms, and rooms = n exactly n")
+                .at("split.rooms"));
+        }
+    };
+    Ok(Split { leaves, ratio: split.ratio.0.map(|cut| Share::new(cut.0)) })
+}
+
+/// `reserved` are the keys that we write on the same node.
+fn extras(table: &form::Extras, key: &Key, reserved: &[&str]) -> Result<Extras> {
+    let entries = table.0.iter().flatten();
+    if let Some((name, _)) = entries.clone().find(|(name, _)| reserved.contains(&name.as_str())) {
+        return Err(Diagnostic::error(format!("`{}` would replace the node's own `{name}`", key.join(name)))
+            .help(format!("give it another name, such as `my_{name}`"))
+            .at(key.join(name)));
+    }
+    Ok(Arc::new(entries.map(|(name, value)| (name.clone(), value.0.clone())).collect()))
+}
+
+/// A backslash separates folders on every platform, so that a spec typed on Windows builds anywhere.
+pub(super) fn portable(written: &str, key: &Key) -> Result<String> {
+    if written.contains(char::is_control) {
+        return Err(Diagnostic::error(format!("the path in `{key}` has a control character"))
+            .label("inside \"double quotes\", \\t, \\n and the like are escapes")
+            .help("write paths with /, or in 'single quotes'")
+            .at(key.clone()));
+    }
+    Ok(written.replace('\\', "/"))
+}
+
+fn file(written: &Text, key: Key, merged: &Merged) -> Result<FileRef> {
+    let written = portable(&written.0, &key)?;
+    Ok(FileRef { path: merged.resolve(&key, &written), written, key })
+}

@@ -1,0 +1,119 @@
+//! A spec as it is typed: every key, with its kind and its default. The comments are the schema's descriptions.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{table::Table, values::*};
+
+/// Declares a table with each key's default beside it.
+macro_rules! table {
+    ($(#[$doc:meta])* $name:ident { $($(#[$key_doc:meta])* $key:ident: $kind:ty $(= $default:expr)?,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+        #[serde(default, deny_unknown_fields)]
+        pub(super) struct $name { $($(#[$key_doc])* pub $key: $kind,)+ }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: table!(@default $($default)?),)+ }
+            }
+        }
+    };
+    (@default) => { Default::default() };
+    (@default $default:expr) => { $default };
+}
+
+/// Tables that the user names, such as `[materials.moss]`.
+pub(super) type Named<T> = Table<BTreeMap<String, Table<T>>>;
+pub(super) type Extras = Table<BTreeMap<String, Extra>>;
+
+table! {
+    /// An Undercroft dungeon spec. Every key is optional.
+    Form {
+        /// What the level is drawn from: a whole number or text. Default: the file's name.
+        seed: Option<Seed>,
+        /// Your own flat keys, copied to the sidecar and the root node.
+        extras: Extras,
+        /// The grid that the level lies on.
+        map: Table<Map>,
+        /// How the map is cut into leaves, one for each room.
+        split: Table<Split>,
+        /// How a room sits in its leaf.
+        rooms: Table<Rooms>,
+        /// Your own materials. A table with a built-in's name adjusts that built-in.
+        materials: Named<Material>,
+        /// The files that are written.
+        export: Table<Export>,
+    }
+}
+
+table! {
+    Map {
+        /// Cells along x.
+        width: Cells = Cells(64),
+        /// Cells along z.
+        depth: Cells = Cells(64),
+        /// Metres a cell.
+        cell_size: Length = Length(1.0),
+    }
+}
+
+table! {
+    Split {
+        /// Cut every branch this often, for 2^iterations rooms a storey. Default: 4, unless `rooms` is set.
+        iterations: Option<Iterations>,
+        /// The exact number of rooms a storey, in place of `iterations`.
+        rooms: Option<RoomCount>,
+        /// Where a cut falls along the side, as [min, max].
+        ratio: Span<Cut> = Span([Cut(0.4), Cut(0.6)]),
+    }
+}
+
+table! {
+    Rooms {
+        /// Cells kept clear inside the leaf: one number, or [x, z].
+        offset: Pair<Margin> = Pair([Margin(1); 2]),
+        /// How far the low corner may move in, as a share of the span.
+        corner_weight: Fraction = Fraction(0.3),
+        /// The least side, as a share of the span.
+        size_weight: Fraction = Fraction(0.6),
+        /// The least side, in cells.
+        min_size: Cells = Cells(4),
+        /// Each room draws its floor from these. Repeat a name to favour it.
+        materials: List<Text> = List::of(&["flagstone", "cobblestone", "planks"]),
+    }
+}
+
+table! {
+    Material {
+        /// A PNG or JPEG, relative to this file.
+        texture: Option<Text>,
+        /// A normal map (+Y up): a PNG or JPEG, relative to this file.
+        normal: Option<Text>,
+        /// An sRGB colour, which tints the texture if there is one.
+        color: Color = Color::WHITE,
+        /// 0 is a mirror and 1 is matt.
+        roughness: Fraction = Fraction(0.9),
+        /// 0 for stone and wood, 1 for bare metal.
+        metallic: Fraction = Fraction(0.0),
+        /// Metres a repeat.
+        tile_size: Length = Length(1.0),
+        /// "nearest" keeps pixel art sharp.
+        filter: Filter = Filter::Linear,
+    }
+}
+
+table! {
+    Export {
+        /// "glb" is one file; "gltf" is a .gltf and a .bin.
+        format: Format = Format::Glb,
+        /// "shared" writes each image once, in OUT/textures.
+        textures: Textures = Textures::Embed,
+        /// Also write <level>.svg, the view from above.
+        plan: Flag,
+        /// Add the partition's cuts to the model, as the line mesh split_lines.
+        split_lines: Flag,
+    }
+}

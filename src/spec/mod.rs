@@ -1,0 +1,128 @@
+//! From TOML text to a [`Spec`] that the later stages can trust.
+
+mod check;
+mod document;
+mod form;
+mod merged;
+mod overrides;
+mod schema;
+mod sources;
+mod table;
+mod tree;
+mod values;
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+pub(crate) use document::Document;
+pub(crate) use overrides::Override;
+pub(crate) use sources::read_limited;
+pub(crate) use values::{Color, Filter, Format, Textures};
+
+use crate::{diagnostic::Key, geom::Share};
+
+pub(crate) const BUILT_IN_MATERIALS: [&str; 6] = ["brick", "cobblestone", "dirt", "flagstone", "marble", "planks"];
+
+/// The user's own flat keys.
+pub(crate) type Extras = Arc<BTreeMap<String, serde_json::Value>>;
+
+/// An index into [`Spec::materials`].
+pub(crate) type MaterialId = usize;
+
+/// One level's settings, in range and at peace with each other.
+#[derive(Debug)]
+pub(crate) struct Spec {
+    pub seed: String,
+    pub extras: Extras,
+    pub map: Map,
+    pub split: Split,
+    pub rooms: Rooms,
+    /// The built-ins and the user's, by name.
+    pub materials: Vec<Material>,
+    pub export: Export,
+}
+
+#[derive(Debug)]
+pub(crate) struct Map {
+    /// Cells along x and z.
+    pub size: [i32; 2],
+    /// Metres.
+    pub cell_size: f64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Split {
+    pub leaves: Leaves,
+    pub ratio: [Share; 2],
+}
+
+/// How many leaves a part of the map is to have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Leaves {
+    /// Every branch is cut this often.
+    Depth(u32),
+    Count(usize),
+}
+
+impl Leaves {
+    pub fn count(self) -> usize {
+        match self {
+            Self::Depth(cuts) => 1 << cuts,
+            Self::Count(count) => count,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Rooms {
+    /// Cells, along x and z.
+    pub offset: [i32; 2],
+    pub corner_weight: Share,
+    pub size_weight: Share,
+    /// Cells.
+    pub min_size: i32,
+    pub materials: Vec<MaterialId>,
+}
+
+impl Rooms {
+    /// The cells that a leaf needs along x and z.
+    pub fn least_leaf(&self) -> [i32; 2] {
+        self.offset.map(|offset| self.min_size + 2 * offset)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Material {
+    pub name: String,
+    pub texture: Option<Picture>,
+    pub normal: Option<Picture>,
+    pub color: Color,
+    pub roughness: f64,
+    pub metallic: f64,
+    /// Metres a repeat.
+    pub tile_size: f64,
+    pub filter: Filter,
+}
+
+#[derive(Debug)]
+pub(crate) enum Picture {
+    /// An index into [`BUILT_IN_MATERIALS`].
+    BuiltIn(usize),
+    File(FileRef),
+}
+
+/// A file that a spec names.
+#[derive(Debug)]
+pub(crate) struct FileRef {
+    pub path: PathBuf,
+    /// As typed, but with `/`.
+    pub written: String,
+    pub key: Key,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Export {
+    pub format: Format,
+    pub textures: Textures,
+    pub plan: bool,
+    pub split_lines: bool,
+}

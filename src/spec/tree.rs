@@ -1,0 +1,107 @@
+//! TOML in which every value knows where it was typed, and how one layer goes over another.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use serde_json::{Number, Value, json};
+use toml::de::{DeTable, DeValue};
+
+/// Keys that say the same thing in two ways, so a later one clears an earlier other.
+const RIVALS: [(&str, [&str; 2]); 1] = [("split", ["iterations", "rooms"])];
+
+/// Spans are offsets into [`super::sources::Sources`].
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub key_span: Range<usize>,
+    pub span: Range<usize>,
+    pub item: Item,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Item {
+    Table(Tree),
+    /// With the span of each element, if it is a list.
+    Value(Value, Vec<Range<usize>>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tree(pub BTreeMap<String, Entry>);
+
+impl Entry {
+    pub fn table(&self) -> Option<&Tree> {
+        match &self.item {
+            Item::Table(tree) => Some(tree),
+            Item::Value(..) => None,
+        }
+    }
+
+    pub fn to_json(&self) -> Value {
+        match &self.item {
+            Item::Table(tree) => tree.to_json(),
+            Item::Value(value, _) => value.clone(),
+        }
+    }
+}
+
+impl Tree {
+    /// `start` is the offset of the text that `table` was parsed from.
+    pub fn new(table: &DeTable, start: usize) -> Self {
+        let shift = |span: Range<usize>| span.start + start..span.end + start;
+        let item = |value: &DeValue| match value {
+            DeValue::Table(table) => Item::Table(Self::new(table, start)),
+            DeValue::Array(items) => Item::Value(plain(value), items.iter().map(|item| shift(item.span())).collect()),
+            _ => Item::Value(plain(value), Vec::new()),
+        };
+        let entries = table.iter().map(|(key, value)| {
+            let entry = Entry { key_span: shift(key.span()), span: shift(value.span()), item: item(value.get_ref()) };
+            (key.get_ref().to_string(), entry)
+        });
+        Self(entries.collect())
+    }
+
+    pub fn to_json(&self) -> Value {
+        self.0.iter().map(|(key, entry)| (key.clone(), entry.to_json())).collect()
+    }
+
+    /// The deepest entry on the way to `key`, and the part of the key that lies beyond it.
+    pub fn nearest<'k>(&self, key: &'k [String]) -> Option<(&Entry, &'k [String])> {
+        let (first, rest) = key.split_first()?;
+        let entry = self.0.get(first)?;
+        entry.table().and_then(|tree| tree.nearest(rest)).or(Some((entry, rest)))
+    }
+
+    /// Tables merge by key, and anything else replaces.
+    pub fn merge(&mut self, later: &Self) {
+        self.merge_under(None, later);
+    }
+
+    fn merge_under(&mut self, top: Option<&str>, later: &Self) {
+        for (_, [a, b]) in RIVALS.iter().filter(|(table, _)| top == Some(table)) {
+            for (given, rival) in [(a, b), (b, a)] {
+                if later.0.get(*given).is_some_and(|entry| entry.table().is_none()) {
+                    self.0.remove(*rival);
+                }
+            }
+        }
+        for (key, entry) in &later.0 {
+            match (self.0.get_mut(key).map(|old| &mut old.item), &entry.item) {
+                (Some(Item::Table(old)), Item::Table(new)) => old.merge_under(top.or(Some(key)), new),
+                _ => drop(self.0.insert(key.clone(), entry.clone())),
+            }
+        }
+    }
+}
+
+fn plain(value: &DeValue) -> Value {
+    let known = match value {
+        DeValue::String(text) => Some(text.as_ref().into()),
+        DeValue::Boolean(flag) => Some((*flag).into()),
+        DeValue::Integer(n) => {
+            i128::from_str_radix(n.as_str(), n.radix()).ok().and_then(Number::from_i128).map(Value::Number)
+        }
+        DeValue::Float(n) => n.as_str().parse().ok().and_then(Number::from_f64).map(Value::Number),
+        DeValue::Array(items) => Some(items.iter().map(|item| plain(item.get_ref())).collect()),
+        DeValue::Datetime(_) | DeValue::Table(_) => None,
+    };
+    // For NaN, a date and the like: a value that no key takes. Null would pass for a key left out.
+    known.unwrap_or_else(|| json!({ "": null }))
+}
