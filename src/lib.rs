@@ -14,6 +14,8 @@
 //! ```
 
 mod assets;
+mod build;
+mod cli;
 mod diagnostic;
 mod export;
 mod furnish;
@@ -24,6 +26,8 @@ mod pipeline;
 mod rng;
 mod spec;
 
+#[doc(hidden)]
+pub use cli::run as run_command_line;
 pub use diagnostic::Diagnostic;
 pub use export::File;
 pub use pipeline::{Level, Pack};

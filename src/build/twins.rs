@@ -1,0 +1,56 @@
+//! Warns of levels with the same rooms, which a batch is seldom meant to have.
+
+use rustc_hash::FxHashMap;
+
+use super::stage::{StagedLevel, StagedSpec};
+use crate::diagnostic::{Diagnostic, counted, grouped, shown};
+
+/// A large pack on a small map has thousands of twins.
+const MOST_WARNINGS: usize = 10;
+const MOST_NAMES: usize = 4;
+
+type Twin<'a> = (&'a StagedSpec, &'a StagedLevel);
+
+/// One for each set of twins, in the order of their first levels.
+pub(super) fn warnings(specs: &[StagedSpec]) -> Vec<Diagnostic> {
+    let mut places = FxHashMap::default();
+    let mut sets: Vec<Vec<Twin>> = Vec::new();
+    for spec in specs {
+        for level in &spec.levels {
+            let place = *places.entry(&level.rooms_hash).or_insert(sets.len());
+            match sets.get_mut(place) {
+                Some(set) => set.push((spec, level)),
+                None => sets.push(vec![(spec, level)]),
+            }
+        }
+    }
+    sets.retain(|set| set.len() > 1);
+    let mut warnings: Vec<_> = sets.iter().take(MOST_WARNINGS).map(|set| warning(set)).collect();
+    if sets.len() > MOST_WARNINGS {
+        let rest = counted(sets.len() - MOST_WARNINGS, "more set");
+        warnings.push(Diagnostic::warning(format!("{rest} of levels with the same rooms")));
+    }
+    warnings
+}
+
+fn warning(twins: &[Twin]) -> Diagnostic {
+    let mut names: Vec<_> = twins.iter().take(MOST_NAMES).map(name).collect();
+    let last = match twins.len() - names.len() {
+        0 => names.pop().unwrap_or_default(),
+        rest => format!("{} more", grouped(rest)),
+    };
+    let seed = &twins[0].1.seed;
+    let help = if twins.iter().all(|(_, level)| level.seed == *seed) {
+        format!("they share the seed `{seed}`: give each a `seed` of its own")
+    } else {
+        "these values leave the seed little to choose: use a larger map, fewer rooms or a wider `split.ratio`".into()
+    };
+    Diagnostic::warning(format!("{} and {last} have the same rooms", names.join(", ")))
+        .in_file(&twins[1].0.source.path)
+        .help(help)
+}
+
+fn name((spec, level): &Twin) -> String {
+    let path = shown(&spec.source.path);
+    level.number.map_or_else(|| format!("`{path}`"), |number| format!("level {number} of `{path}`"))
+}

@@ -1,0 +1,53 @@
+//! The command line: arguments in, an exit code out. Each command has a file, and prints through `console`.
+
+mod build;
+mod console;
+mod overrides;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use console::Console;
+
+/// Compiles a folder of TOML dungeon specs into glTF levels, each with a JSON sidecar.
+#[derive(Parser)]
+#[command(name = "undercroft", bin_name = "undercroft", version, args_override_self = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print only errors and warnings
+    #[arg(short, long, global = true, help_heading = "Messages", display_order = 100)]
+    quiet: bool,
+
+    /// When to color messages
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, help_heading = "Messages", display_order = 101)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Arguments),
+}
+
+/// How a command ended, and its exit code. Clap exits with 2 for bad arguments too.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    Failed = 2,
+}
+
+/// Runs the command that the process's arguments name. It is public only for the binary.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(cli.color, cli.quiet);
+    let ending = match cli.command {
+        Command::Build(arguments) => build::run(arguments, &console),
+    };
+    let status = ending.unwrap_or_else(|error| {
+        console.diagnostics(&[error]);
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
