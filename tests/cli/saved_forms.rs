@@ -1,0 +1,64 @@
+//! A spec as people really save or type it gives the same bytes as a clean one.
+
+use crate::support::{Project, png, textured};
+
+const CLEAN: &str = "\
+seed = 7
+[map]
+width = 48
+cell_size = 2.0
+[rooms]
+corner_weight = 0.0
+materials = [\"brick\"]
+[materials.brick]
+tile_size = 3.0
+";
+
+#[test]
+fn the_way_a_spec_is_saved_changes_nothing() {
+    let build = |spec: &str| {
+        let project = Project::with_crypt(spec);
+        project.build(&["--plan"]).succeeds();
+        project.files("out")
+    };
+    let reordered = "materials.brick.tile_size = 3.0\nrooms = { materials = ['brick'], corner_weight = 0.0 }\n\
+                     map.cell_size = 2.0\nmap.width = 48\nseed = 7";
+    let forms = [
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.replace('\n', "\r\n"),
+        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
+        CLEAN.replace(".0", ""),
+        CLEAN.replace("48", "48.0"),
+        CLEAN.trim_end().to_owned(),
+        CLEAN.replace(" = ", "\t=\t").replace('\n', "  # 지하 подземелье\n\n"),
+        reordered.to_owned(),
+    ];
+    let expected = build(CLEAN);
+    for form in forms {
+        assert!(build(&form) == expected, "{form:?}");
+    }
+}
+
+#[test]
+fn other_scripts_and_spaces_work_in_names_and_paths() {
+    let project = Project::new();
+    project.write("мои уровни/第 1 幕/art work/طحلب.png", png(3));
+    let spec = textured("art work/طحلب.png").replace("['moss']", "['이끼 돌']").replace(".moss", ".'이끼 돌'");
+    project.write("мои уровни/第 1 幕/Große Gruft.toml", format!("extras.'音楽' = 'ドローン'\n{spec}"));
+    project.build(&["мои уровни", "--out", "game assets/уровни"]).succeeds();
+    let sidecar = project.json("game assets/уровни/第 1 幕/Große Gruft.meta.json");
+    assert_eq!([&sidecar["name"], &sidecar["seed"]], ["Große Gruft"; 2]);
+    assert_eq!(sidecar["rooms"][0]["material"], "이끼 돌");
+    assert_eq!(sidecar["extras"]["音楽"], "ドローン");
+}
+
+/// macOS may hand back a name with its accents apart, where the others keep it as it was typed.
+#[test]
+fn the_encoding_of_accents_in_a_file_name_does_not_change_the_rooms() {
+    let rooms = |name: &str| {
+        let project = Project::with_specs(&[&format!("configs/{name}.toml")]);
+        project.build(&[]).succeeds();
+        project.json(&format!("out/{}.meta.json", project.levels("out")[0]))["rooms"].clone()
+    };
+    assert_eq!(rooms("caf\u{e9}"), rooms("cafe\u{301}"));
+}
