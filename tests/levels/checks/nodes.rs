@@ -1,0 +1,84 @@
+//! The node tree: names, places, extras, and what makes a node solid in each engine.
+
+use std::collections::BTreeSet;
+
+use crate::Verdict;
+use crate::read::model::Node;
+use crate::survey::Survey;
+
+/// The model holds the nodes that the spec and sidecar call for, and no others.
+pub fn hierarchy(level: &Survey) -> Verdict {
+    let (spec, sidecar, nodes) = (level.spec, level.sidecar, &level.model.nodes);
+    let mut unexplained = BTreeSet::new();
+    for Node { name, .. } in nodes {
+        let plain = name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
+        ensure!(plain && (1..=63).contains(&name.len()), "importers would change the name {name:?}");
+        ensure!(unexplained.insert(name.as_str()), "two nodes are named {name}");
+    }
+    ensure!(level.model.required_extensions.is_empty(), "an extension is required");
+
+    let root = &nodes[0];
+    ensure!(nodes[1..].iter().all(|node| node.parent.is_some()), "there is more than one root");
+    let labelled = root.extras["name"] == *sidecar.name
+        && root.extras["seed"] == *sidecar.seed
+        && sidecar.extras.iter().all(|(key, value)| root.extras[key] == *value);
+    ensure!(labelled, "the root's extras are {}", root.extras);
+    unexplained.remove(root.name.as_str());
+
+    let mut expect = |name: &str, parent: &Node| {
+        let node = level.node(name)?;
+        ensure!(node.parent.is_some_and(|p| nodes[p].name == parent.name), "{name} is not under {}", parent.name);
+        unexplained.remove(name);
+        Ok(node)
+    };
+    let parts = [("floor", true), ("walls", spec.walls.is_some()), ("ceiling", spec.ceilings.is_some())];
+    for (index, piece) in level.pieces.iter().enumerate() {
+        let room = sidecar.rooms.get(index);
+        let name = format!("{}_{}", if room.is_some() { "room" } else { "corridor" }, piece.id);
+        ensure!(piece.node == name, "{name} is named {}", piece.node);
+        let group = expect(&name, root)?;
+        let labelled = group.extras["id"] == piece.id
+            && group.extras["storey"] == piece.storey
+            && room.is_none_or(|room| group.extras["role"] == *room.role);
+        ensure!(labelled, "the extras of {name} are {}", group.extras);
+        let centred = room.is_none_or(|room| level.same(group.origin, room.center.point()));
+        ensure!(centred, "{name} is at {:?}, not at its centre", group.origin);
+        for (part, _) in parts.iter().filter(|(_, wanted)| *wanted) {
+            ensure!(!expect(&format!("{name}_{part}"), group)?.triangles.is_empty(), "{name}_{part} is empty");
+        }
+    }
+    for door in &sidecar.doors {
+        ensure!(door.node == format!("door_{}", door.id), "door {} is named {}", door.id, door.node);
+        let node = expect(&door.node, root)?;
+        let placed = node.vertices == 0 && level.same(node.origin, door.position.point());
+        ensure!(placed, "{} is not an empty at the door", door.node);
+    }
+    if spec.split_lines {
+        expect("split_lines", root)?;
+    }
+    if spec.navmesh.is_some() && spec.engine == "godot" {
+        expect("navmesh", root)?;
+    }
+    ensure!(unexplained.is_empty(), "nothing calls for the nodes {unexplained:?}");
+    Ok(())
+}
+
+/// Godot reads hints in names. Other engines get `extras.solid`, and never helper geometry.
+pub fn collision(level: &Survey) -> Verdict {
+    let (spec, godot) = (level.spec, level.spec.engine == "godot");
+    let shell: BTreeSet<_> = level.shell_nodes().into_iter().map(|node| &node.name).collect();
+    for node in &level.model.nodes {
+        let solid = spec.collision && shell.contains(&node.name);
+        let hint = match node.name.as_str() {
+            "navmesh" if godot => "navmesh",
+            _ if godot && solid => "col",
+            _ => "",
+        };
+        ensure!(node.hint == hint, "{} has the hint {:?}, not {hint:?}", node.name, node.hint);
+        let marked = node.extras["solid"] == true;
+        ensure!(marked == solid || godot && solid, "{} has the extras {}", node.name, node.extras);
+    }
+    let own_file = spec.navmesh.is_some() && !godot;
+    ensure!(level.level.nav.is_some() == own_file, "a .nav.glb should be written: {own_file}");
+    Ok(())
+}

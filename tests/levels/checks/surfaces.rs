@@ -1,0 +1,128 @@
+//! Invariant 3 for every triangle, and how each is textured.
+
+use crate::Verdict;
+use crate::read::model::{Material, Node, Triangle};
+use crate::space::{Point, X, Z, cross, distance, dot, edges, scale, step, sub, unit, winding};
+use crate::survey::{Faces, Survey};
+
+/// Runs a check on each triangle of some nodes, and says where it failed.
+pub fn each_triangle(nodes: &[&Node], check: impl Fn(&Triangle) -> Verdict) -> Verdict {
+    for node in nodes {
+        for triangle in &node.triangles {
+            check(triangle).map_err(|fault| format!("{} at {:?}: {fault}", node.name, triangle.corners))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn wound(level: &Survey) -> Verdict {
+    each_triangle(&level.shell_nodes(), |triangle| {
+        let normal = winding(&triangle.corners);
+        ensure!(dot(normal, normal) > 0.0, "it has no area");
+        let normals = triangle.normals.ok_or("it has no normals")?;
+        let agree = normals.iter().all(|&stated| distance(stated, unit(normal)) < 1e-4);
+        ensure!(agree, "it is wound against its normals {normals:?}");
+        Ok(())
+    })
+}
+
+pub fn no_overlap(level: &Survey) -> Verdict {
+    none_overlap(&level.shell, level.slack)
+}
+
+/// Planes within `slack` of each other count as one, because they would flicker just the same.
+pub fn none_overlap(faces: &Faces, slack: f64) -> Verdict {
+    for tree in faces.trees() {
+        for (bounds, (node, triangle)) in tree.all() {
+            let (a, normal) = (&triangle.corners, unit(winding(&triangle.corners)));
+            for (_, (other_node, other)) in tree.near(&bounds.grown(slack)) {
+                if std::ptr::from_ref(*other) <= std::ptr::from_ref(*triangle) {
+                    continue;
+                }
+                let b = &other.corners;
+                let overlap = !parted(a, b, normal)
+                    && !parted(b, a, normal)
+                    && b.iter().all(|&corner| dot(sub(corner, a[0]), normal).abs() <= slack);
+                ensure!(!overlap, "{} at {a:?} overlaps {} at {b:?}", node.name, other_node.name);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether all of `b` lies outside one edge of `a`.
+fn parted(a: &[Point; 3], b: &[Point; 3], normal: Point) -> bool {
+    edges(a).into_iter().any(|[from, to]| {
+        let inward = cross(normal, sub(to, from));
+        let outside = |corner: Point| dot(sub(corner, from), inward) <= 1e-13 * dot(inward, inward);
+        outside(b[0]) && outside(b[1]) && outside(b[2])
+    })
+}
+
+fn material<'a>(level: &Survey<'a>, triangle: &Triangle) -> Result<&'a Material, String> {
+    Ok(&level.model.materials[triangle.material.ok_or("it has no material")?])
+}
+
+/// Each mesh has one material, from its list, with the images that the spec gives it.
+pub fn materials(level: &Survey) -> Verdict {
+    let spec = level.spec;
+    for (index, piece) in level.pieces.iter().enumerate() {
+        let room = level.sidecar.rooms.get(index);
+        let floors = room.map_or(spec.corridors.as_ref().map(|c| &c.materials), |_| Some(&spec.floors));
+        let walls = spec.walls.as_ref().map(|walls| &walls.materials);
+        for (part, list) in [("floor", floors), ("walls", walls), ("ceiling", spec.ceilings.as_ref())] {
+            let Some(list) = list else { continue };
+            let Node { name, triangles, .. } = level.part(piece, part)?;
+            ensure!(triangles.iter().all(|t| t.material == triangles[0].material), "{name} mixes materials");
+            let used = material(level, &triangles[0])?;
+            ensure!(list.contains(&used.name.as_str()), "{name} is of {}, not of {list:?}", used.name);
+            let as_stated = part != "floor" || room.is_none_or(|room| room.material == used.name);
+            ensure!(as_stated, "{name} is of {}, unlike the sidecar", used.name);
+            ensure!(used.texture.is_some() == (used.name != "tinted"), "{} has or lacks a texture", used.name);
+            ensure!(used.normal_map.is_some() || used.name != "bumpy", "bumpy has no normal map");
+        }
+    }
+    Ok(())
+}
+
+/// Floors take their UVs from world x and z. Every face is textured in metres, without stretch.
+pub fn uvs(level: &Survey) -> Verdict {
+    let in_metres = |triangle: &Triangle| -> Result<[Point; 3], String> {
+        let tile = level.spec.tile_size(&material(level, triangle)?.name);
+        Ok(triangle.uvs.ok_or("it has no UVs")?.map(|[u, v]| [u * tile, 0.0, v * tile]))
+    };
+    each_triangle(&level.parts("floor"), |triangle| {
+        for (uv, corner) in in_metres(triangle)?.into_iter().zip(triangle.corners) {
+            ensure!(distance(uv, [corner[X], 0.0, corner[Z]]) <= level.slack, "a UV is {uv:?} in metres");
+        }
+        Ok(())
+    })?;
+    each_triangle(&level.shell_nodes(), |triangle| {
+        for ([a, b], [from, to]) in edges(&triangle.corners).into_iter().zip(edges(&in_metres(triangle)?)) {
+            let (length, shown) = (distance(a, b), distance(from, to));
+            ensure!((length - shown).abs() <= 2.0 * level.slack, "{length} m show {shown} m of texture");
+        }
+        Ok(())
+    })
+}
+
+/// Under a normal map the tangent follows u, and the bitangent runs against v.
+pub fn tangents(level: &Survey) -> Verdict {
+    each_triangle(&level.shell_nodes(), |triangle| {
+        if material(level, triangle)?.normal_map.is_none() {
+            return Ok(());
+        }
+        let ([a, b, c], uvs) = (triangle.corners, triangle.uvs.ok_or("it has no UVs")?);
+        let [[u1, v1], [u2, v2]] = [1, 2].map(|i| [uvs[i][0] - uvs[0][0], uvs[i][1] - uvs[0][1]]);
+        let sign = (u1 * v2 - u2 * v1).signum();
+        let along_u = unit(step(scale(sub(b, a), v2 * sign), sub(c, a), -v1 * sign));
+        let along_v = unit(step(scale(sub(c, a), u1 * sign), sub(b, a), -u2 * sign));
+        let normal = unit(winding(&triangle.corners));
+        for (tangent, hand) in triangle.tangents.ok_or("it has a normal map and no tangents")? {
+            ensure!(distance(tangent, along_u) < 0.05, "the tangent {tangent:?} doesn't follow u");
+            let bitangent = scale(cross(normal, tangent), hand);
+            ensure!(distance(bitangent, scale(along_v, -1.0)) < 0.05, "the handedness {hand} turns bumps into dents");
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,153 @@
+//! Specs drawn from a number, leaning towards the edges of what is allowed. Every one fits.
+
+use crate::spec::{Agent, Corridors, Spec, Split, Walls};
+
+/// SplitMix64: written out so that a failing spec's number means the same for good.
+pub struct Dice(pub u64);
+
+impl Dice {
+    fn roll(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+
+    /// Both ends are included.
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
+        low + (self.roll() % (high - low + 1) as u64) as i64
+    }
+
+    pub fn chance(&mut self, percent: i64) -> bool {
+        self.between(1, 100) <= percent
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.roll() as usize % options.len()]
+    }
+
+    /// In (0, 1).
+    pub fn share(&mut self) -> f64 {
+        ((self.roll() >> 32) as f64 + 0.5) / 2f64.powi(32)
+    }
+
+    /// As `between`, but often one of the ends.
+    fn edgy(&mut self, low: i64, high: i64) -> i64 {
+        let any = self.between(low, high);
+        self.pick(&[low, high, any, any, any, any])
+    }
+}
+
+/// A spec with no feature tables.
+pub fn floors(number: u64) -> Spec {
+    let dice = &mut Dice(number);
+    let mut spec = Spec { min_size: dice.between(1, 7), ..Spec::default().seeded(number) };
+    lay_out(dice, &mut spec, 0);
+    restyle(dice, &mut spec);
+    spec
+}
+
+/// A spec with corridors, and often walls, ceilings and a navmesh.
+pub fn connected(number: u64) -> Spec {
+    let dice = &mut Dice(number);
+    let width = dice.pick(&[1, 1, 2, 2, 2, 3, 4, 5]);
+    let mut spec = Spec {
+        min_size: width + 2 + dice.pick(&[0, 0, 0, 1, 2, 5]),
+        corridors: Some(Corridors { width, loops: dice.edgy(0, 100), ..Corridors::default() }),
+        ..Spec::default().seeded(number)
+    };
+    lay_out(dice, &mut spec, 1);
+    restyle(dice, &mut spec);
+    enclose(dice, &mut spec);
+    spec
+}
+
+/// Any mix of the feature tables, most often with corridors.
+pub fn any(number: u64) -> Spec {
+    if !number.is_multiple_of(8) {
+        return connected(number);
+    }
+    let mut spec = floors(number);
+    if !spec.offset.contains(&0) {
+        enclose(&mut Dice(!number), &mut spec);
+    }
+    spec
+}
+
+fn lay_out(dice: &mut Dice, spec: &mut Spec, least_offset: i64) {
+    let offset = |dice: &mut Dice| least_offset + dice.pick(&[0, 0, 0, 1, 1, 2, 4]);
+    spec.offset = if dice.chance(30) { [offset(dice), offset(dice)] } else { [offset(dice); 2] };
+    if dice.chance(70) {
+        let low = dice.edgy(5, 95);
+        spec.ratio = [low, dice.edgy(low, 95)];
+        spec.corner_weight = dice.edgy(0, 100);
+        spec.size_weight = dice.edgy(0, 100);
+    }
+    if dice.chance(50) {
+        spec.cell_size = dice.pick(&[0.001, 0.1, 0.3, 0.333, 0.5, 0.7, 1.1, 1.37, 2.0, 3.3, 17.77, 1000.0]);
+    }
+
+    // The map starts as a grid of the smallest leaves: one, a row or a block of them.
+    let row = dice.between(2, 20);
+    let block = [dice.between(2, 7), dice.between(2, 7)];
+    let grid = dice.pick(&[[1, 1], [row, 1], [1, row], block, block, block, block, block, block, block]);
+    spec.map = [0, 1].map(|axis| grid[axis] * spec.leaf()[axis]);
+    let by_count = dice.chance(50);
+    spec.split = if by_count { Split::Rooms(1) } else { Split::Iterations(0) };
+    let most = spec.capacity(spec.map);
+    let rooms = if dice.chance(70) { most } else { dice.between(1, most) };
+    spec.split = if by_count { Split::Rooms(rooms) } else { Split::Iterations(rooms.ilog2()) };
+
+    // Then it stays tight, gains less than a leaf, or becomes roomy.
+    let looseness = dice.pick(&[0, 0, 1, 1, 2, 2, 2, 3]);
+    for axis in 0..2 {
+        let (side, leaf) = (spec.map[axis], spec.leaf()[axis]);
+        spec.map[axis] += dice.between(0, [0, leaf - 1, 2 * side, 10 * side][looseness]);
+    }
+}
+
+fn materials(dice: &mut Dice, spec: &mut Spec) -> Vec<&'static str> {
+    let names = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble", "tinted", "bumpy"];
+    let list: Vec<_> = (0..dice.between(1, 3)).map(|_| dice.pick(&names)).collect();
+    for &name in &list {
+        let wanted = dice.chance(40) || matches!(name, "tinted" | "bumpy");
+        if wanted && spec.tile_sizes.iter().all(|(defined, _)| *defined != name) {
+            spec.tile_sizes.push((name, dice.pick(&[0.25, 0.7, 1.0, 2.0, 3.3])));
+        }
+    }
+    list
+}
+
+/// Draws the floors' looks and the form of the files.
+pub fn restyle(dice: &mut Dice, spec: &mut Spec) {
+    spec.floors = materials(dice, spec);
+    if let Some(corridors) = spec.corridors.take() {
+        spec.corridors = Some(Corridors { materials: materials(dice, spec), ..corridors });
+    }
+    spec.music = dice.chance(20).then_some("drone <&> 'low'");
+    spec.format = dice.pick(&["glb", "glb", "glb", "gltf"]);
+    spec.textures = dice.pick(&["embed", "shared"]);
+    spec.plan = dice.chance(20);
+    spec.split_lines = dice.chance(20);
+}
+
+/// Draws walls, ceilings, navmesh and engine.
+pub fn enclose(dice: &mut Dice, spec: &mut Spec) {
+    // In whole micrometres, as the sidecar holds them.
+    let part = |whole: f64, percent: i64| (whole * percent as f64 * 1e4).round() / 1e6;
+    let height = dice.pick(&[2.0, 2.7, 3.0, 3.0, 4.15, 10.0]);
+    spec.walls = dice.chance(80).then(|| Walls {
+        height,
+        thickness: dice.chance(60).then(|| part(spec.cell_size, dice.edgy(5, 49))),
+        door_height: dice.chance(60).then(|| part(height, dice.edgy(50, 100))),
+        materials: materials(dice, spec),
+    });
+    spec.ceilings = (spec.walls.is_some() && dice.chance(60)).then(|| materials(dice, spec));
+    let headroom = if spec.walls.is_some() { spec.door_height() } else { height };
+    spec.navmesh = spec.corridors.as_ref().filter(|_| dice.chance(60)).map(|corridors| Agent {
+        radius: part(corridors.width as f64 * spec.cell_size, dice.edgy(5, 48)),
+        height: part(headroom, dice.edgy(30, 99)),
+    });
+    spec.engine = dice.pick(&["generic", "godot", "godot", "unity", "blender"]);
+    spec.collision = dice.chance(80);
+}

@@ -1,0 +1,237 @@
+//! Points, boxes and triangles in metres. Doubles hold the file's floats exactly.
+
+pub type Point = [f64; 3];
+pub const X: usize = 0;
+pub const Y: usize = 1;
+pub const Z: usize = 2;
+
+pub fn sub(a: Point, b: Point) -> Point {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+pub fn scale(a: Point, k: f64) -> Point {
+    [a[0] * k, a[1] * k, a[2] * k]
+}
+
+/// `from + k × along`.
+pub fn step(from: Point, along: Point, k: f64) -> Point {
+    sub(from, scale(along, -k))
+}
+
+pub fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+pub fn cross(a: Point, b: Point) -> Point {
+    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+}
+
+pub fn unit(a: Point) -> Point {
+    scale(a, 1.0 / dot(a, a).sqrt())
+}
+
+pub fn distance(a: Point, b: Point) -> f64 {
+    let between = sub(a, b);
+    dot(between, between).sqrt()
+}
+
+pub fn distance_to_segment(point: Point, [a, b]: [Point; 2]) -> f64 {
+    let along = sub(b, a);
+    let share = (dot(sub(point, a), along) / dot(along, along)).clamp(0.0, 1.0);
+    distance(point, step(a, along, share))
+}
+
+/// One of the six directions along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Facing {
+    pub axis: usize,
+    pub sign: f64,
+}
+
+impl Facing {
+    pub const UP: Self = Self { axis: Y, sign: 1.0 };
+    pub const DOWN: Self = Self { axis: Y, sign: -1.0 };
+    pub const SIDEWAYS: [Self; 4] = [
+        Self { axis: X, sign: -1.0 },
+        Self { axis: X, sign: 1.0 },
+        Self { axis: Z, sign: -1.0 },
+        Self { axis: Z, sign: 1.0 },
+    ];
+
+    /// The axis nearest to a direction.
+    pub fn nearest(direction: Point) -> Self {
+        let [x, y, z] = [direction[X].abs(), direction[Y].abs(), direction[Z].abs()];
+        let axis = if y >= x && y >= z {
+            Y
+        } else if x >= z {
+            X
+        } else {
+            Z
+        };
+        Self { axis, sign: direction[axis].signum() }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { sign: -self.sign, ..self }
+    }
+
+    /// The two axes of the plane that faces this way.
+    pub fn plane(self) -> [usize; 2] {
+        [(self.axis + 1) % 3, (self.axis + 2) % 3]
+    }
+
+    pub fn vector(self) -> Point {
+        let mut vector = [0.0; 3];
+        vector[self.axis] = self.sign;
+        vector
+    }
+}
+
+/// A box along the axes. It may be flat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Block {
+    pub fn around(points: &[Point]) -> Self {
+        let mut block = Self { min: points[0], max: points[0] };
+        for &point in points {
+            block = block.joined(&Self { min: point, max: point });
+        }
+        block
+    }
+
+    pub fn joined(&self, other: &Self) -> Self {
+        let (a, b, c, d) = (self.min, other.min, self.max, other.max);
+        Self {
+            min: [a[0].min(b[0]), a[1].min(b[1]), a[2].min(b[2])],
+            max: [c[0].max(d[0]), c[1].max(d[1]), c[2].max(d[2])],
+        }
+    }
+
+    pub fn grown(&self, by: f64) -> Self {
+        Self { min: sub(self.min, [by; 3]), max: sub(self.max, [-by; 3]) }
+    }
+
+    /// Grown along two of the axes only.
+    pub fn widened(mut self, axes: [usize; 2], by: f64) -> Self {
+        for axis in axes {
+            self.min[axis] -= by;
+            self.max[axis] += by;
+        }
+        self
+    }
+
+    /// With its extent along one axis replaced.
+    pub fn spanning(mut self, axis: usize, a: f64, b: f64) -> Self {
+        (self.min[axis], self.max[axis]) = (a.min(b), a.max(b));
+        self
+    }
+
+    /// The flat block on the side that faces this way.
+    pub fn side(&self, facing: Facing) -> Self {
+        let at = if facing.sign > 0.0 { self.max } else { self.min }[facing.axis];
+        self.spanning(facing.axis, at, at)
+    }
+
+    /// The space that a flat block passes through as it moves.
+    pub fn swept(&self, facing: Facing, length: f64) -> Self {
+        let at = self.min[facing.axis];
+        self.spanning(facing.axis, at, at + facing.sign * length)
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        self.min[0] <= other.max[0]
+            && other.min[0] <= self.max[0]
+            && self.min[2] <= other.max[2]
+            && other.min[2] <= self.max[2]
+            && self.min[1] <= other.max[1]
+            && other.min[1] <= self.max[1]
+    }
+
+    pub fn holds(&self, other: &Self) -> bool {
+        self.joined(other) == *self
+    }
+
+    pub fn centre(&self) -> Point {
+        step(self.min, sub(self.max, self.min), 0.5)
+    }
+
+    pub fn length(&self, axis: usize) -> f64 {
+        self.max[axis] - self.min[axis]
+    }
+
+    pub fn area(&self, [u, v]: [usize; 2]) -> f64 {
+        self.length(u) * self.length(v)
+    }
+
+    /// What is left, in a plane, when `hole` is cut out.
+    pub fn without(mut self, hole: &Self, plane: [usize; 2]) -> Vec<Self> {
+        if plane.iter().any(|&a| hole.max[a] <= self.min[a] || self.max[a] <= hole.min[a]) {
+            return vec![self];
+        }
+        let mut parts = Vec::new();
+        for axis in plane {
+            if self.min[axis] < hole.min[axis] {
+                parts.push(self.spanning(axis, self.min[axis], hole.min[axis]));
+                self.min[axis] = hole.min[axis];
+            }
+            if hole.max[axis] < self.max[axis] {
+                parts.push(self.spanning(axis, hole.max[axis], self.max[axis]));
+                self.max[axis] = hole.max[axis];
+            }
+        }
+        parts
+    }
+}
+
+/// The normal by the winding, twice as long as the triangle's area.
+pub fn winding([a, b, c]: &[Point; 3]) -> Point {
+    cross(sub(*b, *a), sub(*c, *a))
+}
+
+pub fn edges(&[a, b, c]: &[Point; 3]) -> [[Point; 2]; 3] {
+    [[a, b], [b, c], [c, a]]
+}
+
+/// The area of a triangle inside a block, both flattened onto a plane.
+pub fn area_within(triangle: &[Point; 3], block: &Block, [u, v]: [usize; 2]) -> f64 {
+    // Measured from the block's corner, so that rounding stays small beside the block.
+    let mut polygon = [[0.0; 3]; 12];
+    let mut count = 3;
+    for corner in 0..3 {
+        polygon[corner] = sub(triangle[corner], block.min);
+    }
+    for (axis, sign, limit) in [(u, -1.0, 0.0), (v, -1.0, 0.0), (u, 1.0, block.length(u)), (v, 1.0, block.length(v))] {
+        let (before, corners) = (polygon, std::mem::take(&mut count));
+        for corner in 0..corners {
+            let (a, b) = (before[corner], before[(corner + 1) % corners]);
+            let (past_a, past_b) = (sign * a[axis] - limit, sign * b[axis] - limit);
+            if past_a <= 0.0 {
+                polygon[count] = a;
+                count += 1;
+            }
+            if past_a * past_b < 0.0 {
+                polygon[count] = step(a, sub(b, a), past_a / (past_a - past_b));
+                count += 1;
+            }
+        }
+    }
+    let mut twice = 0.0;
+    for corner in 0..count {
+        let (a, b) = (polygon[corner], polygon[(corner + 1) % count]);
+        twice += a[u] * b[v] - a[v] * b[u];
+    }
+    twice.abs() / 2.0
+}
+
+/// How far along a ray it meets a triangle, from either side. Edges count as hits.
+pub fn hit(from: Point, direction: Point, triangle: &[Point; 3]) -> Option<f64> {
+    let normal = winding(triangle);
+    let along = dot(sub(triangle[0], from), normal) / dot(direction, normal);
+    let point = step(from, direction, along);
+    let inside = |[a, b]: [Point; 2]| dot(winding(&[a, b, point]), normal) >= -1e-12 * dot(normal, normal);
+    (along > 0.0 && along.is_finite() && edges(triangle).into_iter().all(inside)).then_some(along)
+}

@@ -1,0 +1,228 @@
+//! What a test asks for: the values that the checks expect, and the TOML that says them.
+
+use std::fmt;
+
+/// A share in hundredths, so that the judge's sums are as exact as the spec's decimals.
+pub type Percent = i64;
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    /// The file's stem.
+    pub name: String,
+    pub seed: String,
+    /// Width and depth.
+    pub map: [i64; 2],
+    pub cell_size: f64,
+    pub split: Split,
+    pub ratio: [Percent; 2],
+    pub offset: [i64; 2],
+    pub corner_weight: Percent,
+    pub size_weight: Percent,
+    pub min_size: i64,
+    pub floors: Vec<&'static str>,
+    /// Built-ins that are adjusted, and the test's own `tinted` and `bumpy`.
+    pub tile_sizes: Vec<(&'static str, f64)>,
+    pub music: Option<&'static str>,
+    pub format: &'static str,
+    pub textures: &'static str,
+    pub engine: &'static str,
+    pub collision: bool,
+    pub plan: bool,
+    pub split_lines: bool,
+    pub corridors: Option<Corridors>,
+    pub walls: Option<Walls>,
+    /// The ceilings' materials.
+    pub ceilings: Option<Vec<&'static str>>,
+    pub navmesh: Option<Agent>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Split {
+    Iterations(u32),
+    Rooms(i64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Corridors {
+    pub width: i64,
+    pub loops: Percent,
+    pub materials: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Walls {
+    pub height: f64,
+    pub thickness: Option<f64>,
+    pub door_height: Option<f64>,
+    pub materials: Vec<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Agent {
+    pub radius: f64,
+    pub height: f64,
+}
+
+impl Default for Spec {
+    fn default() -> Self {
+        Self {
+            name: "level".into(),
+            seed: "level".into(),
+            map: [64, 64],
+            cell_size: 1.0,
+            split: Split::Iterations(4),
+            ratio: [40, 60],
+            offset: [1, 1],
+            corner_weight: 30,
+            size_weight: 60,
+            min_size: 4,
+            floors: vec!["flagstone", "cobblestone", "planks"],
+            tile_sizes: Vec::new(),
+            music: None,
+            format: "glb",
+            textures: "embed",
+            engine: "generic",
+            collision: true,
+            plan: false,
+            split_lines: false,
+            corridors: None,
+            walls: None,
+            ceilings: None,
+            navmesh: None,
+        }
+    }
+}
+
+impl Default for Corridors {
+    fn default() -> Self {
+        Self { width: 2, loops: 15, materials: vec!["cobblestone"] }
+    }
+}
+
+impl Default for Walls {
+    fn default() -> Self {
+        Self { height: 3.0, thickness: None, door_height: None, materials: vec!["brick"] }
+    }
+}
+
+impl Split {
+    pub fn rooms(self) -> i64 {
+        match self {
+            Self::Iterations(n) => 1 << n,
+            Self::Rooms(n) => n,
+        }
+    }
+}
+
+impl Spec {
+    /// A default map with corridors, walls, lintels, ceilings and a navmesh.
+    pub fn enclosed() -> Self {
+        Self {
+            corridors: Some(Corridors::default()),
+            walls: Some(Walls { door_height: Some(2.4), ..Walls::default() }),
+            ceilings: Some(vec!["planks"]),
+            navmesh: Some(Agent { radius: 0.4, height: 1.8 }),
+            ..Self::default()
+        }
+    }
+
+    pub fn seeded(&self, seed: impl ToString) -> Self {
+        Self { seed: seed.to_string(), ..self.clone() }
+    }
+
+    /// The cells that a leaf needs along x and z.
+    pub fn leaf(&self) -> [i64; 2] {
+        self.offset.map(|offset| self.min_size + 2 * offset)
+    }
+
+    /// The most rooms that this kind of split can put in an area.
+    pub fn capacity(&self, size: [i64; 2]) -> i64 {
+        let [a, b] = [0, 1].map(|axis| size[axis] / self.leaf()[axis]);
+        match self.split {
+            Split::Iterations(_) if a * b > 0 => 1 << (a.ilog2() + b.ilog2()),
+            _ => a * b,
+        }
+    }
+
+    pub fn fits(&self) -> bool {
+        self.capacity(self.map) >= self.split.rooms()
+    }
+
+    pub fn tile_size(&self, material: &str) -> f64 {
+        self.tile_sizes.iter().find(|(name, _)| *name == material).map_or(1.0, |(_, size)| *size)
+    }
+
+    /// 0 without walls.
+    pub fn wall_thickness(&self) -> f64 {
+        self.walls.as_ref().map_or(0.0, |walls| walls.thickness.unwrap_or(self.cell_size / 4.0))
+    }
+
+    /// 0 without walls.
+    pub fn wall_height(&self) -> f64 {
+        self.walls.as_ref().map_or(0.0, |walls| walls.height)
+    }
+
+    /// The height of a doorway; 0 without walls.
+    pub fn door_height(&self) -> f64 {
+        self.walls.as_ref().map_or(0.0, |walls| walls.door_height.unwrap_or(walls.height))
+    }
+}
+
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let share = |percent: Percent| percent as f64 / 100.0;
+        writeln!(f, "seed = {:?}", self.seed)?;
+        if let Some(music) = self.music {
+            writeln!(f, "extras = {{ music = {music:?} }}")?;
+        }
+        let [width, depth] = self.map;
+        writeln!(f, "[map]\nwidth = {width}\ndepth = {depth}\ncell_size = {}", self.cell_size)?;
+        writeln!(f, "[split]\nratio = {:?}", self.ratio.map(share))?;
+        match self.split {
+            Split::Iterations(n) => writeln!(f, "iterations = {n}")?,
+            Split::Rooms(n) => writeln!(f, "rooms = {n}")?,
+        }
+        match self.offset {
+            [x, z] if x == z => writeln!(f, "[rooms]\noffset = {x}")?,
+            both => writeln!(f, "[rooms]\noffset = {both:?}")?,
+        }
+        writeln!(f, "corner_weight = {}", share(self.corner_weight))?;
+        writeln!(f, "size_weight = {}", share(self.size_weight))?;
+        writeln!(f, "min_size = {}\nmaterials = {:?}", self.min_size, self.floors)?;
+        for (name, size) in &self.tile_sizes {
+            writeln!(f, "[materials.{name}]\ntile_size = {size}")?;
+            match *name {
+                "tinted" => writeln!(f, "color = \"#804020\"")?,
+                "bumpy" => writeln!(f, "texture = \"moss.png\"\nnormal = \"moss_n.png\"")?,
+                _ => {}
+            }
+        }
+        writeln!(f, "[export]\nformat = {:?}\ntextures = {:?}", self.format, self.textures)?;
+        writeln!(f, "plan = {}\nsplit_lines = {}", self.plan, self.split_lines)?;
+        if self.engine != "generic" {
+            writeln!(f, "engine = {:?}", self.engine)?;
+        }
+        if !self.collision {
+            writeln!(f, "collision = false")?;
+        }
+        if let Some(Corridors { width, loops, materials }) = &self.corridors {
+            writeln!(f, "[corridors]\nwidth = {width}\nloops = {}", share(*loops))?;
+            writeln!(f, "materials = {materials:?}")?;
+        }
+        if let Some(Walls { height, thickness, door_height, materials }) = &self.walls {
+            writeln!(f, "[walls]\nheight = {height}\nmaterials = {materials:?}")?;
+            for (key, value) in [("thickness", thickness), ("door_height", door_height)] {
+                if let Some(value) = value {
+                    writeln!(f, "{key} = {value}")?;
+                }
+            }
+        }
+        if let Some(materials) = &self.ceilings {
+            writeln!(f, "[ceilings]\nmaterials = {materials:?}")?;
+        }
+        if let Some(Agent { radius, height }) = self.navmesh {
+            writeln!(f, "[navmesh]\nagent_radius = {radius}\nagent_height = {height}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! The tests, and the ways they bring specs before the judge.
+
+mod cases;
+mod draws;
+mod fit;
+mod forms;
+mod looks;
+mod properties;
+mod sabotage;
+
+use std::panic::{RefUnwindSafe, catch_unwind};
+
+use rayon::prelude::*;
+
+use crate::checks::judge;
+use crate::read::{Level, export};
+use crate::spec::Spec;
+
+#[derive(Debug, PartialEq)]
+enum Failure {
+    Refused(String),
+    Broken(String),
+}
+
+/// Builds a spec that fits and judges its level.
+fn trial(spec: &Spec) -> Result<Level, Failure> {
+    catch_unwind(|| {
+        let files = export(&spec.name, &spec.to_string()).map_err(Failure::Refused)?;
+        let level = Level::decode(spec, &files).map_err(Failure::Broken)?;
+        judge(&level).map_err(Failure::Broken)?;
+        Ok(level)
+    })
+    .unwrap_or_else(|_| Err(Failure::Broken("a panic".into())))
+}
+
+/// A level that the judge has passed.
+fn sound(spec: &Spec) -> Level {
+    match trial(spec) {
+        Ok(level) => level,
+        Err(Failure::Refused(fault) | Failure::Broken(fault)) => panic!("{fault}\n\n{spec}"),
+    }
+}
+
+/// Runs a test for each number below `count`, on all cores.
+fn each(count: u64, test: impl Fn(u64) + Sync + RefUnwindSafe) {
+    // What a worker prints is shown under another test, so the first failure is run again here.
+    if let Some(number) = (0..count).into_par_iter().find_first(|&number| catch_unwind(|| test(number)).is_err()) {
+        test(number);
+        panic!("case {number} failed, and then passed");
+    }
+}

@@ -1,0 +1,84 @@
+//! Every check on random specs: a few hundred each time, or as many as asked for.
+
+use rayon::prelude::*;
+
+use super::{Failure, each, sound, trial};
+use crate::random;
+use crate::spec::{Corridors, Spec, Split};
+
+#[test]
+fn random_floors_keep_every_invariant() {
+    each(200, |number| drop(sound(&random::floors(number))));
+}
+
+#[test]
+fn random_walkable_levels_keep_every_invariant() {
+    each(200, |number| drop(sound(&random::any(number))));
+}
+
+#[test]
+fn random_specs_reach_the_hard_cases() {
+    let specs: Vec<_> = (0..200).map(random::any).collect();
+    assert!(specs.iter().all(Spec::fits));
+    let often = |case: &str, is: fn(&Spec) -> bool| {
+        assert!(specs.iter().filter(|spec| is(spec)).count() >= 5, "too few specs with {case}");
+    };
+    often("one room", |s| s.split.rooms() == 1);
+    often("no spare cell", |s| s.map[0] * s.map[1] == s.split.rooms() * s.leaf()[0] * s.leaf()[1]);
+    often("a thin map", |s| s.map[0] > 8 * s.map[1] || s.map[1] > 8 * s.map[0]);
+    often("two offsets", |s| s.offset[0] != s.offset[1]);
+    often("an odd cell", |s| (s.cell_size * 4.0).fract() != 0.0);
+    often("walls alone", |s| s.walls.is_some() && s.corridors.is_none());
+    often("everything", |s| s.ceilings.is_some() && s.navmesh.is_some());
+}
+
+#[test]
+fn default_maps_get_all_their_loops_up_to_three_tenths() {
+    each(150, |seed| {
+        let loops = [0, 10, 15, 25, 30, 30][seed as usize % 6];
+        let corridors = Some(Corridors { loops, ..Corridors::default() });
+        let spec = Spec { corridors, ..Spec::default().seeded(seed) };
+        assert_eq!(sound(&spec).sidecar.metrics.loops as i64, 16 * loops / 100, "{spec}");
+    });
+}
+
+#[test]
+fn levels_hold_together_far_from_the_origin() {
+    for cell_size in [0.7, 1.0, 333.3] {
+        sound(&Spec { map: [16_384, 9_001], cell_size, navmesh: None, ..Spec::enclosed() });
+    }
+    sound(&Spec { map: [16_384, 6], split: Split::Rooms(20), ..Spec::enclosed() });
+}
+
+/// `UNDERCROFT_SPECS` is the number of specs and `UNDERCROFT_FIRST` the number of the first.
+#[test]
+#[ignore = "takes minutes: cargo test --release --test levels -- --ignored --nocapture"]
+fn long_run() {
+    let setting = |name: &str, default: u64| match std::env::var(name) {
+        Ok(text) => text.parse().unwrap_or_else(|_| panic!("{name} is not a whole number")),
+        Err(_) => default,
+    };
+    let (first, count) = (setting("UNDERCROFT_FIRST", 0), setting("UNDERCROFT_SPECS", 100_000));
+    assert!(count > 0, "UNDERCROFT_SPECS is 0");
+    let outcomes: Vec<_> = (first..first + count)
+        .into_par_iter()
+        .map(|number| trial(&random::any(number)).map(|level| level.sidecar.metrics))
+        .collect();
+
+    let failures: Vec<_> = (first..).zip(&outcomes).filter_map(|(n, o)| Some((n, o.as_ref().err()?))).collect();
+    for (shown, &(number, Failure::Refused(fault) | Failure::Broken(fault))) in failures.iter().enumerate() {
+        match shown {
+            0..3 => println!("spec {number}: {fault}\n\n{}", random::any(number)),
+            3..100 => println!("spec {number}: {}", fault.lines().next().unwrap_or_default()),
+            _ => break,
+        }
+    }
+    let refused = failures.iter().filter(|(_, failure)| matches!(failure, Failure::Refused(_))).count();
+    let rooms: usize = outcomes.iter().flatten().map(|metrics| metrics.rooms).sum();
+    let triangles: usize = outcomes.iter().flatten().map(|metrics| metrics.triangles).sum();
+    println!(
+        "{count} specs from {first}: {} broken, {refused} refused; {rooms} rooms and {triangles} triangles passed",
+        failures.len() - refused
+    );
+    assert!(failures.is_empty(), "repeat one with UNDERCROFT_FIRST=<its number> UNDERCROFT_SPECS=1");
+}

@@ -1,0 +1,181 @@
+//! What many checks need to know about a level, worked out once.
+
+use std::collections::BTreeMap;
+
+use crate::read::Level;
+use crate::read::model::{Model, Node, Triangle};
+use crate::read::sidecar::{Door, Rect, Sidecar};
+use crate::space::{Block, Facing, Point, X, Y, Z, area_within, distance, winding};
+use crate::spec::Spec;
+use crate::tree::Tree;
+
+/// The sidecar keeps six decimals.
+pub const ROUNDING: f64 = 1e-6;
+
+pub struct Survey<'a> {
+    pub level: &'a Level,
+    pub spec: &'a Spec,
+    pub sidecar: &'a Sidecar,
+    pub model: &'a Model,
+    /// How far a vertex may be from its ideal place: a few steps of a float at the map's far edge.
+    pub slack: f64,
+    /// The rooms, then the corridors.
+    pub pieces: Vec<Piece<'a>>,
+    /// Every rectangle of floor that the sidecar promises, with the index of its piece.
+    pub ground: Tree<(usize, Rect)>,
+    /// The floors, walls and ceilings of all pieces.
+    pub shell: Faces<'a>,
+    nodes: BTreeMap<&'a str, &'a Node>,
+}
+
+/// A room or a corridor.
+pub struct Piece<'a> {
+    pub node: &'a str,
+    pub id: usize,
+    pub storey: usize,
+    pub rects: &'a [Rect],
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let Level { spec, sidecar, model, .. } = level;
+        let rooms = sidecar.rooms.iter().map(|room| Piece {
+            node: &room.node,
+            id: room.id,
+            storey: room.storey,
+            rects: std::slice::from_ref(&room.rect),
+        });
+        let corridors = sidecar.corridors.iter().map(|corridor| Piece {
+            node: &corridor.node,
+            id: corridor.id,
+            storey: corridor.storey,
+            rects: &corridor.rects,
+        });
+        let far_edge = spec.map[0].max(spec.map[1]) as f64 * spec.cell_size;
+        let mut survey = Self {
+            level,
+            spec,
+            sidecar,
+            model,
+            slack: 3.0 * far_edge.max(spec.wall_height()) * f64::from(f32::EPSILON),
+            pieces: rooms.chain(corridors).collect(),
+            ground: Tree::from_iter([]),
+            shell: Faces::new([], 0.0),
+            nodes: model.nodes.iter().map(|node| (node.name.as_str(), node)).collect(),
+        };
+        let mut ground = Vec::new();
+        for (index, piece) in survey.pieces.iter().enumerate() {
+            ground.extend(piece.rects.iter().map(|&r| (survey.block(r, piece.storey), (index, r))));
+        }
+        survey.ground = Tree::from_iter(ground);
+        survey.shell = Faces::new(survey.shell_nodes(), survey.slack);
+        survey
+    }
+
+    pub fn node(&self, name: &str) -> Result<&'a Node, String> {
+        self.nodes.get(name).copied().ok_or_else(|| format!("there is no node {name}"))
+    }
+
+    /// A piece's `floor`, `walls` or `ceiling`.
+    pub fn part(&self, piece: &Piece, part: &str) -> Result<&'a Node, String> {
+        self.node(&format!("{}_{part}", piece.node))
+    }
+
+    /// That part of every piece which has it.
+    pub fn parts(&self, part: &str) -> Vec<&'a Node> {
+        self.pieces.iter().filter_map(|piece| self.part(piece, part).ok()).collect()
+    }
+
+    pub fn shell_nodes(&self) -> Vec<&'a Node> {
+        ["floor", "walls", "ceiling"].map(|part| self.parts(part)).concat()
+    }
+
+    pub fn elevation(&self, storey: usize) -> f64 {
+        storey as f64 * self.sidecar.map.storey_height
+    }
+
+    /// A rectangle of cells in metres, flat on its storey's floor.
+    pub fn block(&self, rect: Rect, storey: usize) -> Block {
+        let metres = |cells: i64| cells as f64 * self.spec.cell_size;
+        let corner = |[x, z]: [i64; 2]| [metres(x), self.elevation(storey), metres(z)];
+        Block { min: corner(rect.low()), max: corner(rect.high()) }
+    }
+
+    /// Whether two points agree as well as floats and the sidecar's decimals allow.
+    pub fn same(&self, a: Point, b: Point) -> bool {
+        distance(a, b) <= self.slack + ROUNDING
+    }
+
+    /// A door's line on the floor, and the way into its room.
+    pub fn threshold(&self, door: &Door) -> (Block, Facing) {
+        let inward = Facing::nearest(door.forward.point());
+        let (middle, along) = (door.position.point(), X + Z - inward.axis);
+        let ends = [-0.5, 0.5].map(|share| middle[along] + share * door.width);
+        (Block::around(&[middle]).spanning(along, ends[0], ends[1]), inward)
+    }
+
+    /// The edge of all the ground, grown by `margin`: lines on the floor, each with the way out.
+    pub fn outline(&self, margin: f64) -> Vec<(Block, Facing)> {
+        let mut outline = Vec::new();
+        for (block, _) in self.ground.all() {
+            let others = self.ground.near(&block.grown(self.spec.cell_size / 2.0));
+            for outward in Facing::SIDEWAYS {
+                // A thin strip just outside the side, less the ground that it lies on.
+                let side = block.widened([X, Z], margin).side(outward);
+                let mut strips = vec![side.swept(outward, self.slack)];
+                for (other, _) in &others {
+                    let hole = other.widened([X, Z], margin);
+                    strips = strips.iter().flat_map(|strip| strip.without(&hole, [X, Z])).collect();
+                }
+                outline.extend(strips.iter().map(|strip| (strip.side(outward.reversed()), outward)));
+            }
+        }
+        outline
+    }
+}
+
+/// Triangles sorted by the way they face and by place.
+pub struct Faces<'a> {
+    trees: [Tree<(&'a Node, &'a Triangle)>; 6],
+    slack: f64,
+}
+
+fn slot(facing: Facing) -> usize {
+    2 * facing.axis + usize::from(facing.sign > 0.0)
+}
+
+impl<'a> Faces<'a> {
+    pub fn new(nodes: impl IntoIterator<Item = &'a Node>, slack: f64) -> Self {
+        let mut lists: [Vec<_>; 6] = Default::default();
+        for node in nodes {
+            for triangle in &node.triangles {
+                let facing = Facing::nearest(winding(&triangle.corners));
+                lists[slot(facing)].push((Block::around(&triangle.corners), (node, triangle)));
+            }
+        }
+        Self { trees: lists.map(Tree::from_iter), slack }
+    }
+
+    pub fn trees(&self) -> &[Tree<(&'a Node, &'a Triangle)>] {
+        &self.trees
+    }
+
+    /// Whether triangles that face this way fill a flat block, its rim aside. It adds up areas, so
+    /// it finds the thinnest crack, and it relies on the check that no two triangles overlap.
+    pub fn fill(&self, target: &Block, facing: Facing) -> bool {
+        let plane = facing.plane();
+        let rim = self.slack + ROUNDING;
+        let inner = target.widened(plane, -rim);
+        if plane.iter().any(|&axis| inner.length(axis) <= 0.0) {
+            return true;
+        }
+        let found = self.trees[slot(facing)].near(&inner.widened(plane, -rim).grown(rim));
+        let area: f64 = found.iter().map(|(_, (_, t))| area_within(&t.corners, &inner, plane)).sum();
+        area >= inner.area(plane) * (1.0 - 1e-9)
+    }
+}
+
+/// A flat block at another height.
+pub fn raised(block: &Block, by: f64) -> Block {
+    block.spanning(Y, block.min[Y] + by, block.max[Y] + by)
+}
