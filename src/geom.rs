@@ -34,6 +34,31 @@ impl<T: Copy + PartialOrd + Add<Output = T> + Sub<Output = T>> Rect<T> {
         self
     }
 
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Rect<U> {
+        Rect { min: self.min.map(&convert), max: self.max.map(&convert) }
+    }
+
+    /// In order round the edge.
+    pub fn corners(&self) -> [[T; 2]; 4] {
+        [self.min, [self.min[X], self.max[Z]], self.max, [self.max[X], self.min[Z]]]
+    }
+
+    /// The coordinate of the side that faces `outward`.
+    pub fn edge(&self, outward: Heading) -> T {
+        if outward.forward { self.max[outward.axis] } else { self.min[outward.axis] }
+    }
+
+    /// Touching isn't overlapping.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        [X, Z].iter().all(|&a| self.min[a] < other.max[a] && other.min[a] < self.max[a])
+    }
+
+    /// From two opposite corners.
+    pub fn spanning(a: [T; 2], b: [T; 2]) -> Self {
+        let ends = [X, Z].map(|axis| if a[axis] <= b[axis] { [a[axis], b[axis]] } else { [b[axis], a[axis]] });
+        Self { min: ends.map(|ends| ends[0]), max: ends.map(|ends| ends[1]) }
+    }
+
     pub fn inset(self, by: [T; 2]) -> Self {
         Self { min: [X, Z].map(|a| self.min[a] + by[a]), max: [X, Z].map(|a| self.max[a] - by[a]) }
     }
@@ -46,8 +71,7 @@ impl Rect {
 
     /// In metres.
     pub fn scaled(&self, cell_size: f64) -> Area {
-        let metres = |corner: [i32; 2]| corner.map(|cells| f64::from(cells) * cell_size);
-        Area { min: metres(self.min), max: metres(self.max) }
+        self.map(|cells| f64::from(cells) * cell_size)
     }
 }
 
@@ -55,6 +79,76 @@ impl Area {
     pub fn center(&self) -> [f64; 2] {
         [X, Z].map(|a| (self.min[a] + self.max[a]) / 2.0)
     }
+}
+
+/// One of the four ways along the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Heading {
+    pub axis: usize,
+    /// Towards larger coordinates.
+    pub forward: bool,
+}
+
+impl Heading {
+    /// By quarter turns about +Y, from +Z.
+    pub const ALL: [Self; 4] = [
+        Self { axis: Z, forward: true },
+        Self { axis: X, forward: true },
+        Self { axis: Z, forward: false },
+        Self { axis: X, forward: false },
+    ];
+
+    /// The points must lie on one line along an axis.
+    pub fn between(from: [i32; 2], to: [i32; 2]) -> Self {
+        let axis = if from[X] == to[X] { Z } else { X };
+        Self { axis, forward: to[axis] > from[axis] }
+    }
+
+    pub fn back(self) -> Self {
+        Self { forward: !self.forward, ..self }
+    }
+
+    pub fn left(self) -> Self {
+        Self { axis: 1 - self.axis, forward: self.forward == (self.axis == Z) }
+    }
+
+    /// Forward along the other axis.
+    pub fn turned(self) -> Self {
+        Self { axis: 1 - self.axis, forward: true }
+    }
+
+    pub fn sign(self) -> f64 {
+        if self.forward { 1.0 } else { -1.0 }
+    }
+
+    pub fn step<T: Copy + Add<Output = T> + Sub<Output = T>>(self, mut point: [T; 2], by: T) -> [T; 2] {
+        point[self.axis] = if self.forward { point[self.axis] + by } else { point[self.axis] - by };
+        point
+    }
+
+    /// The turn about +Y that takes +Z this way.
+    pub fn degrees(self) -> f64 {
+        (if self.axis == Z { 0.0 } else { 90.0 }) + if self.forward { 0.0 } else { 180.0 }
+    }
+}
+
+/// The sine and cosine: exact for quarter turns, and the same on every platform.
+pub(crate) fn sin_cos(degrees: f64) -> (f64, f64) {
+    match (0..4).find(|&turns| degrees.rem_euclid(360.0) == 90.0 * turns as f64) {
+        Some(turns) => [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)][turns],
+        None => libm::sincos(degrees.to_radians()),
+    }
+}
+
+/// The ground within `half` of a line that turns at right angles: one rectangle a leg, not overlapping.
+pub(crate) fn strip(points: &[[i32; 2]], half: i32) -> impl Iterator<Item = Rect> {
+    points.windows(2).enumerate().map(move |(index, leg)| {
+        let heading = Heading::between(leg[0], leg[1]);
+        // A leg takes the corner at its far end.
+        let from = heading.step(leg[0], if index > 0 { half } else { 0 });
+        let to = heading.step(leg[1], if index + 2 < points.len() { half } else { 0 });
+        Rect::spanning(heading.turned().step(from, -half), heading.turned().step(to, half))
+    })
 }
 
 /// A ground point at height `y`.

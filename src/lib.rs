@@ -20,6 +20,7 @@ mod diagnostic;
 mod export;
 mod furnish;
 mod geom;
+mod groups;
 mod layout;
 mod mesh;
 mod pipeline;

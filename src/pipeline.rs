@@ -76,7 +76,7 @@ impl Pack {
         let spec = self.document.spec(index)?;
         let layout = layout::lay_out(&spec, &spec.seed);
         let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout);
-        Ok(Level { level, document: self.document.clone(), index })
+        Ok(Level { scenes: mesh::build(&level), level, document: self.document.clone(), index })
     }
 }
 
@@ -84,6 +84,7 @@ impl Pack {
 #[derive(Debug)]
 pub struct Level {
     level: furnish::Level,
+    scenes: mesh::Scenes,
     document: Arc<Document>,
     index: usize,
 }
@@ -108,6 +109,6 @@ impl Level {
 
     /// `depth` counts the folders between the output folder and the level's files.
     pub(crate) fn export_at(&self, depth: usize) -> Result<Export> {
-        export::export(&self.level, &mesh::build(&self.level), depth).map_err(|e| self.document.locate(self.index, e))
+        export::export(&self.level, &self.scenes, depth).map_err(|e| self.document.locate(self.index, e))
     }
 }

@@ -31,7 +31,13 @@ impl Image {
         } else {
             return Err(super::not_a("PNG or JPEG", &bytes));
         }
-        let stem = stem.chars().take(40).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+        // Lower case, as two names that differ only in case are one file on some systems.
+        let stem = stem
+            .to_lowercase()
+            .chars()
+            .take(40)
+            .map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' })
+            .collect();
         Ok(Self { stem, hash: blake3::hash(&bytes), bytes: bytes.into(), is_png })
     }
 

@@ -116,7 +116,9 @@ fn read(path: &Path) -> std::result::Result<Vec<u8>, Fault> {
         Ok(None) => Err(fault("it is larger than the limit of 256 MiB".into(), "export it smaller")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let help = lookalike(path).map(|name| format!("did you mean `{name}`?"));
-            let help = help.as_deref().unwrap_or("a path starts from the folder of the file that names it");
+            let help = help.as_deref().unwrap_or(
+                "a path starts from the folder of the file that names it, or for a flag, from where you are",
+            );
             Err(fault(format!("there is no file {}", shown(path)), help))
         }
         Err(error) => Err(fault(format!("can't read {}: {error}", shown(path)), "name a file that you may read")),

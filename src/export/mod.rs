@@ -11,7 +11,7 @@ use crate::{
     assets::Image,
     diagnostic::Result,
     furnish::Level,
-    mesh::Scene,
+    mesh::Scenes,
     spec::{Format, Spec},
 };
 
@@ -37,6 +37,7 @@ struct Paths {
     model: String,
     sidecar: String,
     bin: Option<String>,
+    navmesh: Option<String>,
     plan: Option<String>,
 }
 
@@ -47,6 +48,7 @@ impl Paths {
             model: format!("{name}.{}", if is_glb { "glb" } else { "gltf" }),
             sidecar: format!("{name}.meta.json"),
             bin: (!is_glb).then(|| format!("{name}.bin")),
+            navmesh: spec.has_navmesh_file().then(|| format!("{name}.nav.glb")),
             plan: spec.export.plan.then(|| format!("{name}.svg")),
         }
     }
@@ -54,12 +56,13 @@ impl Paths {
 
 /// The model, the sidecar, then whatever else the spec asks for.
 pub(crate) fn file_names(name: &str, spec: &Spec) -> Vec<String> {
-    let Paths { model, sidecar, bin, plan } = Paths::new(name, spec);
-    [Some(model), Some(sidecar), bin, plan].into_iter().flatten().collect()
+    let Paths { model, sidecar, bin, navmesh, plan } = Paths::new(name, spec);
+    [Some(model), Some(sidecar), bin, navmesh, plan].into_iter().flatten().collect()
 }
 
 /// `depth` counts the folders between the output folder and the level's files.
-pub(crate) fn export(level: &Level, scene: &Scene, depth: usize) -> Result<Export> {
+pub(crate) fn export(level: &Level, scenes: &Scenes, depth: usize) -> Result<Export> {
+    let scene = &scenes.model;
     let paths = Paths::new(&level.name, &level.spec);
     let sidecar = File { path: paths.sidecar, bytes: sidecar::sidecar(level, scene, &paths.model) };
     let mut writer = gltf::Writer::new(level, scene, depth);
@@ -71,6 +74,9 @@ pub(crate) fn export(level: &Level, scene: &Scene, depth: usize) -> Result<Expor
             vec![model, sidecar, bin]
         }
     };
+    if let Some((path, navmesh)) = paths.navmesh.zip(scenes.navmesh.as_ref()) {
+        files.push(gltf::Writer::new(level, navmesh, depth).glb(path)?);
+    }
     files.extend(paths.plan.map(|path| File { path, bytes: plan::plan(level).into_bytes() }));
     Ok(Export { files, textures })
 }

@@ -24,11 +24,19 @@ fn draw(level: &Level, svg: &mut String) -> fmt::Result {
     for (_, [[x1, y1], [x2, y2]]) in level.layout.cuts() {
         writeln!(svg, r##"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="#59637a" stroke-width="0.12"/>"##)?;
     }
+    for rect in (0..level.layout.corridors.len()).flat_map(|id| level.layout.corridor_rects(id)) {
+        let ([x, y], width, depth) = (rect.min, rect.side(X), rect.side(Z));
+        writeln!(svg, r##"<rect x="{x}" y="{y}" width="{width}" height="{depth}" fill="#8f96a3"/>"##)?;
+    }
     for (id, room) in level.layout.rooms.iter().enumerate() {
         let ([x, y], width, depth) = (room.rect.min, room.rect.side(X), room.rect.side(Z));
         writeln!(svg, r##"<rect x="{x}" y="{y}" width="{width}" height="{depth}" fill="#d9d2c0"/>"##)?;
         let ([x, y], size) = (room.rect.scaled(1.0).center(), tidy(f64::from(width.min(depth)) * 0.3));
         writeln!(svg, r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" text-anchor="middle">{id}</text>"#)?;
+    }
+    for door in (0..level.layout.door_count()).map(|id| level.layout.door(id)) {
+        let ([x1, y1], [x2, y2]) = (door.gap.min, door.gap.max);
+        writeln!(svg, r##"<path d="M{x1} {y1}L{x2} {y2}" stroke="#b5651d" stroke-width="0.5"/>"##)?;
     }
     writeln!(svg, "</svg>")
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     furnish::Level,
     geom::{self, X, Z, tidy},
-    layout::Kind,
+    layout::{Kind, Metrics},
     mesh::{Scene, names},
     spec::Extras,
 };
@@ -22,8 +22,8 @@ struct Sidecar<'a> {
     spawn: Point,
     partition: Vec<Part>,
     rooms: Vec<Room<'a>>,
-    corridors: [(); 0],
-    doors: [(); 0],
+    corridors: Vec<Corridor>,
+    doors: Vec<Door>,
     stairs: [(); 0],
     keys: [(); 0],
     props: [(); 0],
@@ -93,21 +93,32 @@ struct Room<'a> {
     material: &'a str,
     role: &'a str,
     extras: Extras,
-    neighbors: &'a [usize],
+    neighbors: Vec<usize>,
     distance: usize,
     locks_before: usize,
 }
 
-#[derive(Default, Serialize)]
-struct Metrics {
-    rooms: usize,
-    loops: usize,
-    dead_ends: usize,
-    main_path_rooms: usize,
-    longest_corridor: f64,
-    floor_area: f64,
-    triangles: usize,
-    lights: usize,
+#[derive(Serialize)]
+struct Corridor {
+    id: usize,
+    storey: usize,
+    rooms: [usize; 2],
+    rects: Vec<Rect>,
+    node: String,
+}
+
+#[derive(Serialize)]
+struct Door {
+    id: usize,
+    room: usize,
+    corridor: usize,
+    position: Point,
+    forward: Point,
+    width: f64,
+    height: f64,
+    thickness: f64,
+    key: i64,
+    node: String,
 }
 
 pub(super) fn sidecar(level: &Level, scene: &Scene, model: &str) -> Vec<u8> {
@@ -128,14 +139,36 @@ pub(super) fn sidecar(level: &Level, scene: &Scene, model: &str) -> Vec<u8> {
         rect: room.rect.into(),
         center: level.room_center(id).into(),
         node: names::room(id),
-        material: &spec.materials[level.floors[id]].name,
+        material: &spec.materials[level.room_finishes[id].floor].name,
         role: "normal",
         extras: Extras::default(),
-        neighbors: &[],
-        distance: 0,
+        neighbors: layout.graph.neighbors(id),
+        distance: layout.distances[id],
         locks_before: 0,
     };
-    let (cells, cell_size) = (layout.rooms.iter().map(|room| room.rect.cells()).sum::<i64>(), spec.map.cell_size);
+    let cell_size = spec.map.cell_size;
+    let corridor = |id: usize| Corridor {
+        id,
+        storey: layout.corridor_storey(id),
+        rooms: layout.corridors[id].rooms,
+        rects: layout.corridor_rects(id).map(Rect::from).collect(),
+        node: names::corridor(id),
+    };
+    let door = |id: usize| {
+        let door = layout.door(id);
+        Door {
+            id,
+            room: door.room,
+            corridor: door.corridor,
+            position: level.door_position(&door).into(),
+            forward: geom::lifted(door.inward.step([0.0; 2], 1.0), 0.0).into(),
+            width: tidy(f64::from(layout.corridor_width) * cell_size),
+            height: spec.walls.as_ref().map_or(0.0, |walls| walls.door_height.unwrap_or(walls.height)),
+            thickness: spec.walls.as_ref().map_or(0.0, |walls| walls.thickness),
+            key: -1,
+            node: names::door(id),
+        }
+    };
     let sidecar = Sidecar {
         format_version: 1,
         name: &level.name,
@@ -147,18 +180,13 @@ pub(super) fn sidecar(level: &Level, scene: &Scene, model: &str) -> Vec<u8> {
         spawn: level.spawn.into(),
         partition: layout.partition.iter().enumerate().map(part).collect(),
         rooms: layout.rooms.iter().enumerate().map(room).collect(),
-        corridors: [],
-        doors: [],
+        corridors: (0..layout.corridors.len()).map(corridor).collect(),
+        doors: (0..layout.door_count()).map(door).collect(),
         stairs: [],
         keys: [],
         props: [],
         main_path: [],
-        metrics: Metrics {
-            rooms: layout.rooms.len(),
-            floor_area: tidy(cells as f64 * cell_size * cell_size),
-            triangles: scene.triangles,
-            ..Metrics::default()
-        },
+        metrics: Metrics { triangles: scene.triangles, ..layout.metrics(spec) },
     };
-    super::json::by_lines(&sidecar, 1024 + 450 * layout.rooms.len())
+    super::json::by_lines(&sidecar, 1024 + 480 * layout.rooms.len() + 520 * layout.corridors.len())
 }

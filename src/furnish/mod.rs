@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     assets::Assets,
-    geom::{Area, Point, lifted},
-    layout::Layout,
+    geom::{Area, Point, X, Z, lifted},
+    layout::{Door, Layout},
     rng::Rng,
     spec::{MaterialId, Spec},
 };
@@ -17,16 +17,38 @@ pub(crate) struct Level {
     pub spec: Arc<Spec>,
     pub assets: Arc<Assets>,
     pub layout: Layout,
-    /// Each room's floor.
-    pub floors: Vec<MaterialId>,
+    pub room_finishes: Vec<Finish>,
+    pub corridor_finishes: Vec<Finish>,
     pub spawn: Point,
 }
 
+/// The materials of one room or corridor.
+#[derive(Debug)]
+pub(crate) struct Finish {
+    pub floor: MaterialId,
+    pub walls: Option<MaterialId>,
+    pub ceiling: Option<MaterialId>,
+}
+
 pub(crate) fn furnish(name: String, spec: Arc<Spec>, assets: Arc<Assets>, layout: Layout) -> Level {
-    let mut rng = Rng::new(&layout.seed, "room floors", [0, 0]);
-    let floors = layout.rooms.iter().map(|_| rng.pick(&spec.rooms.materials)).collect();
+    let room_floors = layout.rooms.iter().map(|_| spec.rooms.materials.as_slice());
+    let room_finishes = finishes(&spec, &layout.seed, 0, room_floors);
+    let corridor_floors = spec.corridors.iter().flat_map(|c| layout.corridors.iter().map(|_| c.materials.as_slice()));
+    let corridor_finishes = finishes(&spec, &layout.seed, 1, corridor_floors);
     let spawn = lifted(layout.rooms[0].rect.scaled(spec.map.cell_size).center(), 0.0);
-    Level { name, spec, assets, layout, floors, spawn }
+    Level { name, spec, assets, layout, room_finishes, corridor_finishes, spawn }
+}
+
+/// `kind` tells rooms from corridors, and `floors` is the list that each of them draws from.
+fn finishes<'a>(spec: &Spec, seed: &str, kind: usize, floors: impl Iterator<Item = &'a [MaterialId]>) -> Vec<Finish> {
+    let [mut floor, mut walls, mut ceiling] =
+        ["floors", "walls", "ceilings"].map(|name| Rng::new(seed, name, [kind, 0]));
+    let finish = |floors| Finish {
+        floor: floor.pick(floors),
+        walls: spec.walls.as_ref().map(|table| walls.pick(&table.materials)),
+        ceiling: spec.ceilings.as_ref().map(|materials| ceiling.pick(materials)),
+    };
+    floors.map(finish).collect()
 }
 
 impl Level {
@@ -34,7 +56,27 @@ impl Level {
         self.layout.rooms[room].rect.scaled(self.spec.map.cell_size)
     }
 
+    /// A ground point at the floor height of `room`.
+    pub fn on_floor(&self, room: usize, point: [f64; 2]) -> Point {
+        lifted(point, self.spec.floor_of(self.layout.rooms[room].storey))
+    }
+
     pub fn room_center(&self, room: usize) -> Point {
-        lifted(self.room_area(room).center(), 0.0)
+        self.on_floor(room, self.room_area(room).center())
+    }
+
+    /// A point on its middle line: an L's corner, or else the middle of its middle leg.
+    pub fn corridor_center(&self, id: usize) -> Point {
+        let corridor = &self.layout.corridors[id];
+        let points = corridor.route.points();
+        let (a, b) = (points[(points.len() - 1) / 2], points[points.len() / 2]);
+        self.on_floor(
+            corridor.rooms[0],
+            [X, Z].map(|axis| f64::from(a[axis] + b[axis]) * self.spec.map.cell_size / 4.0),
+        )
+    }
+
+    pub fn door_position(&self, door: &Door) -> Point {
+        self.on_floor(door.room, door.gap.scaled(self.spec.map.cell_size).center())
     }
 }

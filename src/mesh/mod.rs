@@ -1,50 +1,101 @@
 //! From a level's decisions to its nodes and triangles.
 
 pub(crate) mod names;
+mod navmesh;
 mod scene;
+mod spaces;
 mod surface;
+mod tiling;
+mod walls;
 
 use scene::ROOT;
 pub(crate) use scene::{Node, Scene, Tags};
 pub(crate) use surface::{Facing, Mesh};
 use surface::{Grain, Surface};
 
-use crate::{furnish::Level, geom::lifted};
+use crate::{
+    furnish::Level,
+    geom::{Point, lifted},
+    spec::{Engine, MaterialId},
+};
 
-pub(crate) fn build(level: &Level) -> Scene {
-    let spec = &level.spec;
-    let far = spec.map.size.map(|cells| f64::from(cells + 1) * spec.map.cell_size);
-    let grain = Grain::new(lifted(far, 1.0));
-    // One name for every level, so that a game's node paths work throughout a pack.
-    let mut scene = Scene::new(Node {
-        name: "level".into(),
-        tags: Some(Tags::Root { name: level.name.clone(), seed: level.layout.seed.clone() }),
-        extras: Some(spec.extras.clone()),
-        ..Node::default()
-    });
-    for (id, room) in level.layout.rooms.iter().enumerate() {
-        let (name, center, material) = (names::room(id), level.room_center(id), level.floors[id]);
-        let look = Some((material, spec.materials[material].tile_size));
-        let mut floor = Surface::new(format!("{name}_floor"), look, center, grain);
-        floor.floor(level.room_area(id), 0.0);
-        let tags = Some(Tags::Room { id, role: "normal".into(), storey: room.storey });
-        let group = scene.add(ROOT, Node { name, position: grain.snap(center), tags, ..Node::default() });
-        scene.add_mesh(group, floor.mesh);
-    }
-    if spec.export.split_lines {
-        scene.add_mesh(ROOT, split_lines(level, grain));
-    }
-    scene
+#[derive(Debug)]
+pub(crate) struct Scenes {
+    pub model: Scene,
+    /// For engines that would show it if it were in the model.
+    pub navmesh: Option<Scene>,
 }
 
-fn split_lines(level: &Level, grain: Grain) -> Mesh {
-    let mut lines = Surface::new("split_lines".into(), None, [0.0; 3], grain);
-    for (_, ends) in level.layout.cuts() {
-        for end in ends {
-            let end = lifted(end.map(|cells| f64::from(cells) * level.spec.map.cell_size), 0.0);
-            let index = lines.vertex(end, Facing::Up);
-            lines.mesh.indices.push(index);
+struct Builder<'a> {
+    level: &'a Level,
+    grain: Grain,
+    scene: Scene,
+}
+
+pub(crate) fn build(level: &Level) -> Scenes {
+    let (spec, layout) = (&level.spec, &level.layout);
+    let mut builder = Builder { level, grain: Grain::new(spec), scene: Scene::new(root(level)) };
+    builder.scene.nodes.reserve(4 * layout.rooms.len() + 6 * layout.corridors.len());
+    (0..layout.rooms.len()).for_each(|id| builder.room(id));
+    (0..layout.corridors.len()).for_each(|id| builder.corridor(id));
+    (0..layout.door_count()).for_each(|id| builder.door(id));
+    if spec.export.split_lines {
+        builder.split_lines();
+    }
+    let Builder { mut scene, grain, .. } = builder;
+    let mut apart = None;
+    if let Some(agent) = &spec.agent {
+        let mesh = navmesh::navmesh(level, agent, grain);
+        if spec.has_navmesh_file() {
+            apart.insert(Scene::new(root(level))).add_mesh(ROOT, mesh);
+        } else {
+            scene.add_mesh(ROOT, mesh).name += "-navmesh";
         }
     }
-    Mesh { lines: true, ..lines.mesh }
+    Scenes { model: scene, navmesh: apart }
+}
+
+/// It has one name in every level, so that a game's node paths work throughout a pack.
+fn root(level: &Level) -> Node {
+    Node {
+        name: "level".into(),
+        tags: Some(Tags::Root { name: level.name.clone(), seed: level.layout.seed.clone() }),
+        extras: Some(level.spec.extras.clone()),
+        ..Node::default()
+    }
+}
+
+impl Builder<'_> {
+    /// A node under the root.
+    fn group(&mut self, name: String, position: Point, tags: Tags) -> usize {
+        self.scene.add(ROOT, Node { name, position: self.grain.snap(position), tags: Some(tags), ..Node::default() })
+    }
+
+    /// An empty mesh named `<group>_<part>`.
+    fn surface(&self, group: usize, part: &str, material: Option<MaterialId>) -> Surface {
+        let group = &self.scene.nodes[group];
+        let look = material.map(|id| (id, self.level.spec.materials[id].tile_size));
+        Surface::new([&group.name, "_", part].concat(), look, group.position, self.grain)
+    }
+
+    /// Adds a mesh that a player can't pass through.
+    fn add_solid(&mut self, group: usize, surface: Surface) {
+        let node = self.scene.add_mesh(group, surface.mesh);
+        match self.level.spec.export.collision {
+            Some(Engine::Godot) => node.name += "-col",
+            Some(_) => node.tags = Some(Tags::Solid { solid: true }),
+            None => {}
+        }
+    }
+
+    fn split_lines(&mut self) {
+        let mut lines = Surface::new("split_lines".into(), None, [0.0; 3], self.grain);
+        for (storey, ends) in self.level.layout.cuts() {
+            for end in ends.map(|end| end.map(|cells| f64::from(cells) * self.level.spec.map.cell_size)) {
+                let index = lines.vertex(lifted(end, self.level.spec.floor_of(storey)), Facing::Up);
+                lines.mesh.indices.push(index);
+            }
+        }
+        self.scene.add_mesh(ROOT, Mesh { lines: true, ..lines.mesh });
+    }
 }

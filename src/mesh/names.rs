@@ -49,3 +49,11 @@ pub(crate) fn inert(text: &str) -> String {
 pub(crate) fn room(id: usize) -> String {
     format!("room_{id}")
 }
+
+pub(crate) fn corridor(id: usize) -> String {
+    format!("corridor_{id}")
+}
+
+pub(crate) fn door(id: usize) -> String {
+    format!("door_{id}")
+}

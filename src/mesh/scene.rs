@@ -23,6 +23,8 @@ pub(crate) struct Node {
     pub name: String,
     /// Relative to its parent.
     pub position: Point,
+    /// About +Y.
+    pub degrees: f64,
     pub children: Vec<u32>,
     pub mesh: Option<u32>,
     pub tags: Option<Tags>,
@@ -36,6 +38,8 @@ pub(crate) struct Node {
 pub(crate) enum Tags {
     Root { name: String, seed: String },
     Room { id: usize, role: String, storey: usize },
+    Door { id: usize, room: usize, corridor: usize, key: i64 },
+    Solid { solid: bool },
 }
 
 pub(super) const ROOT: usize = 0;
@@ -53,7 +57,7 @@ impl Scene {
     }
 
     /// Adds a node named as the mesh is.
-    pub(super) fn add_mesh(&mut self, parent: usize, mesh: Mesh) -> usize {
+    pub(super) fn add_mesh(&mut self, parent: usize, mesh: Mesh) -> &mut Node {
         if mesh.material.is_some() {
             let origin = self.nodes[parent].position;
             mesh.positions.iter().for_each(|p| self.bounds.include([0, 1, 2].map(|a| origin[a] + f64::from(p[a]))));
@@ -65,6 +69,7 @@ impl Scene {
             node.mesh = Some(self.meshes.len() as u32);
             self.meshes.push(mesh);
         }
-        self.add(parent, node)
+        let index = self.add(parent, node);
+        &mut self.nodes[index]
     }
 }

@@ -1,28 +1,52 @@
 //! Triangles with their normals and UVs. Every visible face of a level is square to an axis.
 
+use super::tiling::Tiling;
 use crate::{
-    geom::{Area, Point, X, Z, lifted},
-    spec::MaterialId,
+    geom::{Heading, Point, X, Z, lifted},
+    spec::{MaterialId, Spec},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Facing {
     Up,
+    Down,
+    East,
+    West,
+    South,
+    North,
 }
 
 impl Facing {
     pub fn normal(self) -> [f32; 3] {
-        self.frame()[0]
+        self.frame()[0].map(|part| part as f32)
     }
 
     pub fn tangent(self) -> [f32; 3] {
-        self.frame()[1]
+        self.frame()[1].map(|part| part as f32)
     }
 
     /// The normal, then the directions of u and v: right and down for someone who looks at the face.
-    fn frame(self) -> [[f32; 3]; 3] {
+    fn frame(self) -> &'static [Point; 3] {
+        const DOWN: Point = [0.0, -1.0, 0.0];
         match self {
-            Self::Up => [[0.0, 1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]],
+            Self::Up => &[[0.0, 1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]],
+            Self::Down => &[DOWN, [1.0, 0.0, 0.0], [0.0, 0.0, -1.0]],
+            Self::East => &[[1.0, 0.0, 0.0], [0.0, 0.0, -1.0], DOWN],
+            Self::West => &[[-1.0, 0.0, 0.0], [0.0, 0.0, 1.0], DOWN],
+            Self::South => &[[0.0, 0.0, 1.0], [1.0, 0.0, 0.0], DOWN],
+            Self::North => &[[0.0, 0.0, -1.0], [-1.0, 0.0, 0.0], DOWN],
+        }
+    }
+}
+
+impl From<Heading> for Facing {
+    fn from(heading: Heading) -> Self {
+        match (heading.axis == X, heading.forward) {
+            (true, true) => Self::East,
+            (true, false) => Self::West,
+            (false, true) => Self::South,
+            (false, false) => Self::North,
         }
     }
 }
@@ -44,15 +68,23 @@ pub(crate) struct Mesh {
 /// Rounds to the spacing of `f32` at the level's far corner. A group's position plus a vertex's is then
 /// exact, so two meshes that meet have the very same vertices in the world, whatever the cell size.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Grain([f64; 3]);
+pub(super) struct Grain([f64; 3]);
 
 impl Grain {
-    pub fn new(far_corner: Point) -> Self {
+    pub fn new(spec: &Spec) -> Self {
+        let far_corner = lifted([spec.map.extent() + spec.map.cell_size; 2], spec.top().max(0.001));
         Self(far_corner.map(|extent| f64::from((extent as f32).next_up() - extent as f32)))
     }
 
+    /// Metres, along the ground.
+    pub fn step(&self) -> f64 {
+        self.0[0]
+    }
+
     pub fn snap(&self, point: Point) -> Point {
-        [0, 1, 2].map(|axis| (point[axis] / self.0[axis]).round() * self.0[axis] + 0.0)
+        // Adding this leaves a double no bits finer than the step. `round` is a library call, and was a hot spot.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
+        [0, 1, 2].map(|axis| (point[axis] + ROUNDER * self.0[axis]) - ROUNDER * self.0[axis])
     }
 }
 
@@ -71,21 +103,55 @@ impl Surface {
         Self { mesh, grain, origin: grain.snap(origin), tile_size: look.map_or(1.0, |look| look.1) }
     }
 
+    pub fn reserve(&mut self, vertices: usize) {
+        self.mesh.positions.reserve(vertices);
+        self.mesh.indices.reserve(vertices * 3 / 2);
+        if self.mesh.material.is_some() {
+            self.mesh.uvs.reserve(vertices);
+            self.mesh.facings.reserve(vertices);
+        }
+    }
+
     pub fn vertex(&mut self, point: Point, facing: Facing) -> u32 {
         let point = self.grain.snap(point);
         self.mesh.positions.push([0, 1, 2].map(|axis| (point[axis] - self.origin[axis]) as f32));
         if self.mesh.material.is_some() {
             let [_, u, v] = facing.frame();
-            let along = |way: [f32; 3]| (0..3).map(|axis| point[axis] * f64::from(way[axis])).sum::<f64>();
-            self.mesh.uvs.push([u, v].map(|way| (along(way) / self.tile_size + 0.0) as f32));
+            self.mesh.uvs.push([u, v].map(|&way| (dot(point, way) / self.tile_size + 0.0) as f32));
             self.mesh.facings.push(facing);
         }
         self.mesh.positions.len() as u32 - 1
     }
 
-    pub fn floor(&mut self, area: Area, y: f64) {
-        let corners = [[area.min[X], area.max[Z]], area.max, area.min, [area.max[X], area.min[Z]]];
-        let [a, b, c, d] = corners.map(|corner| self.vertex(lifted(corner, y), Facing::Up));
-        self.mesh.indices.extend([a, b, c, c, b, d]);
+    /// A convex face, with its corners in order either way round.
+    pub fn face<const N: usize>(&mut self, corners: [Point; N], facing: Facing) {
+        let [p, q] = [1, 2].map(|corner| [0, 1, 2].map(|axis| corners[corner][axis] - corners[0][axis]));
+        let cross = [p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]];
+        let turn = usize::from(dot(cross, facing.frame()[0]) > 0.0);
+        let indices = corners.map(|corner| self.vertex(corner, facing));
+        (2..N).for_each(|i| self.mesh.indices.extend([indices[0], indices[i - turn], indices[i - 1 + turn]]));
     }
+
+    pub fn upright(&mut self, [a, b]: [[f64; 2]; 2], [low, high]: [f64; 2], facing: Heading) {
+        self.face([lifted(a, low), lifted(b, low), lifted(b, high), lifted(a, high)], facing.into());
+    }
+
+    pub fn flat(&mut self, corners: [[f64; 2]; 4], y: f64, facing: Facing) {
+        self.face(corners.map(|corner| lifted(corner, y)), facing);
+    }
+
+    /// Lays a tiling, whose points are in `unit`s of a metre, flat at `y`.
+    pub fn tiling(&mut self, tiling: &Tiling, unit: f64, y: f64, facing: Facing) {
+        let first = self.mesh.positions.len() as u32;
+        self.reserve(tiling.points.len());
+        for point in &tiling.points {
+            self.vertex([f64::from(point[X]) * unit, y, f64::from(point[Z]) * unit], facing);
+        }
+        let order = if facing == Facing::Up { [0, 1, 2] } else { [0, 2, 1] };
+        self.mesh.indices.extend(tiling.indices.chunks(3).flat_map(|triangle| order.map(|i| first + triangle[i])));
+    }
+}
+
+fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }

@@ -46,6 +46,14 @@ table! {
         materials: Named<Material>,
         /// The files that are written.
         export: Table<Export>,
+        /// Joins every room, with a door at each end of a corridor.
+        corridors: Table<Corridors>,
+        /// Walls round rooms and corridors.
+        walls: Table<Walls>,
+        /// Ceilings at the walls' height. Needs [walls].
+        ceilings: Table<Ceilings>,
+        /// A navigation mesh. Needs [corridors].
+        navmesh: Table<Navmesh>,
     }
 }
 
@@ -111,9 +119,53 @@ table! {
         format: Format = Format::Glb,
         /// "shared" writes each image once, in OUT/textures.
         textures: Textures = Textures::Embed,
+        /// The importer that names, colliders, the navmesh and lights are written for.
+        engine: Engine = Engine::Generic,
+        /// Colliders where the engine takes them from a file, else `solid` in the node's extras.
+        collision: Flag = Flag(true),
         /// Also write <level>.svg, the view from above.
         plan: Flag,
         /// Add the partition's cuts to the model, as the line mesh split_lines.
         split_lines: Flag,
+    }
+}
+
+table! {
+    Corridors {
+        /// Cells. Rooms need a min_size of 2 more.
+        width: Cells = Cells(2),
+        /// The most corridors beyond a tree, as a share of the room count.
+        loops: Fraction = Fraction(0.15),
+        /// Each corridor draws its floor from these.
+        materials: List<Text> = List::of(&["cobblestone"]),
+    }
+}
+
+table! {
+    Walls {
+        /// Metres.
+        height: Length = Length(3.0),
+        /// Metres, outward from the floor's edge; under half a cell. Default: a quarter of a cell.
+        thickness: Option<Thickness>,
+        /// Metres to a lintel over each doorway. Default: open to the top.
+        door_height: Option<Length>,
+        /// Each room and corridor draws its walls from these.
+        materials: List<Text> = List::of(&["brick"]),
+    }
+}
+
+table! {
+    Ceilings {
+        /// Each room and corridor draws its ceiling from these.
+        materials: List<Text> = List::of(&["planks"]),
+    }
+}
+
+table! {
+    Navmesh {
+        /// Metres that the navmesh keeps from every edge and obstacle.
+        agent_radius: Radius = Radius(0.4),
+        /// Metres. It must pass under every lintel and ceiling.
+        agent_height: Length = Length(1.8),
     }
 }

@@ -16,7 +16,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 pub(crate) use document::Document;
 pub(crate) use overrides::Override;
 pub(crate) use sources::read_limited;
-pub(crate) use values::{Color, Filter, Format, Textures};
+pub(crate) use values::{Color, Engine, Filter, Format, Textures};
 
 use crate::{diagnostic::Key, geom::Share};
 
@@ -39,6 +39,29 @@ pub(crate) struct Spec {
     /// The built-ins and the user's, by name.
     pub materials: Vec<Material>,
     pub export: Export,
+    pub corridors: Option<Corridors>,
+    pub walls: Option<Walls>,
+    /// Their materials.
+    pub ceilings: Option<Vec<MaterialId>>,
+    /// Who the navmesh is for.
+    pub agent: Option<Agent>,
+}
+
+impl Spec {
+    /// Metres up to a storey's floor.
+    pub fn floor_of(&self, _storey: usize) -> f64 {
+        0.0
+    }
+
+    /// Metres up to the top of the highest wall or floor.
+    pub fn top(&self) -> f64 {
+        self.walls.as_ref().map_or(0.0, |walls| walls.height)
+    }
+
+    /// Only Godot hides a navmesh that is in the model.
+    pub fn has_navmesh_file(&self) -> bool {
+        self.agent.is_some() && self.export.engine != Engine::Godot
+    }
 }
 
 #[derive(Debug)]
@@ -47,6 +70,13 @@ pub(crate) struct Map {
     pub size: [i32; 2],
     /// Metres.
     pub cell_size: f64,
+}
+
+impl Map {
+    /// Metres along the longer side.
+    pub fn extent(&self) -> f64 {
+        f64::from(self.size[0].max(self.size[1])) * self.cell_size
+    }
 }
 
 #[derive(Debug)]
@@ -123,6 +153,33 @@ pub(crate) struct FileRef {
 pub(crate) struct Export {
     pub format: Format,
     pub textures: Textures,
+    pub engine: Engine,
+    /// The engine, if solid things are to be marked for it.
+    pub collision: Option<Engine>,
     pub plan: bool,
     pub split_lines: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Corridors {
+    /// Cells.
+    pub width: i32,
+    pub loops: Share,
+    pub materials: Vec<MaterialId>,
+}
+
+/// In metres.
+#[derive(Debug)]
+pub(crate) struct Walls {
+    pub height: f64,
+    pub thickness: f64,
+    /// Below `height`.
+    pub door_height: Option<f64>,
+    pub materials: Vec<MaterialId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Agent {
+    /// Metres.
+    pub radius: f64,
 }

@@ -33,7 +33,11 @@ impl Sources {
         if text.len() as u64 > MAX_SPEC_BYTES {
             return Err(too_large(path));
         }
-        self.add(shown(path), text, Some(path.parent().unwrap_or(Path::new("")).to_owned()))
+        self.add(
+            shown(path),
+            text.trim_start_matches('\u{feff}'),
+            Some(path.parent().unwrap_or(Path::new("")).to_owned()),
+        )
     }
 
     pub fn add_flag(&mut self, flag: &str, text: &str) -> Result<Tree> {

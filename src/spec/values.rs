@@ -83,6 +83,8 @@ number!(Margin(i32): "integer", "a whole number of cells", 0, MAX_SIDE);
 number!(Iterations(u32): "integer", "a whole number (65,536 rooms is the limit)", 0, 16);
 number!(RoomCount(usize): "integer", "a whole number of rooms", 1, MAX_ROOMS as i32);
 number!(Length(f64): "number", "a number of metres", 0.001, 1000.0);
+number!(Thickness(f64): "number", "a number of metres", 0.0001, 500.0);
+number!(Radius(f64): "number", "a number of metres", 0.0, 1000.0);
 number!(Fraction(f64): "number", "a number", 0.0, 1.0);
 number!(Cut(f64): "number", "a share of the side", 0.001, 0.999);
 
@@ -110,6 +112,7 @@ macro_rules! choice {
     };
 }
 
+choice!(Engine { Generic = "generic", Godot = "godot", Unity = "unity", Blender = "blender" });
 choice!(Filter { Linear = "linear", Nearest = "nearest" });
 choice!(Format { Glb = "glb", Gltf = "gltf" });
 choice!(Textures { Embed = "embed", Shared = "shared" });
@@ -157,6 +160,8 @@ impl Seed {
 impl Kind for Seed {
     fn read(value: &Value) -> Result<Self, String> {
         match (value, value.as_f64()) {
+            // What an unset variable gives on a command line.
+            (Value::String(text), _) if text.is_empty() => Err("use a whole number, or text that isn't empty".into()),
             (Value::String(text), _) => Ok(Self::new(text)),
             (Value::Number(whole), _) if !whole.is_f64() => Ok(Self(whole.to_string())),
             (_, Some(n)) if n.fract() == 0.0 && n.abs() <= MAX_EXACT => Ok(Self((n as i64).to_string())),

@@ -35,6 +35,8 @@ pub(super) struct Node<'a> {
     pub name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub translation: Option<[f64; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rotation: Option<[f32; 4]>,
     #[serde(skip_serializing_if = "<[u32]>::is_empty")]
     pub children: &'a [u32],
     #[serde(skip_serializing_if = "Option::is_none")]

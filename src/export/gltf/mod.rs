@@ -17,6 +17,7 @@ use crate::{
     assets::Image,
     diagnostic::{Diagnostic, Result, grouped},
     furnish::Level,
+    geom::sin_cos,
     mesh::{Facing, Mesh, Node, Scene, names},
 };
 
@@ -136,6 +137,9 @@ fn node(node: &Node) -> form::Node<'_> {
     form::Node {
         name: &node.name,
         translation: (node.position != [0.0; 3]).then_some(node.position),
+        rotation: (node.degrees != 0.0)
+            .then(|| sin_cos(node.degrees / 2.0))
+            .map(|(y, w)| [0.0, y as f32, 0.0, w as f32]),
         children: &node.children,
         mesh: node.mesh,
         extras: node.tags.as_ref().map(|tags| NodeExtras { tags, own: node.extras.as_ref() }),

@@ -1,5 +1,6 @@
 //! From the typed form to the trusted [`Spec`]: the rules that involve more than one value.
 
+mod building;
 mod fit;
 mod materials;
 
@@ -9,7 +10,7 @@ use super::{
     Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
     form::{self, Form},
     merged::Merged,
-    values::{Iterations, Seed, Text},
+    values::{Iterations, Seed, Text, Thickness},
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
@@ -28,13 +29,16 @@ pub(super) fn completed(mut form: Form) -> Form {
     if split.rooms.is_none() {
         split.iterations.get_or_insert(Iterations(4));
     }
+    if let Some(walls) = &mut form.walls.0 {
+        walls.thickness.get_or_insert(Thickness(form.map.or_default().cell_size.0 / 4.0));
+    }
     form
 }
 
 fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     let materials = Materials::new(form.materials.or_default(), merged)?;
     let (map, rooms, export) = (form.map.or_default(), form.rooms.or_default(), form.export.or_default());
-    let spec = Spec {
+    let mut spec = Spec {
         seed: form.seed.unwrap_or_else(|| Seed::new(name)).0,
         extras: extras(&form.extras, &"extras".into(), &["name", "seed"])?,
         map: Map { size: [map.width.0, map.depth.0], cell_size: map.cell_size.0 },
@@ -49,12 +53,28 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         export: Export {
             format: export.format,
             textures: export.textures,
+            engine: export.engine,
+            collision: export.collision.0.then_some(export.engine),
             plan: export.plan.0,
             split_lines: export.split_lines.0,
         },
-        materials: materials.finish()?,
+        materials: Vec::new(),
+        corridors: None,
+        walls: None,
+        ceilings: None,
+        agent: None,
     };
     fit::check(&spec)?;
+    // Each feature is checked against those before it.
+    spec.corridors = form.corridors.0.map(|table| building::corridors(&table, &spec, &materials)).transpose()?;
+    spec.walls = form.walls.0.map(|table| building::walls(&table, &spec, &materials)).transpose()?;
+    if let Some(table) = form.ceilings.0 {
+        building::needs("ceilings", "walls", &spec.walls, "a ceiling lies at the walls' height")?;
+        spec.ceilings = Some(materials.ids(&table.materials, "ceilings.materials".into())?);
+    }
+    building::heights(&spec)?;
+    spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
+    spec.materials = materials.finish()?;
     Ok(spec)
 }
 
