@@ -1,6 +1,6 @@
 //! Specs whose outputs would land on each other. They lie in two folders, so that any file system can hold them.
 
-use crate::support::Project;
+use crate::support::{Project, png, textured};
 
 #[test]
 fn both_specs_of_a_clash_fail_and_the_rest_are_built() {
@@ -59,4 +59,16 @@ fn levels_stay_out_of_the_folder_of_shared_textures() {
         project.build(&[]).fails(&[&spec, "shared textures", "help:"]);
         assert_eq!(project.levels("out"), ["act1/textures/b", "c", "textures"]);
     }
+}
+
+#[test]
+fn shared_textures_never_differ_by_letter_case_alone() {
+    let project = Project::new();
+    for (name, image) in [("a", "one/moss.png"), ("b", "two/Moss.PNG")] {
+        project.write(format!("configs/{image}"), png(90));
+        project.write(format!("configs/{name}.toml"), textured(image));
+    }
+    project.build(&["--set", "export.textures=shared"]).succeeds();
+    assert_eq!(project.files("out/textures").len(), 1);
+    assert_eq!(project.model("out/a.glb")["images"][0]["uri"], project.model("out/b.glb")["images"][0]["uri"]);
 }

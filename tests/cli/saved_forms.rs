@@ -40,6 +40,17 @@ fn the_way_a_spec_is_saved_changes_nothing() {
 }
 
 #[test]
+fn a_bom_and_crlf_do_not_move_an_error() {
+    for spec in ["nonsense = 1\n", "# 지하\n[map]\n  width = 'wide'\n"] {
+        let place = |spec: &str| {
+            let run = Project::with_crypt(spec).build(&[]);
+            run.fails(&[]).stderr.lines().find(|line| line.contains("-->")).unwrap().to_owned()
+        };
+        assert_eq!(place(&format!("\u{feff}{}", spec.replace('\n', "\r\n"))), place(spec));
+    }
+}
+
+#[test]
 fn other_scripts_and_spaces_work_in_names_and_paths() {
     let project = Project::new();
     project.write("мои уровни/第 1 幕/art work/طحلب.png", png(3));
