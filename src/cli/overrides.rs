@@ -12,6 +12,7 @@ impl Overrides {
         let parse = |(flag, value): &(String, String)| match flag.as_str() {
             "seed" => Ok(Override::text("--seed", "seed", value)),
             "format" => Ok(Override::text("--format", "export.format", value)),
+            "engine" => Ok(Override::text("--engine", "export.engine", value)),
             "plan" => Override::parse("export.plan=true"),
             _ => Override::parse(value),
         };
@@ -27,6 +28,9 @@ fn flags() -> Vec<Arg> {
         flag("set", "Set a key in every spec, as in --set map.width=96").value_name("KEY=VALUE"),
         flag("seed", "Short for --set seed=TEXT").value_name("TEXT").allow_negative_numbers(true),
         flag("format", "Short for --set export.format=FORMAT").value_name("FORMAT").value_parser(["glb", "gltf"]),
+        flag("engine", "Short for --set export.engine=ENGINE")
+            .value_name("ENGINE")
+            .value_parser(["generic", "godot", "unity", "blender"]),
         flag("plan", "Short for --set export.plan=true: also draw each level as an SVG")
             .num_args(0)
             .default_missing_value("true"),

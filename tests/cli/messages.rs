@@ -7,7 +7,7 @@ fn help_explains_every_flag() {
     let project = Project::new();
     let help = project.build(&["--help"]);
     help.succeeds().prints("Examples:").prints("[default: configs]");
-    for flag in ["--out", "--root", "--set", "--seed", "--format", "--plan", "--dry-run", "--quiet", "--color"] {
+    for flag in "--out --root --set --seed --format --engine --plan --dry-run --quiet --color".split(' ') {
         help.prints(flag);
     }
     project.run(&["--version"]).succeeds().prints(env!("CARGO_PKG_VERSION"));

@@ -41,6 +41,19 @@ fn the_later_flag_wins() {
 }
 
 #[test]
+fn engine_is_short_for_its_key() {
+    let model = |arguments: &[&str]| {
+        let project = Project::with_crypt("");
+        project.build(arguments).succeeds();
+        project.read("out/crypt.glb")
+    };
+    for engine in ["generic", "godot", "unity", "blender"] {
+        assert!(model(&["--engine", engine]) == model(&["--set", &format!("export.engine={engine}")]), "{engine}");
+    }
+    assert!(model(&["--engine", "godot"]) != model(&[]));
+}
+
+#[test]
 fn a_bad_flag_is_blamed_once_and_nothing_is_written() {
     let cases: &[(&[&str], &[&str])] = &[
         (&["--set", "map.width"], &["--set", "KEY=VALUE"]),
