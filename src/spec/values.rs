@@ -83,7 +83,7 @@ number!(Margin(i32): "integer", "a whole number of cells", 0, MAX_SIDE);
 number!(Iterations(u32): "integer", "a whole number (65,536 rooms is the limit)", 0, 16);
 number!(RoomCount(usize): "integer", "a whole number of rooms", 1, MAX_ROOMS as i32);
 number!(Length(f64): "number", "a number of metres", 0.001, 1000.0);
-number!(Thickness(f64): "number", "a number of metres", 0.0001, 500.0);
+number!(Thickness(f64): "number", "a number of metres", 0.000_001, 500.0);
 number!(Radius(f64): "number", "a number of metres", 0.0, 1000.0);
 number!(Fraction(f64): "number", "a number", 0.0, 1.0);
 number!(Cut(f64): "number", "a share of the side", 0.001, 0.999);
