@@ -133,8 +133,8 @@ pub fn restyle(dice: &mut Dice, spec: &mut Spec) {
 
 /// Draws walls, ceilings, navmesh and engine.
 pub fn enclose(dice: &mut Dice, spec: &mut Spec) {
-    // In whole micrometres, as the sidecar holds them.
-    let part = |whole: f64, percent: i64| (whole * percent as f64 * 1e4).round() / 1e6;
+    // In whole micrometres, as the sidecar holds them, and within what a spec takes for a length.
+    let part = |whole: f64, percent: i64| (whole * percent as f64 * 1e4).round().clamp(1e2, 1e9) / 1e6;
     let height = dice.pick(&[2.0, 2.7, 3.0, 3.0, 4.15, 10.0]);
     spec.walls = dice.chance(80).then(|| Walls {
         height,

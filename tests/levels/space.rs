@@ -115,6 +115,17 @@ impl Block {
         Self { min: sub(self.min, [by; 3]), max: sub(self.max, [-by; 3]) }
     }
 
+    /// Grown by a multiple of a different length on each axis.
+    pub fn padded(&self, lengths: Point, times: f64) -> Self {
+        Self { min: step(self.min, lengths, -times), max: step(self.max, lengths, times) }
+    }
+
+    /// A flat block drawn in from its edges and thickened across its plane.
+    pub fn inset(&self, facing: Facing, mut lengths: Point) -> Self {
+        lengths[facing.axis] *= -1.0;
+        self.padded(lengths, -1.0)
+    }
+
     /// Grown along two of the axes only.
     pub fn widened(mut self, axes: [usize; 2], by: f64) -> Self {
         for axis in axes {

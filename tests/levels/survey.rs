@@ -19,6 +19,8 @@ pub struct Survey<'a> {
     pub model: &'a Model,
     /// How far a vertex may be from its ideal place: a few steps of a float at the map's far edge.
     pub slack: f64,
+    /// The same for each axis, plus the sidecar's rounding. Heights stay sharp however wide the map.
+    pub tolerance: Point,
     /// The rooms, then the corridors.
     pub pieces: Vec<Piece<'a>>,
     /// Every rectangle of floor that the sidecar promises, with the index of its piece.
@@ -52,15 +54,18 @@ impl<'a> Survey<'a> {
             rects: &corridor.rects,
         });
         let far_edge = spec.map[0].max(spec.map[1]) as f64 * spec.cell_size;
+        let steps = |metres: f64| 3.0 * metres * f64::from(f32::EPSILON);
+        let top = sidecar.map.storeys as f64 * sidecar.map.storey_height + spec.wall_height();
         let mut survey = Self {
             level,
             spec,
             sidecar,
             model,
-            slack: 3.0 * far_edge.max(spec.wall_height()) * f64::from(f32::EPSILON),
+            slack: steps(far_edge.max(top)),
+            tolerance: [far_edge, top, far_edge].map(|metres| steps(metres) + ROUNDING),
             pieces: rooms.chain(corridors).collect(),
             ground: Tree::from_iter([]),
-            shell: Faces::new([], 0.0),
+            shell: Faces::new([], [0.0; 3]),
             nodes: model.nodes.iter().map(|node| (node.name.as_str(), node)).collect(),
         };
         let mut ground = Vec::new();
@@ -68,7 +73,7 @@ impl<'a> Survey<'a> {
             ground.extend(piece.rects.iter().map(|&r| (survey.block(r, piece.storey), (index, r))));
         }
         survey.ground = Tree::from_iter(ground);
-        survey.shell = Faces::new(survey.shell_nodes(), survey.slack);
+        survey.shell = Faces::new(survey.shell_nodes(), survey.tolerance);
         survey
     }
 
@@ -137,7 +142,7 @@ impl<'a> Survey<'a> {
 /// Triangles sorted by the way they face and by place.
 pub struct Faces<'a> {
     trees: [Tree<(&'a Node, &'a Triangle)>; 6],
-    slack: f64,
+    pub tolerance: Point,
 }
 
 fn slot(facing: Facing) -> usize {
@@ -145,7 +150,7 @@ fn slot(facing: Facing) -> usize {
 }
 
 impl<'a> Faces<'a> {
-    pub fn new(nodes: impl IntoIterator<Item = &'a Node>, slack: f64) -> Self {
+    pub fn new(nodes: impl IntoIterator<Item = &'a Node>, tolerance: Point) -> Self {
         let mut lists: [Vec<_>; 6] = Default::default();
         for node in nodes {
             for triangle in &node.triangles {
@@ -153,7 +158,7 @@ impl<'a> Faces<'a> {
                 lists[slot(facing)].push((Block::around(&triangle.corners), (node, triangle)));
             }
         }
-        Self { trees: lists.map(Tree::from_iter), slack }
+        Self { trees: lists.map(Tree::from_iter), tolerance }
     }
 
     pub fn trees(&self) -> &[Tree<(&'a Node, &'a Triangle)>] {
@@ -164,12 +169,11 @@ impl<'a> Faces<'a> {
     /// it finds the thinnest crack, and it relies on the check that no two triangles overlap.
     pub fn fill(&self, target: &Block, facing: Facing) -> bool {
         let plane = facing.plane();
-        let rim = self.slack + ROUNDING;
-        let inner = target.widened(plane, -rim);
+        let inner = target.inset(facing, self.tolerance);
         if plane.iter().any(|&axis| inner.length(axis) <= 0.0) {
             return true;
         }
-        let found = self.trees[slot(facing)].near(&inner.widened(plane, -rim).grown(rim));
+        let found = self.trees[slot(facing)].near(&inner);
         let area: f64 = found.iter().map(|(_, (_, t))| area_within(&t.corners, &inner, plane)).sum();
         area >= inner.area(plane) * (1.0 - 1e-9)
     }

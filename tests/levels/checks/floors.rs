@@ -30,7 +30,7 @@ pub fn lies_over(level: &Survey, node: &Node, blocks: &[Block], facing: Facing) 
         let corners = &triangle.corners;
         let area = winding(corners)[Y] * facing.sign / 2.0;
         ensure!(area > 0.0, "it faces the wrong way");
-        let flat = corners.iter().all(|corner| (corner[Y] - blocks[0].min[Y]).abs() <= level.slack);
+        let flat = corners.iter().all(|corner| (corner[Y] - blocks[0].min[Y]).abs() <= level.tolerance[Y]);
         ensure!(flat, "it is not at the height {}", blocks[0].min[Y]);
         let inside: f64 = blocks.iter().map(|b| area_within(corners, &b.grown(level.slack), [X, Z])).sum();
         ensure!(inside >= area * (1.0 - 1e-9), "it leaves the sidecar's rectangles");

@@ -5,7 +5,7 @@ use super::surfaces::{each_triangle, none_overlap};
 use crate::Verdict;
 use crate::read::model::Node;
 use crate::space::{Block, Facing, Point, X, Y, Z, area_within, distance_to_segment, edges, scale, step, winding};
-use crate::survey::{Faces, ROUNDING, Survey};
+use crate::survey::{Faces, Survey};
 use crate::tree::Tree;
 
 /// The navmesh, from the model or from its own file, and the agent's radius.
@@ -28,7 +28,7 @@ pub fn whole(level: &Survey) -> Verdict {
         ensure!(winding(&triangle.corners)[Y] > 0.0, "it has no area, or faces down");
         Ok(())
     })?;
-    none_overlap(&Faces::new([node], level.slack), level.slack)?;
+    none_overlap(&Faces::new([node], level.tolerance))?;
     let seams = Seams::new(&[node]);
     seams.no_t_junction(level.slack)?;
     seams.one_piece()
@@ -42,8 +42,8 @@ pub fn clear_of_walls(level: &Survey) -> Verdict {
         let corners = &triangle.corners;
         let bounds = Block::around(corners);
         let middle = corners.iter().fold([0.0; 3], |sum, &corner| step(sum, corner, 1.0));
-        let below = level.ground.near(&Block::around(&[scale(middle, 1.0 / 3.0)]).grown(level.slack));
-        ensure!(!below.is_empty() && bounds.length(Y) <= level.slack, "it is off the floor");
+        let below = level.ground.near(&Block::around(&[scale(middle, 1.0 / 3.0)]).padded(level.tolerance, 1.0));
+        ensure!(!below.is_empty() && bounds.length(Y) <= level.tolerance[Y], "it is off the floor");
 
         for (line, _) in outline.near(&bounds.grown(radius)) {
             let crosses = area_within(corners, &line.grown(radius / 2.0), [X, Z]) > 0.0;
@@ -64,14 +64,14 @@ fn gap(corners: &[Point; 3], line: [Point; 2]) -> f64 {
 /// It covers every room up to the radius from its walls, the way through each door, and the spawn.
 pub fn reaches_everywhere(level: &Survey) -> Verdict {
     let Some((node, radius)) = find(level)? else { return Ok(()) };
-    let faces = Faces::new([node], level.slack);
+    let faces = Faces::new([node], level.tolerance);
     for room in &level.sidecar.rooms {
         let open = level.block(room.rect, room.storey).widened([X, Z], -radius);
         ensure!(faces.fill(&open, Facing::UP), "it leaves out part of {}", room.node);
     }
     let doors = level.sidecar.doors.iter().map(|door| (door.node.as_str(), door.position));
     for (name, position) in doors.chain([("the spawn", level.sidecar.spawn)]) {
-        let spot = Block::around(&[position.point()]).widened([X, Z], 1.5 * (level.slack + ROUNDING));
+        let spot = Block::around(&[position.point()]).widened([X, Z], 1.5 * level.tolerance[X]);
         ensure!(faces.fill(&spot, Facing::UP), "it doesn't reach {name}");
     }
     Ok(())

@@ -76,7 +76,7 @@ pub fn collision(level: &Survey) -> Verdict {
         };
         ensure!(node.hint == hint, "{} has the hint {:?}, not {hint:?}", node.name, node.hint);
         let marked = node.extras["solid"] == true;
-        ensure!(!marked || solid, "{} has the extras {}", node.name, node.extras);
+        ensure!(marked == solid || godot && solid, "{} has the extras {}", node.name, node.extras);
     }
     let own_file = spec.navmesh.is_some() && !godot;
     ensure!(level.level.nav.is_some() == own_file, "a .nav.glb should be written: {own_file}");

@@ -2,7 +2,7 @@
 
 use crate::Verdict;
 use crate::read::model::{Material, Node, Triangle};
-use crate::space::{Point, X, Z, cross, distance, dot, edges, scale, step, sub, unit, winding};
+use crate::space::{Facing, Point, X, Z, cross, distance, dot, edges, scale, step, sub, unit, winding};
 use crate::survey::{Faces, Survey};
 
 /// Runs a check on each triangle of some nodes, and says where it failed.
@@ -27,15 +27,16 @@ pub fn wound(level: &Survey) -> Verdict {
 }
 
 pub fn no_overlap(level: &Survey) -> Verdict {
-    none_overlap(&level.shell, level.slack)
+    none_overlap(&level.shell)
 }
 
-/// Planes within `slack` of each other count as one, because they would flicker just the same.
-pub fn none_overlap(faces: &Faces, slack: f64) -> Verdict {
+/// Planes within the tolerance of each other count as one, because they would flicker just the same.
+pub fn none_overlap(faces: &Faces) -> Verdict {
     for tree in faces.trees() {
         for (bounds, (node, triangle)) in tree.all() {
             let (a, normal) = (&triangle.corners, unit(winding(&triangle.corners)));
-            for (_, (other_node, other)) in tree.near(&bounds.grown(slack)) {
+            let slack = faces.tolerance[Facing::nearest(normal).axis];
+            for (_, (other_node, other)) in tree.near(&bounds.padded(faces.tolerance, 1.0)) {
                 if std::ptr::from_ref(*other) <= std::ptr::from_ref(*triangle) {
                     continue;
                 }

@@ -4,8 +4,8 @@ use super::floors::lies_over;
 use super::surfaces::each_triangle;
 use crate::Verdict;
 use crate::random::Dice;
-use crate::space::{Block, Facing, Point, X, Y, Z, area_within, dot, hit, step, unit, winding};
-use crate::survey::{ROUNDING, Survey, raised};
+use crate::space::{Block, Facing, Point, X, Y, Z, area_within, dot, hit, scale, step, unit, winding};
+use crate::survey::{Survey, raised};
 use crate::tree::Tree;
 
 /// The masonry over each doorway, with the way into its room.
@@ -21,12 +21,21 @@ fn lintels(level: &Survey) -> Tree<Facing> {
         .collect()
 }
 
+/// The parts of a face that no lintel hides.
+fn beside_lintels(level: &Survey, lintels: &Tree<Facing>, face: Block, facing: Facing) -> Vec<Block> {
+    let in_front = face.swept(facing, 2.0 * level.tolerance[facing.axis]).side(facing);
+    lintels.near(&in_front).into_iter().fold(vec![face], |parts, (lintel, _)| {
+        parts.iter().flat_map(|part| part.without(lintel, facing.plane())).collect()
+    })
+}
+
 /// Inner faces, outer faces, tops and lintels are all there, without a crack.
 pub fn solid(level: &Survey) -> Verdict {
     let (height, thickness) = (level.spec.wall_height(), level.spec.wall_thickness());
     if level.spec.walls.is_none() {
         return Ok(());
     }
+    let lintels = lintels(level);
     let closed = |face: Block, facing: Facing, what: &str| {
         ensure!(level.shell.fill(&face, facing), "{what} is open in {face:?}");
         Ok(())
@@ -34,10 +43,12 @@ pub fn solid(level: &Survey) -> Verdict {
     let inner = level.outline(0.0).into_iter().map(|(line, out)| (line, out.reversed(), "an inner face"));
     let outer = level.outline(thickness).into_iter().map(|(line, out)| (line, out, "an outer face"));
     for (line, facing, what) in inner.chain(outer) {
-        closed(line.swept(Facing::UP, height), facing, what)?;
+        for face in beside_lintels(level, &lintels, line.swept(Facing::UP, height), facing) {
+            closed(face, facing, what)?;
+        }
         closed(raised(&line.swept(facing, -thickness), height), Facing::UP, "a top")?;
     }
-    for &(lintel, inward) in lintels(level).all() {
+    for &(lintel, inward) in lintels.all() {
         for facing in [inward, inward.reversed(), Facing::UP, Facing::DOWN] {
             closed(lintel.side(facing), facing, "a lintel")?;
         }
@@ -48,26 +59,27 @@ pub fn solid(level: &Survey) -> Verdict {
 /// Behind every wall face is masonry: none crosses a floor or a doorway, or stands out in the void.
 pub fn leave_the_way_clear(level: &Survey) -> Verdict {
     let (height, thickness) = (level.spec.wall_height(), level.spec.wall_thickness());
-    let (lintels, margin) = (lintels(level), 2.0 * (level.slack + ROUNDING));
+    let (lintels, margin) = (lintels(level), scale(level.tolerance, 2.0));
     each_triangle(&level.parts("walls"), |triangle| {
         let normal = unit(winding(&triangle.corners));
         let facing = Facing::nearest(normal);
         ensure!(dot(normal, facing.vector()) > 1.0 - 1e-9, "it leans");
-        let behind = triangle.corners.map(|corner| step(corner, normal, -margin));
-        let bounds = Block::around(&behind).widened(facing.plane(), -margin);
+        let behind = triangle.corners.map(|corner| step(corner, normal, -margin[facing.axis]));
+        let depth = behind[0][facing.axis];
+        let bounds = Block::around(&behind).inset(facing, margin).spanning(facing.axis, depth, depth);
 
         let mut supported = [false; 3];
         let below = bounds.spanning(Y, bounds.max[Y] - height, bounds.min[Y]);
-        for (ground, _) in level.ground.near(&below.widened([X, Z], thickness + margin)) {
+        for (ground, _) in level.ground.near(&below.widened([X, Z], thickness + margin[X])) {
             let air = ground.swept(Facing::UP, height);
             for (corner, found) in triangle.corners.iter().zip(&mut supported) {
-                *found |= air.widened([X, Z], thickness).grown(margin).holds(&Block::around(&[*corner]));
+                *found |= air.widened([X, Z], thickness).padded(margin, 1.0).holds(&Block::around(&[*corner]));
             }
             if air.touches(&bounds) {
                 let within = |block: &Block| area_within(&behind, block, facing.plane());
                 let over_doors = lintels.near(&bounds).into_iter().filter(|(lintel, _)| lintel.touches(&air));
-                let excused: f64 = over_doors.map(|(lintel, _)| within(&lintel.grown(margin))).sum();
-                let intruding = within(&air.grown(-margin));
+                let excused: f64 = over_doors.map(|(lintel, _)| within(&lintel.padded(margin, 1.0))).sum();
+                let intruding = within(&air.padded(margin, -1.0));
                 ensure!(intruding <= excused + 1e-9 * air.area(facing.plane()), "it stands over the floor {ground:?}");
             }
         }
@@ -97,13 +109,9 @@ pub fn ceilings(level: &Survey) -> Verdict {
     let lintels = lintels(level);
     for piece in &level.pieces {
         let overhead = |&rect| raised(&level.block(rect, piece.storey), level.spec.wall_height());
-        let mut blocks: Vec<_> = piece.rects.iter().map(overhead).collect();
+        let blocks: Vec<_> = piece.rects.iter().map(overhead).collect();
         lies_over(level, level.part(piece, "ceiling")?, &blocks, Facing::DOWN)?;
-        let all = blocks.iter().fold(blocks[0], |all, block| all.joined(block));
-        for (lintel, _) in lintels.near(&all.grown(level.slack)) {
-            blocks = blocks.iter().flat_map(|block| block.without(lintel, [X, Z])).collect();
-        }
-        for block in blocks {
+        for block in blocks.iter().flat_map(|&block| beside_lintels(level, &lintels, block, Facing::DOWN)) {
             ensure!(level.shell.fill(&block, Facing::DOWN), "{} is open above in {block:?}", piece.node);
         }
     }
@@ -118,7 +126,7 @@ pub fn no_ray_gets_out(level: &Survey) -> Verdict {
     let mut dice = Dice(0);
     for (ground, _) in level.ground.all() {
         let air = ground.swept(Facing::UP, level.spec.door_height());
-        let inside = air.grown(-level.slack);
+        let inside = air.padded(level.tolerance, -1.0);
         let from = [X, Y, Z].map(|axis| inside.min[axis] + dice.share() * inside.length(axis));
         let direction = [X, Y, Z].map(|axis| (dice.share() - 0.5) * air.length(axis));
         ensure!(meets_a_front(level, from, direction), "a ray from {from:?} along {direction:?} gets out");

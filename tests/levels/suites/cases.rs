@@ -43,7 +43,6 @@ fn a_name_that_needs_escaping_still_finds_its_files() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn a_thin_map_cuts_off_no_room() {
     let corridors = Some(Corridors::default());
     let spec = Spec { map: [200, 8], split: Split::Iterations(5), corridors, ..Spec::default() };
@@ -51,7 +50,6 @@ fn a_thin_map_cuts_off_no_room() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn on_a_crowded_map_no_corridor_crosses_a_third_room() {
     let corridors = Some(Corridors { loops: 100, ..Corridors::default() });
     let spec = Spec { map: [56, 56], split: Split::Iterations(6), corridors, ..Spec::default() };
@@ -59,7 +57,6 @@ fn on_a_crowded_map_no_corridor_crosses_a_third_room() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn enclosed_levels_neither_flicker_nor_leak() {
     each(20, |seed| drop(sound(&Spec::enclosed().seeded(seed))));
 }

@@ -6,7 +6,6 @@ use crate::read::{FOLDER, Level, export};
 use crate::spec::{Spec, Walls};
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn glb_equals_gltf_and_embedded_equals_shared() {
     each(16, |number| {
         let spec = random::any(number);
@@ -36,7 +35,6 @@ fn each_form_writes_its_own_files_and_no_others() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn a_users_images_pass_through_with_tangents_on_every_face() {
     let mut spec = Spec { floors: vec!["bumpy"], tile_sizes: vec![("bumpy", 2.5)], ..Spec::enclosed() };
     spec.walls.as_mut().unwrap().materials = vec!["bumpy"];
@@ -58,7 +56,6 @@ fn a_colour_is_written_in_linear_light() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn empty_tables_mean_the_documented_defaults() {
     let all = Spec { walls: Some(Walls::default()), ..Spec::enclosed() };
     for (spec, toml) in [(Spec::default(), ""), (all, "[corridors]\n[walls]\n[ceilings]\n[navmesh]")] {

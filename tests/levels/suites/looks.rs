@@ -19,7 +19,6 @@ fn layout(spec: &Spec) -> impl PartialEq + std::fmt::Debug + use<> {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn materials_walls_ceilings_navmesh_and_engine_leave_rooms_and_doors_alone() {
     each(50, |number| {
         let spec = random::connected(number);
@@ -34,7 +33,6 @@ fn materials_walls_ceilings_navmesh_and_engine_leave_rooms_and_doors_alone() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn corridors_only_ever_grow_rooms() {
     each(60, |number| {
         let spec = Spec { walls: None, ceilings: None, navmesh: None, ..random::connected(number) };
@@ -47,7 +45,6 @@ fn corridors_only_ever_grow_rooms() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn corridors_move_no_room_on_default_maps() {
     each(50, |seed| {
         let rects = |corridors| {

@@ -12,7 +12,6 @@ fn random_floors_keep_every_invariant() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn random_walkable_levels_keep_every_invariant() {
     each(200, |number| drop(sound(&random::any(number))));
 }
@@ -34,7 +33,6 @@ fn random_specs_reach_the_hard_cases() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn default_maps_get_all_their_loops_up_to_three_tenths() {
     each(150, |seed| {
         let loops = [0, 10, 15, 25, 30, 30][seed as usize % 6];
@@ -45,7 +43,6 @@ fn default_maps_get_all_their_loops_up_to_three_tenths() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn levels_hold_together_far_from_the_origin() {
     for cell_size in [0.7, 1.0, 333.3] {
         sound(&Spec { map: [16_384, 9_001], cell_size, navmesh: None, ..Spec::enclosed() });

@@ -123,7 +123,6 @@ fn complaint(check: &str, level: &Level) -> Option<String> {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn each_fault_is_named_by_its_check() {
     let victim = victim();
     for (index, (check, words, fault)) in FAULTS.iter().enumerate() {
@@ -144,7 +143,6 @@ fn each_check_has_a_fault() {
 }
 
 #[test]
-#[ignore = "corridors and walls are not built yet"]
 fn no_triangle_of_a_wall_can_go_missing_unseen() {
     let victim = victim();
     for name in ["room_0_walls", "corridor_0_walls"] {
