@@ -28,7 +28,8 @@ impl Pack {
 
     /// Like [`Pack::load`] for a spec that is already in memory. `path` gives it its name and its folder.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Self> {
-        Self::new(Document::parse(path.as_ref(), text, &[])?, &Library::default(), &mut Vec::new())
+        let used = &mut Vec::new();
+        Self::new(Document::parse(path.as_ref(), text, &[], used)?, &Library::default(), used)
     }
 
     /// `used` gets every file that was read or tried, even on an error.
@@ -43,7 +44,9 @@ impl Pack {
 
     fn new(document: Document, library: &Library, used: &mut Vec<PathBuf>) -> Result<Self> {
         let mut assets = Assets::default();
-        assets.load(&*document.spec(0)?, library, used).map_err(|error| document.locate(0, error))?;
+        for index in document.samples() {
+            assets.load(&*document.spec(index)?, library, used).map_err(|error| document.locate(index, error))?;
+        }
         Ok(Self { document: Arc::new(document), assets: Arc::new(assets) })
     }
 
@@ -74,7 +77,7 @@ impl Pack {
             return Err(self.document.locate(0, Diagnostic::error(message)));
         }
         let spec = self.document.spec(index)?;
-        let layout = layout::lay_out(&spec, &spec.seed);
+        let layout = layout::lay_out(&spec, &self.document.seed(index, &spec));
         let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout);
         Ok(Level { scenes: mesh::build(&level), level, document: self.document.clone(), index })
     }

@@ -1,60 +1,140 @@
-//! A spec file and the flags over it: the source of each level's trusted [`Spec`].
+//! A spec with its bases, its `[pack]` and the flags: the source of each level's trusted [`Spec`].
 
-use std::{path::Path, path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
-    Override, Spec, check,
+    Override, Spec,
+    bases::with_bases,
+    check,
     merged::Merged,
+    pack::Pack,
     sources::{Sources, read_spec},
+    tree::Tree,
 };
 use crate::diagnostic::{Diagnostic, Result};
 
 #[derive(Debug)]
 pub(crate) struct Document {
-    merged: Merged,
+    /// The file's stem.
     name: String,
-    spec: Arc<Spec>,
+    /// The bases and the file, without `[pack]`.
+    files: Merged,
+    flags: Vec<Tree>,
+    pack: Option<Pack>,
+    /// For every level past the last ramp that has no table of its own. Any other is worked out when
+    /// it is asked for, so that memory doesn't grow with the pack.
+    usual: Option<Arc<Spec>>,
+    usual_from: usize,
 }
 
 impl Document {
+    /// `used` gets every file that was read or tried.
     pub fn load(path: &Path, flags: &[Override], used: &mut Vec<PathBuf>) -> Result<Self> {
         used.push(path.to_owned());
         let text = read_spec(path, |cause| Diagnostic::error(format!("can't read this spec: {cause}")).in_file(path))?;
-        Self::parse(path, &text, flags)
+        Self::parse(path, &text, flags, used)
     }
 
-    pub fn parse(path: &Path, text: &str, flags: &[Override]) -> Result<Self> {
+    pub fn parse(path: &Path, text: &str, flags: &[Override], used: &mut Vec<PathBuf>) -> Result<Self> {
         let name = path.file_stem().and_then(|stem| stem.to_str()).map(str::to_owned).ok_or_else(|| {
             Diagnostic::error("this spec's name isn't UTF-8 text").help("rename the file").in_file(path)
         })?;
         let mut sources = Sources::default();
-        let mut tree = sources.add_file(path, text)?;
-        for flag in flags {
-            tree.merge(&sources.add_flag(&flag.flag, &flag.line)?);
+        let tree = with_bases(path, text, &mut sources, used)?;
+        let mut flags: Vec<_> =
+            flags.iter().map(|flag| sources.add_flag(&flag.flag, &flag.line)).collect::<Result<_>>()?;
+        if let Some(entry) = flags.iter().find_map(|flag| flag.0.get("extends")) {
+            let error =
+                Diagnostic::error("a flag can't set `extends`").help("set it in the spec, or set the base's keys");
+            return Err(sources.point(error, entry.key_span.clone()));
         }
-        let merged = Merged { path: path.into(), sources: Arc::new(sources), tree };
-        let spec = Arc::new(check::trust(&merged, &name)?);
-        Ok(Self { merged, name, spec })
+        let mut files = Merged { path: path.into(), sources: Arc::new(sources), tree };
+        let whole = flags.iter().fold(files.clone(), |merged, flag| merged.with(flag));
+        let mut first = whole.clone();
+        for tree in flags.iter_mut().chain([&mut files.tree, &mut first.tree]) {
+            tree.0.remove("pack");
+        }
+        let pack = if whole.tree.0.contains_key("pack") { Pack::read(&whole, &files, &first)? } else { None };
+        let usual_from = pack.as_ref().map_or(0, |pack| pack.last_stop() - 1);
+        let mut document = Self { name, files, flags, pack, usual: None, usual_from };
+        document.check()?;
+        Ok(document)
+    }
+
+    /// Checks every level that differs from the one before it, so that a pack is refused at once and by its lowest fault.
+    fn check(&mut self) -> Result<()> {
+        for index in 0..self.level_count() {
+            let spec = self.spec(index)?;
+            if self.usual.is_none() && self.is_usual(index) {
+                self.usual = Some(spec);
+            }
+        }
+        // A table past the pack's end waits for a higher count, but a slip in it needn't.
+        let waiting = self.pack.iter().flat_map(|pack| pack.levels.range(pack.count + 1..));
+        waiting.into_iter().try_for_each(|(number, _)| self.merged(number - 1).read::<super::form::Form>().map(drop))
     }
 
     pub fn level_count(&self) -> usize {
-        1
+        self.pack.as_ref().map_or(1, |pack| pack.count)
     }
 
-    pub fn pack_number(&self, _index: usize) -> Option<u32> {
-        None
+    /// From 1; none outside a pack.
+    pub fn pack_number(&self, index: usize) -> Option<u32> {
+        self.pack.as_ref().map(|_| index as u32 + 1)
     }
 
-    pub fn level_name(&self, _index: usize) -> String {
-        self.name.clone()
+    pub fn level_name(&self, index: usize) -> String {
+        self.pack_number(index).map_or_else(|| self.name.clone(), |number| format!("{}_{number:03}", self.name))
     }
 
-    pub fn spec(&self, _index: usize) -> Result<Arc<Spec>> {
-        Ok(self.spec.clone())
+    fn own_table(&self, index: usize) -> Option<&Tree> {
+        self.pack.as_ref()?.levels.get(&(index + 1))
     }
 
-    /// Gives a later stage's diagnostic its file and line.
-    pub fn locate(&self, _index: usize, diagnostic: Diagnostic) -> Diagnostic {
-        self.merged.locate(diagnostic)
+    fn is_usual(&self, index: usize) -> bool {
+        index >= self.usual_from && self.own_table(index).is_none()
+    }
+
+    /// Levels that between them name every file that any level names.
+    pub fn samples(&self) -> impl Iterator<Item = usize> {
+        let plain = (0..self.level_count()).find(|&index| self.own_table(index).is_none());
+        (0..self.level_count()).filter(move |&index| Some(index) == plain || self.own_table(index).is_some())
+    }
+
+    fn merged(&self, index: usize) -> Merged {
+        let mut merged = self.files.clone();
+        if let Some(pack) = &self.pack {
+            pack.ramp(index + 1, &mut merged.tree);
+        }
+        self.own_table(index).into_iter().chain(&self.flags).for_each(|layer| merged.tree.merge(layer));
+        merged
+    }
+
+    pub fn spec(&self, index: usize) -> Result<Arc<Spec>> {
+        match self.usual.as_ref().filter(|_| self.is_usual(index)) {
+            Some(usual) => Ok(usual.clone()),
+            None => check::trust(&self.merged(index), &self.name).map(Arc::new).map_err(|error| match index {
+                0 => error,
+                _ => error.in_level(&self.level_name(index)),
+            }),
+        }
+    }
+
+    /// `42+winter/3`, for level 3 with that seed and salt. A level's own seed stands in for `42/3`.
+    pub fn seed(&self, index: usize, spec: &Spec) -> String {
+        let sets_seed = |tree: &Tree| tree.0.contains_key("seed");
+        let has_own = self.own_table(index).is_some_and(sets_seed) && !self.flags.iter().any(sets_seed);
+        let salt = spec.salt.as_ref().map(|salt| format!("+{salt}"));
+        let number = self.pack_number(index).filter(|_| !has_own).map(|number| format!("/{number}"));
+        [Some(spec.seed.clone()), salt, number].into_iter().flatten().collect()
+    }
+
+    /// Gives a later stage's diagnostic its file and line, and in a pack, its level.
+    pub fn locate(&self, index: usize, diagnostic: Diagnostic) -> Diagnostic {
+        let located = self.merged(index).locate(diagnostic);
+        if self.pack.is_some() { located.in_level(&self.level_name(index)) } else { located }
     }
 }

@@ -32,8 +32,12 @@ pub(super) type Extras = Table<BTreeMap<String, Extra>>;
 table! {
     /// An Undercroft dungeon spec. Every key is optional.
     Form {
+        /// A base spec, relative to this file. Tables merge by key, and lists replace.
+        extends: Option<Text>,
         /// What the level is drawn from: a whole number or text. Default: the file's name.
         seed: Option<Seed>,
+        /// Joined to the seed: set it in a base to redraw every spec, each differently.
+        salt: Option<Seed>,
         /// Your own flat keys, copied to the sidecar and the root node.
         extras: Extras,
         /// The grid that the level lies on.
@@ -54,6 +58,8 @@ table! {
         ceilings: Table<Ceilings>,
         /// A navigation mesh. Needs [corridors].
         navmesh: Table<Navmesh>,
+        /// Makes many levels from this spec.
+        pack: Table<Pack>,
     }
 }
 
@@ -167,5 +173,35 @@ table! {
         agent_radius: Radius = Radius(0.4),
         /// Metres. It must pass under every lintel and ceiling.
         agent_height: Length = Length(1.8),
+    }
+}
+
+table! {
+    Pack {
+        /// Levels, named <spec>_001 and so on. Raising it changes no earlier level.
+        count: LevelCount = LevelCount(1),
+        /// [pack.at.N]: numbers move evenly from level 1 to these values at level N, then hold.
+        at: Named<Keys>,
+        /// [pack.level.N]: any key, for level N alone.
+        level: Named<Keys>,
+    }
+}
+
+/// Keys of a spec, which are checked once they are merged into one.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(transparent)]
+pub(super) struct Keys(serde_json::Value);
+
+impl JsonSchema for Keys {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Keys".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "$ref": "#" })
     }
 }

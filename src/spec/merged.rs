@@ -32,6 +32,12 @@ impl Merged {
         })
     }
 
+    pub fn with(&self, layer: &Tree) -> Self {
+        let mut merged = self.clone();
+        merged.tree.merge(layer);
+        merged
+    }
+
     /// Where `key` was typed, or with `exact` off, the nearest table above it. A number picks from a list.
     fn span(&self, key: &Key, exact: bool) -> Option<Range<usize>> {
         match self.tree.nearest(&key.0)? {

@@ -1,10 +1,12 @@
 //! From TOML text to a [`Spec`] that the later stages can trust.
 
+mod bases;
 mod check;
 mod document;
 mod form;
 mod merged;
 mod overrides;
+mod pack;
 mod schema;
 mod sources;
 mod table;
@@ -31,7 +33,9 @@ pub(crate) type MaterialId = usize;
 /// One level's settings, in range and at peace with each other.
 #[derive(Debug)]
 pub(crate) struct Spec {
-    pub seed: String,
+    /// As typed: see [`Document::seed`] for the one that a level is drawn from.
+    seed: String,
+    salt: Option<String>,
     pub extras: Extras,
     pub map: Map,
     pub split: Split,

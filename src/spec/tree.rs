@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, ops::Range};
 use serde_json::{Number, Value, json};
 use toml::de::{DeTable, DeValue};
 
+use crate::diagnostic::Key;
+
 /// Keys that say the same thing in two ways, so a later one clears an earlier other.
 const RIVALS: [(&str, [&str; 2]); 1] = [("split", ["iterations", "rooms"])];
 
@@ -62,6 +64,28 @@ impl Tree {
         self.0.iter().map(|(key, entry)| (key.clone(), entry.to_json())).collect()
     }
 
+    /// A tree with one value in it.
+    pub fn holding(key: &Key, leaf: Entry) -> Self {
+        let wrap = |entry: Entry, part: &String| {
+            let (key_span, span) = (entry.key_span.clone(), entry.span.clone());
+            Entry { key_span, span, item: Item::Table(Self([(part.clone(), entry)].into())) }
+        };
+        Self([(key.0[0].clone(), key.0[1..].iter().rev().fold(leaf, wrap))].into())
+    }
+
+    /// Every value, and every table that has none.
+    pub fn leaves(&self) -> Vec<(Key, &Entry)> {
+        let mut found = Vec::new();
+        for (name, entry) in &self.0 {
+            let inner = entry.table().map(Self::leaves).filter(|leaves| !leaves.is_empty());
+            for (mut key, leaf) in inner.unwrap_or_else(|| vec![(Key::default(), entry)]) {
+                key.0.insert(0, name.clone());
+                found.push((key, leaf));
+            }
+        }
+        found
+    }
+
     /// The deepest entry on the way to `key`, and the part of the key that lies beyond it.
     pub fn nearest<'k>(&self, key: &'k [String]) -> Option<(&Entry, &'k [String])> {
         let (first, rest) = key.split_first()?;
@@ -76,10 +100,9 @@ impl Tree {
 
     fn merge_under(&mut self, top: Option<&str>, later: &Self) {
         for (_, [a, b]) in RIVALS.iter().filter(|(table, _)| top == Some(table)) {
-            for (given, rival) in [(a, b), (b, a)] {
-                if later.0.get(*given).is_some_and(|entry| entry.table().is_none()) {
-                    self.0.remove(*rival);
-                }
+            let sets = |key: &str| later.0.get(key).is_some_and(|entry| entry.table().is_none());
+            if sets(a) || sets(b) {
+                self.0.retain(|key, _| key != a && key != b);
             }
         }
         for (key, entry) in &later.0 {

@@ -78,6 +78,9 @@ fn unquoted(value: &Value) -> &'static str {
 pub(crate) const MAX_SIDE: i32 = 16_384;
 pub(crate) const MAX_ROOMS: usize = 65_536;
 
+pub(crate) const MAX_LEVELS: usize = 100_000;
+
+number!(LevelCount(usize): "integer", "a whole number of levels", 1, MAX_LEVELS as i32);
 number!(Cells(i32): "integer", "a whole number of cells", 1, MAX_SIDE);
 number!(Margin(i32): "integer", "a whole number of cells", 0, MAX_SIDE);
 number!(Iterations(u32): "integer", "a whole number (65,536 rooms is the limit)", 0, 16);

@@ -19,11 +19,9 @@ use crate::{
 pub(super) struct Materials(Vec<Material>);
 
 impl Materials {
-    pub fn new(own: &BTreeMap<String, Table<form::Material>>, merged: &Merged) -> Result<Self> {
-        let plain = form::Material::default();
-        let mut tables: BTreeMap<&str, _> = BUILT_IN_MATERIALS.iter().map(|&name| (name, &plain)).collect();
-        tables.extend(own.iter().filter_map(|(name, table)| Some((name.as_str(), table.0.as_ref()?))));
-        tables.into_iter().map(|(name, table)| material(name, table, merged)).collect::<Result<_>>().map(Self)
+    pub fn new(tables: &BTreeMap<String, Table<form::Material>>, merged: &Merged) -> Result<Self> {
+        let tables = tables.iter().filter_map(|(name, table)| Some((name, table.0.as_ref()?)));
+        tables.map(|(name, table)| material(name, table, merged)).collect::<Result<_>>().map(Self)
     }
 
     pub fn ids(&self, names: &List<Text>, key: Key) -> Result<Vec<MaterialId>> {

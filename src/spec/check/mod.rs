@@ -7,7 +7,7 @@ mod materials;
 use std::sync::Arc;
 
 use super::{
-    Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
+    BUILT_IN_MATERIALS, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
     form::{self, Form},
     merged::Merged,
     values::{Iterations, Seed, Text, Thickness},
@@ -23,8 +23,13 @@ pub(super) fn trust(merged: &Merged, name: &str) -> Result<Spec> {
     assemble(completed(merged.read()?), merged, name).map_err(|error| merged.locate(error))
 }
 
-/// Fills in the defaults that depend on other keys.
+/// Fills in the tables that are always on, and the defaults that depend on other keys.
 pub(super) fn completed(mut form: Form) -> Form {
+    form.map.or_default();
+    form.rooms.or_default();
+    for name in BUILT_IN_MATERIALS {
+        form.materials.or_default().entry(name.into()).or_default().or_default();
+    }
     let split = form.split.or_default();
     if split.rooms.is_none() {
         split.iterations.get_or_insert(Iterations(4));
@@ -40,6 +45,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     let (map, rooms, export) = (form.map.or_default(), form.rooms.or_default(), form.export.or_default());
     let mut spec = Spec {
         seed: form.seed.unwrap_or_else(|| Seed::new(name)).0,
+        salt: form.salt.map(|salt| salt.0),
         extras: extras(&form.extras, &"extras".into(), &["name", "seed"])?,
         map: Map { size: [map.width.0, map.depth.0], cell_size: map.cell_size.0 },
         split: split(form.split.or_default())?,
