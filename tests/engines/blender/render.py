@@ -1,0 +1,125 @@
+"""Renders a level from above with its ceilings hidden, or from inside a room."""
+
+import argparse
+import json
+import math
+from pathlib import Path
+
+import bpy
+from mathutils import Vector
+
+BACKDROP = (0.012, 0.014, 0.02, 1)
+MOONLIGHT = (0.62, 0.74, 1.0)
+LAMPLIGHT = (1.0, 0.66, 0.36)
+
+
+def arguments():
+    parser = argparse.ArgumentParser(prog="tests/engines/render", description=__doc__)
+    parser.add_argument("sidecar", type=Path, help="a .meta.json, built for blender or generic")
+    parser.add_argument("picture", type=Path, help="a .jpg or .png to write")
+    parser.add_argument("--room", type=int, help="look from inside this room, towards its first door")
+    parser.add_argument("--size", type=int, nargs=2, default=(1400, 760), metavar=("WIDTH", "HEIGHT"))
+    parser.add_argument("--samples", type=int, default=32)
+    parser.add_argument("--turn", type=float, default=25, help="degrees round the level")
+    parser.add_argument("--tilt", type=float, default=48, help="degrees above the horizon")
+    return parser.parse_args()
+
+
+def in_blender_frame(point):
+    return Vector((point["x"], -point["z"], point["y"]))
+
+
+def add(data, location):
+    thing = bpy.data.objects.new(data.name, data)
+    thing.location = location
+    bpy.context.scene.collection.objects.link(thing)
+    return thing
+
+
+def aim(thing, way):
+    thing.rotation_euler = way.to_track_quat("-Z", "Y").to_euler()
+
+
+def add_light(kind, color, energy, location):
+    light = bpy.data.lights.new(kind, kind)
+    light.color, light.energy, light.shadow_soft_size = color, energy, 0.4
+    return add(light, location)
+
+
+def add_lamps(sidecar):
+    """For a level with no light of its own: one in each room and each stretch of corridor."""
+    cell, storey_height = sidecar["map"]["cell_size"], sidecar["map"]["storey_height"]
+    for place in sidecar["rooms"] + sidecar["corridors"]:
+        for rect in place.get("rects") or [place["rect"]]:
+            x, z = (rect["x"] + rect["width"] / 2) * cell, (rect["z"] + rect["depth"] / 2) * cell
+            watts = 5 * rect["width"] * rect["depth"] * cell**2
+            add_light("POINT", LAMPLIGHT, watts, (x, -z, place["storey"] * storey_height + 1.9))
+
+
+def look_from_above(camera, turn, tilt):
+    for thing in bpy.data.objects:
+        thing.hide_render = thing.name.endswith("_ceiling")
+    turn, tilt = math.radians(turn), math.radians(tilt)
+    aim(camera, Vector((-math.sin(turn) * math.cos(tilt), math.cos(turn) * math.cos(tilt), -math.sin(tilt))))
+    camera.data.lens = 60
+    graph = bpy.context.evaluated_depsgraph_get()
+    meshes = [thing for thing in bpy.data.objects if thing.type == "MESH"]
+    corners = [value for mesh in meshes for corner in mesh.bound_box for value in mesh.matrix_world @ Vector(corner)]
+    camera.location = camera.camera_fit_coords(graph, corners)[0]
+    # A margin.
+    camera.data.lens = 56
+    aim(add_light("SUN", MOONLIGHT, 1.6, (0, 0, 0)), Vector((0.45, 0.3, -1)))
+
+
+def look_from_inside(camera, sidecar, room):
+    center = in_blender_frame(sidecar["rooms"][room]["center"])
+    doors = [in_blender_frame(door["position"]) for door in sidecar["doors"] if door["room"] == room]
+    way = (doors[0] - center).normalized() if doors else Vector((1, 1, 0)).normalized()
+    camera.data.lens = 20
+    camera.location = center - way + Vector((0, 0, 1.6))
+    aim(camera, way)
+
+
+def set_sky(scene):
+    """The camera sees a dark backdrop, and the level is lit by a brighter sky."""
+    scene.world = bpy.data.worlds.new("sky")
+    tree = scene.world.node_tree
+    mix = tree.nodes.new("ShaderNodeMixRGB")
+    mix.inputs["Color1"].default_value = (*(0.3 * channel for channel in MOONLIGHT), 1)
+    mix.inputs["Color2"].default_value = BACKDROP
+    tree.links.new(tree.nodes.new("ShaderNodeLightPath").outputs["Is Camera Ray"], mix.inputs[0])
+    tree.links.new(mix.outputs[0], tree.nodes["Background"].inputs["Color"])
+
+
+def main():
+    chosen = arguments()
+    sidecar = json.loads(chosen.sidecar.read_bytes())
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(chosen.sidecar.parent / sidecar["model"]), loglevel=30)
+    scene = bpy.context.scene
+    scene.render.resolution_x, scene.render.resolution_y = chosen.size
+    set_sky(scene)
+    if not sidecar["metrics"]["lights"]:
+        add_lamps(sidecar)
+    scene.camera = add(bpy.data.cameras.new("camera"), (0, 0, 0))
+    scene.camera.data.clip_end = 100_000
+    if chosen.room is None:
+        look_from_above(scene.camera, chosen.turn, chosen.tilt)
+    else:
+        look_from_inside(scene.camera, sidecar, chosen.room)
+
+    scene.render.engine = "CYCLES"
+    scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = chosen.samples, 3, 1.2
+    scene.view_settings.view_transform = "Khronos PBR Neutral"
+    scene.render.image_settings.file_format = "PNG" if chosen.picture.suffix == ".png" else "JPEG"
+    scene.render.image_settings.quality = 82
+    # Blender would write the date and the time taken into the file.
+    for setting in dir(scene.render):
+        if setting.startswith("use_stamp"):
+            setattr(scene.render, setting, False)
+    scene.render.filepath = str(chosen.picture.resolve())
+    bpy.ops.render.render(write_still=True)
+
+
+if __name__ == "__main__":
+    main()

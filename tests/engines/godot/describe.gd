@@ -1,0 +1,49 @@
+## Lists an imported level's nodes in the form that lib/scene.js reads.
+extends RefCounted
+
+
+static func nodes(level: Node) -> Array:
+	return level.find_children("*", "Node3D", true, false).map(_node)
+
+
+static func list(point: Vector3) -> Array:
+	return [point.x, point.y, point.z]
+
+
+static func _node(node: Node3D) -> Dictionary:
+	var entry := {
+		"name": node.name,
+		"class": node.get_class(),
+		"parent": node.get_parent().name,
+		"position": list(node.global_position),
+		"extras": node.get_meta("extras", {}),
+	}
+	if node is MeshInstance3D and node.is_visible_in_tree():
+		if node.mesh.surface_get_primitive_type(0) == Mesh.PRIMITIVE_TRIANGLES:
+			entry.mesh = _mesh(node)
+	return entry
+
+
+static func _mesh(node: MeshInstance3D) -> Dictionary:
+	var corners := node.global_transform * node.mesh.get_faces()
+	var box := AABB(corners[0], Vector3.ZERO)
+	for corner in corners:
+		box = box.expand(corner)
+	var entry := {
+		"triangles": corners.size() / 3.0, "min": list(box.position), "max": list(box.end)
+	}
+	var material := node.get_active_material(0) as BaseMaterial3D
+	if material:
+		entry.material = {
+			"name": material.resource_name,
+			"opaque": material.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED,
+			"texture": _image(material.albedo_texture),
+			"normal": _image(material.normal_texture if material.normal_enabled else null),
+		}
+	return entry
+
+
+static func _image(texture: Texture2D) -> Variant:
+	if not texture:
+		return null
+	return {"name": texture.resource_path.get_file(), "width": texture.get_width()}

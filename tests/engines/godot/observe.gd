@@ -1,0 +1,95 @@
+## Plays one level and writes down what happened. Arguments: TASK RESULT
+extends SceneTree
+
+const Describe := preload("describe.gd")
+const Walker := preload("walker.gd")
+# The suite copies these two out of docs/godot.md.
+const LevelLoader := preload("level_loader.gd")
+const Chaser := preload("chaser.gd")
+
+var _task: Dictionary
+
+
+func _initialize() -> void:
+	var paths := OS.get_cmdline_user_args()
+	_task = JSON.parse_string(FileAccess.get_file_as_string(paths[0]))
+	await process_frame
+	var walker: Walker = _with_capsule(Walker.new())
+	root.add_child(walker)
+	var loader := LevelLoader.new()
+	loader.sidecar_path = _task.sidecar
+	loader.player = walker
+	root.add_child(loader)
+	var spawn := walker.position
+
+	var seen := {"nodes": Describe.nodes(loader.get_child(0))}
+	await walker.stand(30)
+	seen.settled = Describe.list(walker.position)
+	seen.walked = await _walk(walker)
+	seen.pushed = _task.probes.map(func(it): return walker.push(_point(it.from), _point(it.way)))
+	walker.free()
+	if _task.landmarks or _task.stops:
+		await _navigation_ready(spawn)
+		seen.reached = _task.landmarks.map(func(goal): return _path_end(spawn, _point(goal)))
+		seen.chased = await _chase(spawn)
+	FileAccess.open(paths[1], FileAccess.WRITE).store_string(JSON.stringify(seen))
+	quit()
+
+
+func _point(list: Array) -> Vector3:
+	return Vector3(list[0], list[1], list[2])
+
+
+func _with_capsule(body: CharacterBody3D) -> CharacterBody3D:
+	var collider := CollisionShape3D.new()
+	collider.shape = CapsuleShape3D.new()
+	collider.shape.radius = _task.walker.radius
+	collider.shape.height = _task.walker.height
+	collider.position.y = _task.walker.height / 2
+	body.add_child(collider)
+	return body
+
+
+func _walk(walker: Walker) -> Array:
+	var ends := []
+	for corners: Array in _task.route:
+		var arrived := await walker.follow(corners.map(_point))
+		ends.append(Describe.list(walker.position))
+		if not arrived:
+			break
+	return ends
+
+
+## The map is built on another thread, in real time.
+func _navigation_ready(spawn: Vector3) -> void:
+	var map := root.world_3d.navigation_map
+	for attempt in 3000:
+		if NavigationServer3D.map_get_iteration_id(map) > 0:
+			if NavigationServer3D.map_get_closest_point_owner(map, spawn).is_valid():
+				return
+		OS.delay_msec(10)
+		await physics_frame
+
+
+func _path_end(from: Vector3, to: Vector3) -> Variant:
+	var path := NavigationServer3D.map_get_path(root.world_3d.navigation_map, from, to, true)
+	return Describe.list(path[-1]) if path else null
+
+
+func _chase(spawn: Vector3) -> Array:
+	var chaser := _with_capsule(Chaser.new())
+	var agent := NavigationAgent3D.new()
+	agent.name = "NavigationAgent3D"
+	chaser.add_child(agent)
+	chaser.position = spawn
+	root.add_child(chaser)
+	var ends := []
+	for stop: Array in _task.stops:
+		chaser.go_to(_point(stop))
+		var before := Vector3.INF
+		# Until it has stood still for half a second, or is falling.
+		while chaser.position.distance_to(before) > 0.05 and chaser.velocity.y > -10:
+			before = chaser.position
+			await create_timer(0.5, true, true).timeout
+		ends.append(Describe.list(chaser.position))
+	return ends

@@ -1,0 +1,44 @@
+// Recast, which Unity, Unreal and Godot bake with.
+
+import { bake } from "../lib/bake.js";
+import * as fault from "../lib/faults.js";
+import { middle, readTriangles } from "../lib/gltf.js";
+import { has, navmeshPath } from "../lib/levels.js";
+import { landmarks, point, shown } from "../lib/space.js";
+
+export default {
+  builds: [["--engine", "generic"]],
+  async observe(levels) {
+    const seen = [];
+    for (const level of levels) seen.push(await bake(level).catch((error) => error));
+    return seen;
+  },
+  checks: {
+    reach: {
+      applies: has("corridors"),
+      faults: [
+        [fault.walledUpRoom, /no path to room_/],
+        [fault.lowLintels, /no path to room_/],
+        [fault.flippedFloor, /no path to room_1/],
+      ],
+      problems(baked, { sidecar }) {
+        const spawn = point(sidecar.spawn);
+        const rooms = sidecar.rooms.filter((room) => !baked.pathInto(spawn, room)).map((room) => room.node);
+        const others = landmarks(sidecar).filter(({ at }) => !baked.path(spawn, at));
+        return [...rooms, ...others.map(({ name }) => name)].map((name) => `there is no path to ${name}`);
+      },
+    },
+    // The exported navmesh offers no place that Recast can't get to.
+    navmesh: {
+      applies: has("navmesh"),
+      faults: [[fault.shiftedNavmesh, /Recast can't get to/]],
+      async problems(baked, level) {
+        const triangles = await readTriangles(navmeshPath(level));
+        if (!triangles.length) return ["the navmesh is empty"];
+        const places = triangles.flatMap((corners) => [middle(corners), ...corners]);
+        const astray = places.filter((at) => !baked.path(point(level.sidecar.spawn), at));
+        return astray.map((at) => `Recast can't get to ${shown(at)}, on the navmesh`);
+      },
+    },
+  },
+};

@@ -1,0 +1,66 @@
+// A navmesh that Recast bakes from the triangles that a player sees, and paths over it.
+
+import { init, NavMeshQuery } from "recast-navigation";
+import { generateSoloNavMesh } from "recast-navigation/generators";
+import { readTriangles } from "./gltf.js";
+import { modelPath } from "./levels.js";
+import { distance, floorCells, inRoom, point, WALKER } from "./space.js";
+
+/** Metres: a voxel's height, and the highest step. */
+const [LAYER, STEP] = [0.05, 0.3];
+const vector = ([x, y, z]) => ({ x, y, z });
+
+export async function bake(level) {
+  await init();
+  const { sidecar } = level;
+  const positions = (await readTriangles(modelPath(level), (primitive) => primitive.getMaterial())).flat(2);
+  // Recast loses up to two voxels on each side of a passage, so narrow ones need small voxels.
+  const cs = sidecar.doors.some((door) => door.width < 1.5) ? 0.04 : 0.1;
+  const [min, max] = [point(sidecar.bounds.min), point(sidecar.bounds.max)];
+  const { navMesh, success, error } = generateSoloNavMesh(
+    positions,
+    Array.from({ length: positions.length / 3 }, (_, index) => index),
+    {
+      cs,
+      ch: LAYER,
+      bounds: [min.map((value) => value - 0.51), max.map((value) => value + 0.51)],
+      walkableRadius: Math.round(WALKER.radius / cs),
+      walkableHeight: Math.round(WALKER.height / LAYER),
+      walkableClimb: Math.round(STEP / LAYER),
+      walkableSlopeAngle: 45,
+      maxEdgeLen: 0,
+      maxSimplificationError: 1,
+      detailSampleDist: 1 / cs,
+    },
+  );
+  if (!success) throw new Error(`Recast baked nothing: ${error}`);
+  const query = new NavMeshQuery(navMesh, { maxNodes: 65535 });
+  const halfExtents = { x: 0.25, y: STEP, z: 0.25 };
+
+  /** The point of the navmesh at or right beside `at`, if there is one. */
+  function snap(at) {
+    const found = query.findNearestPoly(vector(at), { halfExtents });
+    const nearest = found.nearestRef ? point(found.nearestPoint) : undefined;
+    return nearest && distance(nearest, at) < STEP ? nearest : undefined;
+  }
+
+  /** A query also succeeds with a path that stops short, so its end is compared with the goal. */
+  function path(from, to) {
+    const limits = { halfExtents, maxPathPolys: 4096, maxStraightPathPoints: 4096 };
+    const [start, goal] = [snap(from), snap(to)];
+    const corners = start && goal ? query.computePath(vector(start), vector(goal), limits).path.map(point) : [];
+    return corners.length && distance(corners.at(-1), goal) < 0.15 ? corners : undefined;
+  }
+
+  /** A path to the room's centre or, as a prop or a flight may stand there, to the nearest cell that has one. */
+  function pathInto(from, room) {
+    const center = point(room.center);
+    const cells = [...floorCells({ ...sidecar, rooms: [room], corridors: [] }).values()].map((cell) => cell.at);
+    for (const goal of [center, ...cells.sort((a, b) => distance(a, center) - distance(b, center))]) {
+      const corners = path(from, goal);
+      if (corners && inRoom(sidecar, room, corners.at(-1))) return corners;
+    }
+  }
+
+  return { snap, path, pathInto };
+}

@@ -1,0 +1,129 @@
+// Ways to break a copy of a level. Each check names those that it must notice.
+
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { BoxGeometry } from "three";
+import { io, worldTriangles } from "./gltf.js";
+import { modelPath, navmeshPath } from "./levels.js";
+import { inRoom, moved, point, tour } from "./space.js";
+
+async function edit(level, change, path = modelPath(level)) {
+  const document = await io.read(path);
+  const root = document.getRoot();
+  // Godot's suffixes aside.
+  const node = (name) => root.listNodes().find((other) => other.getName().split("-")[0] === name);
+  const primitive = (name) => node(name).getMesh().listPrimitives()[0];
+  const accessor = (type, array) =>
+    document.createAccessor().setType(type).setArray(array).setBuffer(root.listBuffers()[0]);
+  const setTriangles = (name, rewrite) => {
+    const indices = [...primitive(name).getIndices().getArray()];
+    const triangles = worldTriangles(node(name), primitive(name));
+    const kept = triangles.flatMap((corners, index) => rewrite(indices.slice(3 * index, 3 * index + 3), corners));
+    primitive(name).setIndices(accessor("SCALAR", new Uint32Array(kept)));
+  };
+  const addBox = (name, center, size, material) => {
+    const box = new BoxGeometry(...size);
+    const faces = document.createPrimitive().setIndices(accessor("SCALAR", box.index.array)).setMaterial(material);
+    faces.setAttribute("POSITION", accessor("VEC3", box.attributes.position.array));
+    node("level").addChild(
+      document.createNode(name).setMesh(document.createMesh().addPrimitive(faces)).setTranslation(center),
+    );
+  };
+  change({ document, root, node, primitive, setTriangles, addBox });
+  await io.write(path, document);
+}
+
+const editNavmesh = (level, change) =>
+  edit(level, change, existsSync(navmeshPath(level)) ? navmeshPath(level) : undefined);
+const lastRoom = (level) => tour(level.sidecar).at(-1);
+
+export const intact = (level) => edit(level, () => {});
+
+export const longNormal = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").getAttribute("NORMAL").setElement(0, [0, 2, 0]));
+
+export const noTangents = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").setAttribute("TANGENT", null));
+
+export const lostTextures = (level) => rmSync(join(level.folder, "textures"), { recursive: true });
+
+export const corruptImage = (level) =>
+  edit(level, ({ primitive }) => {
+    const texture = primitive("room_0_floor").getMaterial().getBaseColorTexture();
+    texture.setImage(texture.getImage().slice(0, 20));
+  });
+
+export const noTexture = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").getMaterial().setBaseColorTexture(null));
+
+export const noNormalMap = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").getMaterial().setNormalTexture(null));
+
+export const wrongMaterial = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").setMaterial(primitive("room_0_walls").getMaterial()));
+
+export const alphaInName = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").getMaterial().setName("boss_alpha"));
+
+export const wheelInName = (level) =>
+  edit(level, ({ document, node }) => node("room_0").addChild(document.createNode("water_wheel_3")));
+
+export const renamedRoom = (level) => edit(level, ({ node }) => node("room_1").setName("chamber"));
+
+export const movedDoor = (level) =>
+  edit(level, ({ node }) => node("door_0").setTranslation(moved(node("door_0").getTranslation(), [0, 0, 1], 0.5)));
+
+export const noExtras = (level) => edit(level, ({ node }) => node("room_1").setExtras({}));
+
+export const seedAsNumber = (level) =>
+  edit(level, ({ node }) =>
+    node("level").setExtras({ ...node("level").getExtras(), seed: Number(level.sidecar.seed) }),
+  );
+
+export const visibleHelper = (level) =>
+  edit(level, ({ addBox }) => addBox("helper", point(level.sidecar.spawn), [1, 1, 1], null));
+
+export const stretchedLevel = (level) => edit(level, ({ node }) => node("level").setScale([1, 1.1, 1]));
+
+export const flippedFloor = (level) =>
+  edit(level, ({ setTriangles }) => setTriangles("room_1_floor", (indices) => indices.reverse()));
+
+export const noCeiling = (level) => edit(level, ({ node }) => node("room_1_ceiling").dispose());
+
+export function noFloorAtSpawn(level) {
+  return edit(level, ({ node }) => node(`${tour(level.sidecar)[0].node}_floor`).dispose());
+}
+
+export const ghostWalls = (level) => edit(level, ({ node }) => node("room_1_walls").setName("room_1_walls"));
+
+/** Leaves `gap` metres open under a slab in each doorway of the last room. */
+function barDoors(level, gap) {
+  return edit(level, ({ addBox, primitive }) => {
+    for (const door of level.sidecar.doors.filter((door) => door.room === lastRoom(level).id)) {
+      const size = door.forward.x ? [0.2, 2, door.width] : [door.width, 2, 0.2];
+      const center = moved(point(door.position), [0, 1, 0], gap + 1);
+      addBox(`slab_${door.id}-col`, center, size, primitive("room_0_walls").getMaterial());
+    }
+  });
+}
+
+export const walledUpRoom = (level) => barDoors(level, 0);
+export const lowLintels = (level) => barDoors(level, 1.6);
+
+export const cutNavmesh = (level) =>
+  editNavmesh(level, ({ setTriangles }) => {
+    const door = point(level.sidecar.doors.at(-1).position);
+    const spans = (corners, axis) =>
+      corners.some((at) => at[axis] < door[axis] + 1) && corners.some((at) => at[axis] > door[axis] - 1);
+    const dropped = (corners) =>
+      (spans(corners, 0) && spans(corners, 2)) || corners.some((at) => inRoom(level.sidecar, lastRoom(level), at));
+    setTriangles("navmesh", (indices, corners) => (dropped(corners) ? [] : indices));
+  });
+
+export const shiftedNavmesh = (level) =>
+  editNavmesh(level, ({ node }) => node("navmesh").setTranslation([0.35, 0, 0.35]));
+
+export const flippedFloorAtSpawn = (level) =>
+  edit(level, ({ setTriangles }) =>
+    setTriangles(`${tour(level.sidecar)[0].node}_floor`, (indices) => indices.reverse()),
+  );

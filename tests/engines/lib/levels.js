@@ -1,0 +1,49 @@
+// The cases, and the levels that the real binary builds from them.
+
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { parse } from "smol-toml";
+import { REPO, readJson, run, SUITE } from "./tools.js";
+
+const filesEnding = (folder, end) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => path.endsWith(end))
+    .sort();
+
+const root = join(SUITE, "cases");
+
+/** Checks are chosen by the spec, never by the output: a level that lacks its walls must fail, not be passed over. */
+export const CASES = filesEnding(root, ".toml").map((file) => {
+  const [name, path] = [basename(file, ".toml"), join(root, file)];
+  const spec = parse(readFileSync(path, "utf8"), { integersAsBigInt: "asNeeded" });
+  return { name, folder: name.replace(/\W+/g, "_"), root, path, spec };
+});
+
+const configs = join(REPO, "configs");
+export const CONFIGS = { name: "configs", folder: "configs", root: configs, path: configs, spec: {} };
+
+export function build(source, flags, folder) {
+  run(process.env.UNDERCROFT, ["build", source.path, "--root", source.root, "--out", folder, "--quiet", ...flags]);
+  const sidecars = filesEnding(folder, ".meta.json");
+  if (!sidecars.length) throw new Error("the build wrote no sidecar");
+  return sidecars.map((sidecarFile) => {
+    const sidecar = readJson(join(folder, sidecarFile));
+    const modelFile = join(dirname(sidecarFile), sidecar.model);
+    const title = [modelFile, ...flags].join(" ");
+    return { case: source.name, spec: source.spec, title, folder, sidecarFile, modelFile, sidecar };
+  });
+}
+
+export function copy(level, folder) {
+  cpSync(level.folder, folder, { recursive: true });
+  return { ...level, folder, original: level };
+}
+
+export const modelPath = (level) => join(level.folder, level.modelFile);
+export const sidecarPath = (level) => join(level.folder, level.sidecarFile);
+export const navmeshPath = (level) => sidecarPath(level).replace(/\.meta\.json$/, ".nav.glb");
+
+/** For a check's `applies`: the spec has all of these tables. */
+export function has(...tables) {
+  return (spec) => tables.every((table) => spec[table]);
+}
