@@ -61,13 +61,13 @@ fn gap(corners: &[Point; 3], line: [Point; 2]) -> f64 {
     from_corners.chain(from_ends).fold(f64::INFINITY, f64::min)
 }
 
-/// It covers every room up to the radius from its walls, the way through each door, and the spawn.
+/// It covers all ground up to the radius from its edges, the way through each door, and the spawn.
 pub fn reaches_everywhere(level: &Survey) -> Verdict {
     let Some((node, radius)) = find(level)? else { return Ok(()) };
     let faces = Faces::new([node], level.tolerance);
-    for room in &level.sidecar.rooms {
-        let open = level.block(room.rect, room.storey).widened([X, Z], -radius);
-        ensure!(faces.fill(&open, Facing::UP), "it leaves out part of {}", room.node);
+    for (ground, (piece, _)) in level.ground.all() {
+        let open = ground.widened([X, Z], -radius);
+        ensure!(faces.fill(&open, Facing::UP), "it leaves out part of {}", level.pieces[*piece].node);
     }
     let doors = level.sidecar.doors.iter().map(|door| (door.node.as_str(), door.position));
     for (name, position) in doors.chain([("the spawn", level.sidecar.spawn)]) {

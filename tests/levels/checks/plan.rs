@@ -2,6 +2,7 @@
 
 use roxmltree::Document;
 
+use super::doors::doorstep;
 use crate::Verdict;
 use crate::read::sidecar::Rect;
 use crate::survey::Survey;
@@ -42,6 +43,13 @@ pub fn agrees(level: &Survey) -> Verdict {
         take(&mut lines, [cut.x, cut.z, cut.high()[0], cut.high()[1]].map(|cells| cells as f64), "a cut")?;
     }
     ensure!(lines.is_empty(), "{:?} is not in the sidecar", lines[0]);
+
+    let paths: Vec<_> = svg.descendants().filter_map(|element| element.attribute("d")).collect();
+    for door in &sidecar.doors {
+        let line = doorstep(level, door, 0);
+        let path = format!("M{} {}L{} {}", line.x, line.z, line.high()[0], line.high()[1]);
+        ensure!(paths.contains(&path.as_str()), "{} is not drawn as {path}", door.node);
+    }
 
     let words = svg.descendants().filter(|element| element.has_tag_name("text")).map(|label| label.text());
     let labels: Vec<_> = words.zip(shapes(&svg, "text", ["x", "y"])).collect();

@@ -2,7 +2,7 @@
 
 use crate::Verdict;
 use crate::read::model::{Material, Node, Triangle};
-use crate::space::{Facing, Point, X, Z, cross, distance, dot, edges, scale, step, sub, unit, winding};
+use crate::space::{Facing, Point, X, Y, Z, cross, distance, dot, edges, scale, step, sub, unit, winding};
 use crate::survey::{Faces, Survey};
 
 /// Runs a check on each triangle of some nodes, and says where it failed.
@@ -86,7 +86,7 @@ pub fn materials(level: &Survey) -> Verdict {
     Ok(())
 }
 
-/// Floors take their UVs from world x and z. Every face is textured in metres, without stretch.
+/// Floors take their UVs from world x and z. Every face is textured in metres without stretch, walls upright.
 pub fn uvs(level: &Survey) -> Verdict {
     let in_metres = |triangle: &Triangle| -> Result<[Point; 3], String> {
         let tile = level.spec.tile_size(&material(level, triangle)?.name);
@@ -102,6 +102,8 @@ pub fn uvs(level: &Survey) -> Verdict {
         for ([a, b], [from, to]) in edges(&triangle.corners).into_iter().zip(edges(&in_metres(triangle)?)) {
             let (length, shown) = (distance(a, b), distance(from, to));
             ensure!((length - shown).abs() <= 2.0 * level.slack, "{length} m show {shown} m of texture");
+            let (standing, rise) = (winding(&triangle.corners)[Y] == 0.0, b[Y] - a[Y]);
+            ensure!(!standing || (to[Z] - from[Z] + rise).abs() <= 2.0 * level.slack, "its texture is not upright");
         }
         Ok(())
     })

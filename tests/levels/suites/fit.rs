@@ -42,7 +42,6 @@ fn each_way_out_of_a_map_too_small_builds() {
 }
 
 #[test]
-#[ignore = "the help for a thick wall names a thickness under the least allowed"]
 fn each_way_out_of_values_that_clash_builds() {
     let clashes: [fn(&mut Spec); 8] = [
         |spec| spec.corridors.as_mut().unwrap().width = 3,

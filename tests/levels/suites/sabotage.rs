@@ -53,6 +53,7 @@ const FAULTS: &[Fault] = &[
     ("materials", "texture", |l| l.model.materials[0].texture = None),
     ("uvs", "a UV is", |l| first(l, "room_0_floor").uvs.iter_mut().flatten().for_each(|uv| uv[0] += 0.5)),
     ("uvs", "of texture", |l| first(l, "room_0_walls").uvs.iter_mut().flatten().for_each(|uv| uv[1] *= 1.01)),
+    ("uvs", "upright", |l| node(l, "room_0_walls").triangles.iter_mut().flat_map(|t| t.uvs.iter_mut().flatten()).for_each(|uv| uv.reverse())),
     ("tangents", "no tangents", |l| first(l, "room_0_floor").tangents = None),
     ("tangents", "follow u", |l| first(l, "room_0_floor").tangents = Some([([0.0, 0.0, 1.0], 1.0); 3])),
     ("tangents", "handedness", |l| first(l, "room_0_floor").tangents = Some([([1.0, 0.0, 0.0], -1.0); 3])),
@@ -108,6 +109,7 @@ const FAULTS: &[Fault] = &[
     ("metrics", "floor_area", |l| l.sidecar.metrics.floor_area += 1.0),
     ("plan", "room_0 is not drawn", |l| l.sidecar.rooms[0].rect.z += 1),
     ("plan", "not in the sidecar", |l| drop(l.sidecar.corridors.pop())),
+    ("plan", "door_0 is not drawn", |l| l.sidecar.doors[0].position.x += 1.0),
     ("plan", "no label", |l| l.plan = l.plan.take().map(|svg| svg.replace(">3<", ">4<"))),
     ("plan", "not XML", |l| l.plan = l.plan.take().map(|svg| svg.replace("level", "a & b"))),
 ];
