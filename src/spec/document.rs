@@ -64,13 +64,21 @@ impl Document {
         Ok(document)
     }
 
-    /// Checks every level that differs from the one before it, so that a pack is refused at once and by its lowest fault.
+    /// Refuses a pack at once and by its lowest fault. Between two turns only measures move, and evenly, so a fault
+    /// there lasts to the next turn, and halving finds where it starts. Each level is checked again when it is made.
     fn check(&mut self) -> Result<()> {
-        for index in 0..self.level_count() {
-            let spec = self.spec(index)?;
+        let turns: Vec<_> = self.pack.as_ref().map_or(vec![0], |pack| pack.turns().map(|number| number - 1).collect());
+        let mut unchecked = 0;
+        for index in turns {
+            let spec = self.spec(index).map_err(|error| {
+                let before: Vec<_> = (unchecked..index).collect();
+                let lowest = unchecked + before.partition_point(|&index| self.spec(index).is_ok());
+                self.spec(lowest).err().unwrap_or(error)
+            })?;
             if self.usual.is_none() && self.is_usual(index) {
                 self.usual = Some(spec);
             }
+            unchecked = index + 1;
         }
         // A table past the pack's end waits for a higher count, but a slip in it needn't.
         let waiting = self.pack.iter().flat_map(|pack| pack.levels.range(pack.count + 1..));
@@ -117,7 +125,7 @@ impl Document {
         match self.usual.as_ref().filter(|_| self.is_usual(index)) {
             Some(usual) => Ok(usual.clone()),
             None => check::trust(&self.merged(index), &self.name).map(Arc::new).map_err(|error| match index {
-                0 => error,
+                0 if self.own_table(0).is_none() => error,
                 _ => error.in_level(&self.level_name(index)),
             }),
         }

@@ -72,16 +72,40 @@ impl Pack {
         self.ramps.values().filter_map(|ramp| ramp.stops.last()).map(|stop| stop.level).max().unwrap_or(1)
     }
 
+    /// The levels at which anything changes but a measure moving evenly: the first and last, each stop, each step of a
+    /// whole number, and each with a table of its own, with its neighbours.
+    pub fn turns(&self) -> impl Iterator<Item = usize> {
+        let last_stop = self.last_stop();
+        (1..=self.count).filter(move |&number| {
+            [1, self.count].contains(&number)
+                || self.levels.range(number - 1..=number + 1).next().is_some()
+                || number <= last_stop && self.ramps.values().any(|ramp| ramp.turns_at(number))
+        })
+    }
+
     /// Sets each moving number to its value at level `number`.
     pub fn ramp(&self, number: usize, tree: &mut Tree) {
         for (key, ramp) in self.ramps.iter().filter(|_| number > 1) {
-            let next = ramp.stops.partition_point(|stop| stop.level < number).min(ramp.stops.len() - 1);
-            let (from, to) = (next.checked_sub(1).map(|index| &ramp.stops[index]), &ramp.stops[next]);
-            let (start, first) = from.map_or((1, &ramp.first), |stop| (stop.level, &stop.value));
-            let value = between(first, &to.value, number.min(to.level) - start, to.level - start);
             // An error about this value points at the stop that it is moving towards.
-            tree.merge(&Tree::holding(key, Entry { item: Item::Value(value, Vec::new()), ..to.typed.clone() }));
+            let (value, towards) = ramp.at(number);
+            tree.merge(&Tree::holding(key, Entry { item: Item::Value(value, Vec::new()), ..towards.typed.clone() }));
         }
+    }
+}
+
+impl Ramp {
+    /// The value at level `number`, and the stop that it is moving towards or holding.
+    fn at(&self, number: usize) -> (Value, &Stop) {
+        let next = self.stops.partition_point(|stop| stop.level < number).min(self.stops.len() - 1);
+        let (from, to) = (next.checked_sub(1).map(|index| &self.stops[index]), &self.stops[next]);
+        let (start, first) = from.map_or((1, &self.first), |stop| (stop.level, &stop.value));
+        (between(first, &to.value, number.min(to.level) - start, to.level - start), to)
+    }
+
+    fn turns_at(&self, number: usize) -> bool {
+        let (value, towards) = self.at(number);
+        let is_measure = value.is_f64() || value[0].is_f64();
+        towards.level == number || !is_measure && value != self.at(number - 1).0
     }
 }
 
