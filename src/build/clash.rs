@@ -1,11 +1,8 @@
 //! Refuses specs whose outputs would land on each other.
-//!
-//! Paths are compared as Windows and macOS do on every platform, so a folder that builds on one builds on all.
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
-use super::{LoadedSpec, find::Source, stage::StagedSpec};
+use super::{find::Source, load::LoadedSpec, names::folded, stage::StagedSpec};
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 /// A path in the output folder that a spec needs.
@@ -21,10 +18,12 @@ pub(super) fn between_levels(specs: Vec<LoadedSpec>) -> Vec<Result<LoadedSpec>> 
     let mut errors = vec![None; specs.len()];
     let mut taken = FxHashMap::<String, Claim>::default();
     // Files come first, so that every spec inside a folder meets the file that has its name.
-    let files = specs.iter().enumerate().flat_map(|(spec, LoadedSpec { source, pack })| {
-        let names = (0..pack.level_count()).flat_map(|level| pack.file_names(level));
-        names.map(move |name| Claim { spec, path: source.output_path(&name), is_folder: false })
-    });
+    let suspects = suspects(&specs);
+    let files =
+        specs.iter().enumerate().filter(|(spec, _)| suspects[*spec]).flat_map(|(spec, LoadedSpec { source, pack })| {
+            let names = (0..pack.level_count()).flat_map(|level| pack.file_names(level));
+            names.map(move |name| Claim { spec, path: source.output_path(&name), is_folder: false })
+        });
     let folders = specs.iter().enumerate().flat_map(|(spec, loaded)| {
         loaded.source.folders().map(move |folder| Claim { spec, path: folder.to_owned(), is_folder: true })
     });
@@ -41,6 +40,23 @@ pub(super) fn between_levels(specs: Vec<LoadedSpec>) -> Vec<Result<LoadedSpec>> 
         }
     }
     specs.into_iter().zip(errors).map(|(spec, error)| error.map_or(Ok(spec), Err)).collect()
+}
+
+/// Which specs have a name that runs on from another's, as `a.nav`, `a_001` and `a.glb/b` do from `a`, or the reverse.
+/// Only those can clash, so the files of other packs are never listed.
+fn suspects(specs: &[LoadedSpec]) -> Vec<bool> {
+    let stem = |path: &str| folded(path.rsplit_once('.').map_or(path, |(stem, _)| stem));
+    let stems: Vec<_> = specs.iter().map(|spec| stem(&spec.source.relative)).collect();
+    let first_with: FxHashMap<_, _> = stems.iter().enumerate().rev().map(|(spec, stem)| (&stem[..], spec)).collect();
+    let mut suspects = vec![false; specs.len()];
+    for (spec, stem) in stems.iter().enumerate() {
+        let runs_on = |end: &usize| matches!(stem.as_bytes()[*end..], [] | [b'.', ..] | [b'_', b'0'..=b'9', ..]);
+        let related = (0..=stem.len()).filter(runs_on).filter_map(|end| first_with.get(&stem[..end]));
+        for &other in related.filter(|&&other| other != spec) {
+            (suspects[spec], suspects[other]) = (true, true);
+        }
+    }
+    suspects
 }
 
 /// Keeps levels out of the folder of shared textures, in a run that has any.
@@ -73,13 +89,4 @@ fn clash((first, first_path): (&Source, &str), (second, second_path): (&Source, 
     } else {
         "rename one of them"
     })
-}
-
-/// Equal for paths that differ only in letter case or in how accents are encoded.
-fn folded(path: &str) -> String {
-    if path.is_ascii() {
-        return path.to_ascii_lowercase();
-    }
-    // Through upper case too, or `σ` and `ς` would stay apart.
-    path.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfd().collect()
 }

@@ -1,13 +1,14 @@
 //! Finds the specs under the PATHs, and where in the output folder the levels of each belong.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs, io,
     path::{self, Component, Path, PathBuf},
 };
 
 use walkdir::WalkDir;
 
+use super::reach::Reach;
 use crate::diagnostic::{Diagnostic, Result, Severity, closest, shown};
 
 pub(crate) const DEFAULT_FOLDER: &str = "configs";
@@ -35,23 +36,30 @@ impl Source {
     }
 }
 
-pub(crate) struct Found {
+#[derive(Default)]
+pub(super) struct Found {
     /// Sorted by `relative`, each once.
     pub sources: Vec<Source>,
+    /// Those that were searched.
+    pub folders: BTreeSet<PathBuf>,
+    pub reach: Reach,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 /// A PATH or folder that can't be searched gives an error, and the others are searched all the same.
-pub(crate) fn specs(paths: &[PathBuf], root: Option<&Path>, out: &Path) -> Found {
-    let mut search = Search { root, out: out.canonicalize().ok(), sources: BTreeMap::new(), diagnostics: Vec::new() };
+pub(super) fn specs(paths: &[PathBuf], root: Option<&Path>, out: &Path) -> Found {
+    let mut search = Search { root, out: out.canonicalize().ok(), sources: BTreeMap::new(), found: Found::default() };
     for path in paths {
-        if let Err(error) = search.add_path(path) {
-            search.diagnostics.push(error);
+        match search.add_path(path) {
+            Ok(place) => search.found.reach.add_path(place.root, place.relative),
+            Err(error) => search.found.diagnostics.push(error),
         }
     }
-    let mut sources: Vec<_> = search.sources.into_values().collect();
-    sources.sort_by(|a, b| a.relative.cmp(&b.relative));
-    Found { sources, diagnostics: search.diagnostics }
+    let mut found = search.found;
+    found.sources = search.sources.into_values().collect();
+    found.sources.sort_by(|a, b| a.relative.cmp(&b.relative));
+    found.sources.iter().for_each(|source| found.reach.add_spec(&source.relative));
+    found
 }
 
 struct Search<'a> {
@@ -60,7 +68,7 @@ struct Search<'a> {
     out: Option<PathBuf>,
     /// By canonical root and path from there, which is the same however a spec was reached.
     sources: BTreeMap<PathBuf, Source>,
-    diagnostics: Vec<Diagnostic>,
+    found: Found,
 }
 
 /// Where a file or folder lies.
@@ -77,16 +85,16 @@ impl Place {
 }
 
 impl Search<'_> {
-    fn add_path(&mut self, path: &Path) -> Result<()> {
+    fn add_path(&mut self, path: &Path) -> Result<Place> {
         if fs::metadata(path).map_err(|error| missing(path, &error))?.is_dir() {
             let place = self.place(path, path)?;
-            return self.add_folder(path, &place);
+            return self.add_folder(path, &place).map(|()| place);
         }
         let name = path.file_name().filter(|_| is_toml(path)).ok_or_else(|| {
             Diagnostic::error(format!("`{}` is not a spec", shown(path))).help("name a .toml file, or a folder of them")
         })?;
-        let place = self.place(folder_of(path), path)?;
-        self.add_spec(path, &place.join(name))
+        let place = self.place(folder_of(path), path)?.join(name);
+        self.add_spec(path, &place).map(|()| place)
     }
 
     /// Places `folder`, which is the PATH `given` or holds it.
@@ -107,12 +115,15 @@ impl Search<'_> {
 
     fn add_folder(&mut self, folder: &Path, place: &Place) -> Result<()> {
         let mut is_empty = true;
+        self.found.folders.insert(folder.to_owned());
         let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1).into_iter();
         while let Some(entry) = walk.next() {
             let result = match entry {
                 Ok(entry) if entry.file_type().is_dir() => {
                     if is_skipped(entry.path()) || self.is_out(entry.path()) {
                         walk.skip_current_dir();
+                    } else {
+                        self.found.folders.insert(entry.path().to_owned());
                     }
                     continue;
                 }
@@ -122,7 +133,7 @@ impl Search<'_> {
                 Err(error) => Err(walk_problem(&error, folder)),
             };
             is_empty &= result.as_ref().is_err_and(|problem| problem.details().severity == Severity::Warning);
-            self.diagnostics.extend(result.err());
+            self.found.diagnostics.extend(result.err());
         }
         if is_empty {
             return Err(Diagnostic::error(format!("no spec in `{}`", shown(folder)))
@@ -175,11 +186,11 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn is_toml(path: &Path) -> bool {
+pub(super) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-fn is_skipped(path: &Path) -> bool {
+pub(super) fn is_skipped(path: &Path) -> bool {
     path.file_name().is_some_and(|name| matches!(name.as_encoded_bytes(), [b'.' | b'_', ..]))
 }
 

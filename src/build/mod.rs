@@ -1,36 +1,48 @@
-//! From a folder of specs to a folder of levels: find, load, stage, then put in place each spec that succeeded whole.
+//! From a folder of specs to a folder of levels: load, stage, put in place each spec that succeeded whole, and record it.
 //!
 //! A spec that fails a step leaves its error and drops out, and the rest go on.
 
 mod clash;
 mod find;
+mod ledger;
+mod load;
+mod manifest;
+mod names;
 mod output;
+mod reach;
 mod stage;
+mod stale;
 mod twins;
+mod watch;
+mod workspace;
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::{
-    assets::Library,
-    diagnostic::{Diagnostic, Result, Severity},
-    pipeline::Pack,
-    spec::Override,
-};
+use crate::diagnostic::{Diagnostic, Result, Severity};
 pub(crate) use find::DEFAULT_FOLDER;
-use find::Source;
-use output::Output;
+use ledger::Ledger;
+pub(crate) use load::{Loaded, Selection, load};
+pub(crate) use output::Drift;
+use output::{Change, Output};
 use stage::StagedSpec;
+pub(crate) use watch::Watcher;
 
 pub(crate) struct Request {
-    /// Folders or single specs.
-    pub paths: Vec<PathBuf>,
-    pub root: Option<PathBuf>,
     pub out: PathBuf,
-    pub overrides: Vec<Override>,
-    pub dry_run: bool,
+    pub mode: Mode,
+    pub prune: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// While another build is writing to the folder, `waits` its turn rather than fail.
+    Write {
+        waits: bool,
+    },
+    DryRun,
+    Check,
 }
 
 #[derive(Default)]
@@ -40,80 +52,106 @@ pub(crate) struct Outcome {
     pub specs: usize,
     pub built_specs: usize,
     pub levels: usize,
-    /// Files, which a dry run only would have written.
+    /// Files, the manifest aside. A run that writes nothing counts what it would have done.
     pub written: usize,
     pub unchanged: usize,
+    pub stale: usize,
+    pub pruned: usize,
+    /// What [`Mode::Check`] found, by path from the output folder.
+    pub drift: Vec<(String, Drift)>,
 }
 
 impl Outcome {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.details().severity == Severity::Error)
     }
-
-    /// Notes the errors, and returns the rest.
-    fn survivors<T>(&mut self, results: Vec<Result<T>>) -> Vec<T> {
-        results.into_iter().filter_map(|result| result.map_err(|error| self.diagnostics.push(error)).ok()).collect()
-    }
 }
 
-struct LoadedSpec {
-    source: Source,
-    pack: Pack,
+/// Notes the errors, and returns the rest.
+fn survivors<T>(results: Vec<Result<T>>, errors: &mut Vec<Diagnostic>) -> Vec<T> {
+    results.into_iter().filter_map(|result| result.map_err(|error| errors.push(error)).ok()).collect()
 }
 
-pub(crate) fn run(request: &Request) -> Outcome {
-    let found = find::specs(&request.paths, request.root.as_deref(), &request.out);
-    let mut outcome = Outcome { diagnostics: found.diagnostics, specs: found.sources.len(), ..Outcome::default() };
-
-    let library = Library::default();
-    let load = |source: Source| {
-        let pack = Pack::load_with(&source.path, &request.overrides, &library, &mut Vec::new())?;
-        Ok(LoadedSpec { source, pack })
-    };
-    let loaded = outcome.survivors(found.sources.into_par_iter().map(load).collect());
-    let loaded = outcome.survivors(clash::between_levels(loaded));
-    if loaded.is_empty() {
-        return outcome;
+/// `progress` hears of each level that is done with, on the thread that did it.
+pub(crate) fn run(mut loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync)) -> Outcome {
+    let diagnostics = std::mem::take(&mut loaded.diagnostics);
+    let mut outcome = Outcome { diagnostics, specs: loaded.found, ..Outcome::default() };
+    if let Err(error) = build(loaded, request, progress, &mut outcome) {
+        outcome.diagnostics.push(error);
     }
-
-    match Output::open(&request.out, request.dry_run) {
-        Ok(output) => write(loaded, &output, &mut outcome),
-        Err(error) => outcome.diagnostics.push(error),
-    }
+    outcome.drift.sort();
     outcome
 }
 
-fn write(loaded: Vec<LoadedSpec>, output: &Output, outcome: &mut Outcome) {
-    let staged = outcome.survivors(loaded.into_par_iter().map(|spec| stage::spec(spec, output)).collect());
-    let staged = outcome.survivors(clash::with_textures(staged));
+fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcome: &mut Outcome) -> Result<()> {
+    let errors = &mut outcome.diagnostics;
+    let named = loaded.specs.into_iter().map(|spec| names::check(&spec.source).map(|()| spec));
+    let specs = survivors(clash::between_levels(survivors(named.collect(), errors)), errors);
+    if specs.is_empty() {
+        return Ok(());
+    }
 
-    let mut textures = FxHashSet::default();
-    let committed = staged.into_iter().map(|spec| commit(spec, output, &mut textures, outcome)).collect();
-    let built = outcome.survivors(committed);
+    let output = Output::open(&request.out, request.mode)?;
+    let ledger = Ledger::open(&output, loaded.reach)?;
+    let staged = survivors(stage::specs(specs, &output, progress), errors);
+    let staged = survivors(clash::with_textures(staged), errors);
+    let staged = ledger.refuse_trespassers(staged, errors);
+    if staged.is_empty() {
+        return Ok(());
+    }
 
+    // The manifest is on disk before the first rename, so that after a kill the next build knows whose the files are.
+    let mut change = output.announce(&ledger.after(&staged).to_bytes())?;
+    let (hoped, mut textures) = (staged.len(), FxHashSet::default());
+    let committed = staged.into_iter().map(|spec| commit(spec, &output, &mut textures, outcome)).collect();
+    let built = survivors(committed, &mut outcome.diagnostics);
     outcome.built_specs = built.len();
     outcome.levels = built.iter().map(|spec| spec.levels.len()).sum();
     outcome.diagnostics.extend(twins::warnings(&built));
+    if built.is_empty() {
+        output.withdraw();
+        return Ok(());
+    }
+
+    let mut manifest = ledger.after(&built);
+    if built.len() < hoped {
+        change = output.announce(&manifest.to_bytes())?;
+    }
+    output.publish(change)?;
+    if request.mode == Mode::Check {
+        outcome.drift.extend(change.map(|drift| (manifest::NAME.to_owned(), drift)));
+        outcome.drift.extend(manifest.stale.iter().map(|file| (file.path.clone(), Drift::Stale)));
+    } else if request.prune {
+        outcome.pruned = stale::prune(&mut manifest.stale, &output, &mut outcome.diagnostics);
+    } else {
+        outcome.diagnostics.extend(stale::warning(&manifest.stale, &output));
+    }
+    outcome.stale = manifest.stale.len();
+    if outcome.pruned > 0 { output.save(&manifest.to_bytes()) } else { Ok(()) }
 }
 
 /// Puts a spec's files in place. `in_place` holds the shared textures that earlier specs brought.
 fn commit(
-    spec: StagedSpec,
+    mut spec: StagedSpec,
     output: &Output,
     in_place: &mut FxHashSet<String>,
     outcome: &mut Outcome,
 ) -> Result<StagedSpec> {
-    let new_textures = spec.textures.iter().filter(|(path, _)| !in_place.contains(*path));
-    let textures: Vec<_> =
-        new_textures.map(|(path, image)| output.stage(path.clone(), &image.bytes)).collect::<Result<_>>()?;
-
+    let textures: Vec<_> = spec.textures.iter().filter(|(path, _)| !in_place.contains(*path)).collect();
     // Textures go first, so that no model on disk names one that is missing.
-    let files: Vec<_> = textures.iter().chain(spec.levels.iter().flat_map(|level| &level.files)).collect();
-    output.commit(&files)?;
+    let mut changes: Vec<Change> = Vec::new();
+    for (path, image) in &textures {
+        output.check_way_to(path)?;
+        changes.extend(output.stage(path, &image.bytes)?);
+    }
+    changes.extend(spec.levels.iter_mut().flat_map(|level| std::mem::take(&mut level.changes)));
+    output.commit(&mut changes)?;
 
-    let written = files.iter().filter(|file| file.changed).count();
-    outcome.written += written;
-    outcome.unchanged += files.len() - written;
-    in_place.extend(textures.into_iter().map(|file| file.path));
+    outcome.written += changes.len();
+    outcome.unchanged += textures.len() + spec.own_files().count() - changes.len();
+    in_place.extend(textures.into_iter().map(|(path, _)| path.clone()));
+    if output.mode == Mode::Check {
+        outcome.drift.extend(changes.into_iter().map(|change| (change.path, change.drift)));
+    }
     Ok(spec)
 }

@@ -1,103 +1,202 @@
-//! The output folder. A file is written under a dot-folder and then renamed, so none is ever seen half written.
+//! The output folder. A file is written elsewhere and then renamed, so none is ever seen half written.
 
 use std::{
     fs,
-    io::{self, ErrorKind},
+    io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
-use tempfile::TempDir;
-
+use super::{
+    Mode,
+    manifest::{self, Manifest},
+    workspace::{Staged, Workspace},
+};
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 pub(super) struct Output {
     folder: PathBuf,
-    /// Inside `folder`, as a rename can't cross file systems; engines don't import from dot-folders.
-    /// Deleted on drop, with what failed specs left in it. A dry run has none.
-    staging: Option<TempDir>,
+    pub mode: Mode,
+    /// A run that writes nothing has none.
+    workspace: Option<Workspace>,
 }
 
-pub(super) struct StagedFile {
+/// How a file in the output folder differs from what the specs make.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Drift {
+    Missing,
+    Different,
+    Stale,
+}
+
+/// A file to put in place.
+pub(super) struct Change {
     /// From the output folder, with `/`.
     pub path: String,
-    /// Otherwise the same bytes are there already, and are left alone so that engines don't import them again.
-    pub changed: bool,
+    pub drift: Drift,
+    staged: Option<Staged>,
 }
 
 impl Output {
-    pub fn open(folder: &Path, dry_run: bool) -> Result<Self> {
-        let prepare = || {
-            if file_in_the_way(folder).is_some() {
-                return Err(ErrorKind::NotADirectory.into());
-            }
-            if dry_run {
-                return Ok(None);
-            }
-            fs::create_dir_all(folder)?;
-            // The error would name the random folder, which the user never chose.
-            let staging = tempfile::Builder::new().prefix(".undercroft-").tempdir_in(folder);
-            staging.map(Some).map_err(|error| io::Error::from(error.kind()))
+    pub fn open(folder: &Path, mode: Mode) -> Result<Self> {
+        let workspace = match mode {
+            _ if file_in_the_way(folder).is_some() => Err(ErrorKind::NotADirectory.into()),
+            Mode::Write { waits } => Workspace::claim(folder, waits).map(Some),
+            Mode::DryRun | Mode::Check => Ok(None),
         };
-        let staging = prepare().map_err(|error| unwritable(folder, &error))?;
-        Ok(Self { folder: folder.to_owned(), staging })
+        let workspace = workspace.map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => Diagnostic::error(format!("another build is writing to `{}`", shown(folder)))
+                .help("wait for it to end, or choose another --out"),
+            _ => unwritable(folder, &error),
+        })?;
+        Ok(Self { folder: folder.to_owned(), mode, workspace })
     }
 
-    /// Makes `bytes` ready to replace the file at `path`. What would stop the rename is found here if it can be,
-    /// while all of the spec's earlier outputs still stand.
-    pub fn stage(&self, path: String, bytes: &[u8]) -> Result<StagedFile> {
-        let target = self.folder.join(&path);
-        let stage = || {
-            let changed = !holds(&target, bytes)?;
-            if let Some(staging) = self.staging.as_ref().filter(|_| changed) {
-                write(&staging.path().join(&path), bytes)?;
-            }
-            Ok(changed)
-        };
-        let changed = stage().map_err(|error| unwritable(&target, &error))?;
-        Ok(StagedFile { path, changed })
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.folder.join(path)
     }
 
-    /// Renames staged files into place, in order.
-    pub fn commit(&self, files: &[&StagedFile]) -> Result<()> {
-        let Some(staging) = &self.staging else { return Ok(()) };
-        for file in files.iter().filter(|file| file.changed) {
-            let (staged, target) = (staging.path().join(&file.path), self.folder.join(&file.path));
-            with_folder(&target, || fs::rename(&staged, &target)).map_err(|error| unwritable(&target, &error))?;
+    /// A link among the folders between the output folder and `path`.
+    pub fn link_on_way_to(&self, path: &str) -> Option<PathBuf> {
+        path.match_indices('/').map(|(end, _)| self.path(&path[..end])).find(|folder| folder.is_symlink())
+    }
+
+    pub fn check_way_to(&self, path: &str) -> Result<()> {
+        self.link_on_way_to(path).map_or(Ok(()), |link| Err(linked(&link)))
+    }
+
+    /// Makes `bytes` ready to replace the file at `path`, unless it has them: engines would import it again.
+    pub fn stage(&self, path: &str, bytes: &[u8]) -> Result<Option<Change>> {
+        let Some(drift) = self.compare(path, bytes)? else { return Ok(None) };
+        let staged = self.workspace.as_ref().map(|workspace| workspace.stage(|new| write_new(new, bytes)));
+        let staged = staged.transpose().map_err(|error| unwritable(&self.path(path), &error))?;
+        Ok(Some(Change { path: path.to_owned(), drift, staged }))
+    }
+
+    fn compare(&self, path: &str, bytes: &[u8]) -> Result<Option<Drift>> {
+        let target = self.path(path);
+        match target.symlink_metadata() {
+            Ok(found) if found.is_symlink() => Err(linked(&target)),
+            Ok(found) if found.is_dir() => Err(unwritable(&target, &ErrorKind::IsADirectory.into())),
+            Ok(found) => {
+                let is_same = found.is_file() && found.len() == bytes.len() as u64 && starts_with(&target, bytes);
+                Ok((!is_same).then_some(Drift::Different))
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Some(Drift::Missing)),
+            Err(error) => Err(unwritable(&target, &error)),
+        }
+    }
+
+    /// Renames all of `changes` into place, in order, or puts back what was there.
+    pub fn commit(&self, changes: &mut [Change]) -> Result<()> {
+        let Some(workspace) = &self.workspace else { return Ok(()) };
+        let mut done: Vec<(&str, Option<Staged>)> = Vec::new();
+        for Change { path, drift, staged } in changes {
+            let target = self.path(path);
+            let mut replace = || {
+                // Some file systems have no hard links.
+                let keep = |spare: &Path| fs::hard_link(&target, spare).or_else(|_| fs::copy(&target, spare).map(drop));
+                let old = (*drift == Drift::Different).then(|| workspace.stage(keep)).transpose()?;
+                staged.iter_mut().try_for_each(|staged| patiently(|| staged.rename_to(&target))).map(|()| old)
+            };
+            match replace() {
+                Ok(old) => done.push((path, old)),
+                Err(error) => {
+                    for (path, old) in done.into_iter().rev() {
+                        // If this fails too, the file is whole and new, and the next build sets it right.
+                        let _ = old.map_or_else(|| self.delete(path), |mut old| old.rename_to(&self.path(path)));
+                    }
+                    return Err(unwritable(&target, &error));
+                }
+            }
         }
         Ok(())
     }
-}
 
-fn holds(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    match fs::metadata(path) {
-        Ok(found) if found.is_dir() => Err(ErrorKind::IsADirectory.into()),
-        Ok(found) => {
-            Ok(found.is_file() && found.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes))
+    /// Deletes a file, and the folders that this leaves empty.
+    pub fn delete(&self, path: &str) -> io::Result<()> {
+        if self.workspace.is_some() {
+            patiently(|| fs::remove_file(self.path(path)))?;
+            let _ = path.rmatch_indices('/').try_for_each(|(end, _)| fs::remove_dir(self.path(&path[..end])));
         }
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(error),
+        Ok(())
+    }
+
+    /// Writes down the manifest that is to come, if it differs from the one in place.
+    pub fn announce(&self, manifest: &[u8]) -> Result<Option<Drift>> {
+        let Some(change) = self.stage(manifest::NAME, manifest)? else {
+            self.withdraw();
+            return Ok(None);
+        };
+        if let Some((workspace, mut staged)) = self.workspace.as_ref().zip(change.staged) {
+            let path = workspace.announcement();
+            staged.rename_to(&path).map_err(|error| unwritable(&path, &error))?;
+        }
+        Ok(Some(change.drift))
+    }
+
+    /// What an earlier build announced, and never published.
+    pub fn announced(&self) -> Option<Manifest> {
+        Manifest::read(&self.workspace.as_ref()?.announcement()).ok()?
+    }
+
+    pub fn withdraw(&self) {
+        let _ = self.workspace.as_ref().map(|workspace| fs::remove_file(workspace.announcement()));
+    }
+
+    /// Puts the announced manifest in place. `change` is what [`Output::announce`] said.
+    pub fn publish(&self, change: Option<Drift>) -> Result<()> {
+        let Some(workspace) = self.workspace.as_ref().filter(|_| change.is_some()) else { return Ok(()) };
+        let target = self.path(manifest::NAME);
+        patiently(|| fs::rename(workspace.announcement(), &target)).map_err(|error| unwritable(&target, &error))
+    }
+
+    pub fn save(&self, manifest: &[u8]) -> Result<()> {
+        self.publish(self.announce(manifest)?)
     }
 }
 
-/// Not `tempfile`'s files, which only their owner may read.
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    with_folder(path, || fs::write(path, bytes))
+/// Never into a file that is there: a killed build may have left a second name of an output.
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::File::create_new(path)?.write_all(bytes)
 }
 
-/// Runs `create`, making the folder of `path` only if that proves to be missing: most files share theirs.
-fn with_folder(path: &Path, create: impl Fn() -> io::Result<()>) -> io::Result<()> {
-    match (create(), path.parent()) {
-        (Err(error), Some(folder)) if error.kind() == ErrorKind::NotFound => {
-            fs::create_dir_all(folder)?;
-            create()
+/// Piece by piece, so that a large level isn't in memory twice.
+fn starts_with(path: &Path, bytes: &[u8]) -> bool {
+    let Ok(mut file) = fs::File::open(path) else { return false };
+    let mut buffer = [0; 32 << 10];
+    bytes.chunks(buffer.len()).all(|piece| {
+        let read = &mut buffer[..piece.len()];
+        file.read_exact(read).is_ok() && read == piece
+    })
+}
+
+/// Windows won't replace or delete a file that is open: ERROR_ACCESS_DENIED or ERROR_SHARING_VIOLATION.
+fn is_held_open(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32))
+}
+
+/// Tries for a second, as virus scanners and importers hold a file only briefly.
+fn patiently(mut action: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for _ in 0..20 {
+        match action() {
+            Err(error) if is_held_open(&error) => thread::sleep(Duration::from_millis(50)),
+            result => return result,
         }
-        (result, _) => result,
     }
+    action()
 }
 
 /// The file that stands where `folder`, or one above it, must be.
 fn file_in_the_way(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|above| above.exists()).filter(|above| !above.is_dir())
+    folder.ancestors().find(|above| above.symlink_metadata().is_ok()).filter(|above| !above.is_dir())
+}
+
+fn linked(link: &Path) -> Diagnostic {
+    Diagnostic::error(format!("`{}` is a link", shown(link)))
+        .label("a build neither writes through a link inside the output folder nor replaces one")
+        .help("remove the link, or point --out at the folder that it leads to")
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
@@ -105,10 +204,32 @@ fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
         (ErrorKind::NotADirectory | ErrorKind::AlreadyExists, Some(file)) => {
             format!("`{}` is a file where a folder must go: move it, or choose another --out", shown(file))
         }
+        _ if is_held_open(error) => "close the program that has it open, or make it writable, then build again".into(),
         (ErrorKind::IsADirectory, _) => "a folder has this file's name: move it, or rename the spec".to_owned(),
         (ErrorKind::InvalidFilename, _) => "give the spec a shorter or plainer name".to_owned(),
         (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => "free some space, then build again".to_owned(),
         _ => "check that you may write there, or choose another --out".to_owned(),
     };
     Diagnostic::error(format!("can't write `{}`: {error}", shown(path))).help(help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What an engine that holds one file open does on Windows. From outside, the moment can't be hit at will.
+    #[test]
+    fn a_rename_that_fails_puts_back_those_before_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let output = Output::open(folder.path(), Mode::Write { waits: false }).unwrap();
+        fs::write(output.path("replaced"), "old").unwrap();
+        let stage = |path| output.stage(path, b"new").unwrap().unwrap();
+        let mut changes = ["replaced", "deep/added", "blocked", "later"].map(stage);
+        fs::create_dir(output.path("blocked")).unwrap();
+
+        let error = output.commit(&mut changes).unwrap_err().to_string();
+        assert!(error.contains("can't write") && error.contains("blocked"), "{error}");
+        assert_eq!(fs::read(output.path("replaced")).unwrap(), b"old");
+        assert!(!output.path("deep").exists() && !output.path("later").exists());
+    }
 }

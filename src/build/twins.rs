@@ -1,7 +1,5 @@
 //! Warns of levels with the same rooms, which a batch is seldom meant to have.
 
-use rustc_hash::FxHashMap;
-
 use super::stage::{StagedLevel, StagedSpec};
 use crate::diagnostic::{Diagnostic, counted, grouped, shown};
 
@@ -13,18 +11,12 @@ type Twin<'a> = (&'a StagedSpec, &'a StagedLevel);
 
 /// One for each set of twins, in the order of their first levels.
 pub(super) fn warnings(specs: &[StagedSpec]) -> Vec<Diagnostic> {
-    let mut places = FxHashMap::default();
-    let mut sets: Vec<Vec<Twin>> = Vec::new();
-    for spec in specs {
-        for level in &spec.levels {
-            let place = *places.entry(&level.rooms_hash).or_insert(sets.len());
-            match sets.get_mut(place) {
-                Some(set) => set.push((spec, level)),
-                None => sets.push(vec![(spec, level)]),
-            }
-        }
-    }
-    sets.retain(|set| set.len() > 1);
+    let mut levels: Vec<Twin> =
+        specs.iter().flat_map(|spec| spec.levels.iter().map(move |level| (spec, level))).collect();
+    levels.sort_by_key(|&(_, level)| &level.rooms_hash);
+    let mut sets: Vec<_> =
+        levels.chunk_by(|a, b| a.1.rooms_hash == b.1.rooms_hash).filter(|set| set.len() > 1).collect();
+    sets.sort_by_key(|&set| (&set[0].1.entry.spec, set[0].1.entry.index));
     let mut warnings: Vec<_> = sets.iter().take(MOST_WARNINGS).map(|set| warning(set)).collect();
     if sets.len() > MOST_WARNINGS {
         let rest = counted(sets.len() - MOST_WARNINGS, "more set");
@@ -39,8 +31,8 @@ fn warning(twins: &[Twin]) -> Diagnostic {
         0 => names.pop().unwrap_or_default(),
         rest => format!("{} more", grouped(rest)),
     };
-    let seed = &twins[0].1.seed;
-    let help = if twins.iter().all(|(_, level)| level.seed == *seed) {
+    let seed = &twins[0].1.entry.seed;
+    let help = if twins.iter().all(|(_, level)| level.entry.seed == *seed) {
         format!("they share the seed `{seed}`: give each a `seed` of its own")
     } else {
         "these values leave the seed little to choose: use a larger map, fewer rooms or a wider `split.ratio`".into()
@@ -52,5 +44,8 @@ fn warning(twins: &[Twin]) -> Diagnostic {
 
 fn name((spec, level): &Twin) -> String {
     let path = shown(&spec.source.path);
-    level.number.map_or_else(|| format!("`{path}`"), |number| format!("level {number} of `{path}`"))
+    match level.entry.index {
+        -1 => format!("`{path}`"),
+        number => format!("level {number} of `{path}`"),
+    }
 }

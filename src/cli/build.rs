@@ -1,14 +1,11 @@
-//! `undercroft build`: its flags, and the line that sums up a run.
+//! `undercroft build`: its flags, and one run or, with `--watch`, many.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Instant};
 
-use super::{Status, console::Console, overrides::Overrides};
+use super::{Status, console::Console, messages::Message, overrides::Overrides, summary::Summary};
 use crate::{
-    build::{self, Outcome, Request},
-    diagnostic::{Result, counted, grouped, shown},
+    build::{self, Mode, Request, Selection, Watcher},
+    diagnostic::{Diagnostic, Result},
 };
 
 const AFTER_HELP: &str = "\
@@ -16,13 +13,14 @@ Examples:
   undercroft build                                  every spec in configs, into out
   undercroft build configs/crypt.toml --seed 7      another draw of one spec
   undercroft build --set split.rooms=30 --dry-run   try a value on every spec
+  undercroft build --check                          in CI: are the committed levels current?
 
-Exits with 0 when every spec was built, and with 2 after any error.";
+Exits with 0 when every spec was built, with 1 when --check found drift, and with 2 after any error.";
 
 /// Build specs into levels
 ///
-/// configs/act1/crypt.toml gives out/act1/crypt.glb and out/act1/crypt.meta.json. A bad spec fails the run, keeps its
-/// earlier outputs and does not stop the others.
+/// configs/act1/crypt.toml gives out/act1/crypt.glb, out/act1/crypt.meta.json and an entry in out/manifest.json. A bad
+/// spec fails the run, keeps its earlier outputs and does not stop the others.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(super) struct Arguments {
@@ -47,34 +45,71 @@ pub(super) struct Arguments {
     #[arg(long)]
     dry_run: bool,
 
+    /// Write nothing; list what is missing, different or stale
+    #[arg(long, conflicts_with_all = ["dry_run", "prune"])]
+    check: bool,
+
+    /// Delete stale outputs
+    ///
+    /// Those are files that the manifest records, that no spec makes now, and that nobody has edited.
+    #[arg(long)]
+    prune: bool,
+
+    /// Build again whenever a spec, or a file that it uses, changes
+    #[arg(long)]
+    watch: bool,
+
+    /// How many levels to build at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+
     #[command(flatten)]
     overrides: Overrides,
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let start = Instant::now();
-    let Arguments { paths, out, root, dry_run, overrides } = arguments;
-    let request = Request { paths, root, out, overrides: overrides.parse()?, dry_run };
-    let outcome = build::run(&request);
-    console.diagnostics(&outcome.diagnostics);
-    if outcome.specs > 0 {
-        console.summary(&summary(&request, &outcome, start.elapsed()))?;
+    let Arguments { paths, out, root, dry_run, check, prune, watch, jobs, overrides } = arguments;
+    let selection = Selection { paths, root, skipped: out.clone(), overrides: overrides.parse()? };
+    let mode = match (check, dry_run) {
+        (true, _) => Mode::Check,
+        (_, true) => Mode::DryRun,
+        _ => Mode::Write { waits: watch },
+    };
+    let request = Request { out, mode, prune };
+    rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).build_global().map_err(|error| {
+        Diagnostic::error(format!("can't start the threads: {error}")).help("ask for fewer with --jobs")
+    })?;
+    if !watch {
+        return once(&selection, &request, None, console);
     }
-    Ok(if outcome.has_errors() { Status::Failed } else { Status::Done })
+    let mut watcher = Watcher::new();
+    loop {
+        once(&selection, &request, Some(&mut watcher), console)?;
+        console.status("watching for changes; Ctrl+C ends it");
+        watcher.wait();
+    }
 }
 
-fn summary(request: &Request, outcome: &Outcome, time: Duration) -> String {
-    let (verb, written) = if request.dry_run { ("would build", "to write") } else { ("built", "written") };
-    let failed = match outcome.specs - outcome.built_specs {
-        0 => String::new(),
-        failed => format!(", {} failed", counted(failed, "spec")),
-    };
-    format!(
-        "{verb} {} in {}: {} {written}, {} unchanged{failed} ({:.2} s)",
-        counted(outcome.levels, "level"),
-        shown(&request.out),
-        counted(outcome.written, "file"),
-        grouped(outcome.unchanged),
-        time.as_secs_f64(),
-    )
+fn once(selection: &Selection, request: &Request, watcher: Option<&mut Watcher>, console: &Console) -> Result<Status> {
+    let start = Instant::now();
+    let loaded = build::load(selection);
+    if let Some(watcher) = watcher {
+        watcher.follow(&loaded.inputs)?;
+    }
+    let progress = console.progress(loaded.level_count());
+    let outcome = build::run(loaded, request, &|| progress.advance());
+    drop(progress);
+
+    console.diagnostics(&outcome.diagnostics);
+    for (path, drift) in &outcome.drift {
+        console.message(&Message::drift(&request.out.join(path), *drift))?;
+    }
+    if outcome.specs > 0 {
+        console.message(&Message::Summary(Summary::new(request, &outcome, start.elapsed())))?;
+    }
+    Ok(match (outcome.has_errors(), outcome.drift.is_empty()) {
+        (true, _) => Status::Failed,
+        (_, false) => Status::Drifted,
+        _ => Status::Done,
+    })
 }

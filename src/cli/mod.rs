@@ -2,7 +2,9 @@
 
 mod build;
 mod console;
+mod messages;
 mod overrides;
+mod summary;
 
 use std::process::ExitCode;
 
@@ -24,6 +26,11 @@ struct Cli {
     /// When to color messages
     #[arg(long, global = true, value_name = "WHEN", default_value_t, help_heading = "Messages", display_order = 101)]
     color: ColorChoice,
+
+    /// Who the messages are for
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    #[arg(help_heading = "Messages", display_order = 102)]
+    message_format: messages::Format,
 }
 
 #[derive(Subcommand)]
@@ -35,13 +42,15 @@ enum Command {
 #[derive(Clone, Copy)]
 enum Status {
     Done = 0,
+    /// `--check` found outputs that aren't current.
+    Drifted = 1,
     Failed = 2,
 }
 
 /// Runs the command that the process's arguments name. It is public only for the binary.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let console = Console::new(cli.color, cli.quiet);
+    let console = Console::new(cli.color, cli.quiet, cli.message_format);
     let ending = match cli.command {
         Command::Build(arguments) => build::run(arguments, &console),
     };

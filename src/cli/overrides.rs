@@ -11,6 +11,7 @@ impl Overrides {
     pub fn parse(&self) -> Result<Vec<Override>> {
         let parse = |(flag, value): &(String, String)| match flag.as_str() {
             "seed" => Ok(Override::text("--seed", "seed", value)),
+            "salt" => Ok(Override::text("--salt", "salt", value)),
             "format" => Ok(Override::text("--format", "export.format", value)),
             "engine" => Ok(Override::text("--engine", "export.engine", value)),
             "plan" => Override::parse("export.plan=true"),
@@ -27,6 +28,9 @@ fn flags() -> Vec<Arg> {
     vec![
         flag("set", "Set a key in every spec, as in --set map.width=96").value_name("KEY=VALUE"),
         flag("seed", "Short for --set seed=TEXT").value_name("TEXT").allow_negative_numbers(true),
+        flag("salt", "Short for --set salt=TEXT: redraw every level, each differently")
+            .value_name("TEXT")
+            .allow_negative_numbers(true),
         flag("format", "Short for --set export.format=FORMAT").value_name("FORMAT").value_parser(["glb", "gltf"]),
         flag("engine", "Short for --set export.engine=ENGINE")
             .value_name("ENGINE")

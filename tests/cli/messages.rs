@@ -19,12 +19,15 @@ fn help_explains_every_flag() {
 fn one_line_sums_up_a_run() {
     let project = Project::with_specs(&["configs/a.toml", "configs/b.toml"]);
     let run = project.build(&[]);
-    run.succeeds().prints("built 2 levels in out: 4 files written, 0 unchanged (");
+    run.succeeds().prints("built 2 levels in out: 4 files written, 0 unchanged, 0 stale, 0 specs failed (");
     assert_eq!(run.stdout.lines().count(), 1);
 
     project.write("configs/c.toml", "");
     project.write("configs/d.toml", "nonsense = 1");
-    project.build(&[]).fails(&[]).prints("built 3 levels in out: 2 files written, 4 unchanged, 1 spec failed (");
+    project
+        .build(&[])
+        .fails(&[])
+        .prints("built 3 levels in out: 2 files written, 4 unchanged, 0 stale, 1 spec failed (");
 }
 
 #[test]

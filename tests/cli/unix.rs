@@ -104,8 +104,8 @@ fn a_name_that_is_not_unicode_is_refused_only_where_it_would_be_written() {
     let run = project.build(&[]);
     run.fails(&["not valid Unicode", "configs/caf\u{fffd}.toml", "configs/\u{fffd}/b.toml", "help: rename"]);
     assert_eq!(run.count("error"), 2);
-    Run::of(project.command(&["build"]).arg(OsStr::from_bytes(b"\xfd"))).succeeds();
-    assert_eq!(project.levels("out"), ["a", "c"]);
+    Run::of(project.command(&["build", "-o", "out/more"]).arg(OsStr::from_bytes(b"\xfd"))).succeeds();
+    assert_eq!(project.levels("out"), ["a", "more/c"]);
 }
 
 #[test]

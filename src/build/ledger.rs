@@ -1,0 +1,123 @@
+//! What earlier builds wrote, and what becomes of it: a level is kept or replaced, and a file left over goes stale.
+
+use std::{collections::BTreeMap, io::ErrorKind};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    manifest::{self, File, Level, Manifest},
+    names::folded,
+    output::Output,
+    reach::Reach,
+    stage::StagedSpec,
+    survivors,
+};
+use crate::diagnostic::{Diagnostic, Result, shown};
+
+pub(super) struct Ledger<'a> {
+    output: &'a Output,
+    earlier: Manifest,
+    reach: Reach,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn open(output: &'a Output, reach: Reach) -> Result<Self> {
+        let earlier = Manifest::read(&output.path(manifest::NAME))?;
+        let earlier = earlier.unwrap_or_else(|| Manifest::new(Vec::new(), Vec::new()));
+        let mut ledger = Self { output, earlier, reach };
+        if let Some(announced) = output.announced() {
+            ledger.adopt(&announced);
+            output.save(&ledger.earlier.to_bytes())?;
+        }
+        Ok(ledger)
+    }
+
+    /// Records the files that a killed build had put in place, which would otherwise pass for someone else's.
+    fn adopt(&mut self, announced: &Manifest) {
+        let files: BTreeMap<_, _> = announced.files().map(|file| (&file.path, file)).collect();
+        let is_in_place = |file: &File| file.matches(&self.output.path(&file.path)).unwrap_or(false);
+        let mut arrived: BTreeMap<_, _> = files.into_iter().filter(|(_, file)| is_in_place(file)).collect();
+        let Manifest { levels, stale, .. } = &mut self.earlier;
+        for known in levels.iter_mut().flat_map(|level| &mut level.files).chain(stale.iter_mut()) {
+            if let Some(file) = arrived.remove(&known.path) {
+                known.clone_from(file);
+            }
+        }
+        stale.extend(arrived.into_values().cloned());
+    }
+
+    /// The earlier levels of specs other than `built`, in runs by spec.
+    fn others(&self, built: &[StagedSpec]) -> Vec<&[Level]> {
+        let built: FxHashSet<_> = built.iter().map(|spec| &spec.source.relative).collect();
+        let specs = self.earlier.levels.chunk_by(|a, b| a.spec == b.spec);
+        specs.filter(|levels| !built.contains(&levels[0].spec)).collect()
+    }
+
+    /// Fails each spec that would write over a level of one that failed, or that this run leaves out.
+    pub fn refuse_trespassers(&self, mut specs: Vec<StagedSpec>, errors: &mut Vec<Diagnostic>) -> Vec<StagedSpec> {
+        // A spec that fails here keeps its own earlier levels, which may be in the way of another.
+        loop {
+            let kept = self.others(&specs).into_iter().filter(|levels| !self.reach.is_gone(&levels[0].spec)).flatten();
+            let owners: FxHashMap<_, _> =
+                kept.flat_map(|level| level.files.iter().map(|file| (folded(&file.path), &level.spec))).collect();
+            if owners.is_empty() {
+                return specs;
+            }
+            let check = |spec: StagedSpec| {
+                let taken = spec.own_files().find_map(|file| Some((file, owners.get(&folded(&file.path))?)));
+                let error = taken.map(|(file, owner)| {
+                    let path = shown(&self.output.path(&file.path));
+                    Diagnostic::error(format!("this spec would write over `{path}`, which `{owner}` made"))
+                        .in_file(&spec.source.path)
+                        .help(format!("rename one of them, or if `{owner}` no longer makes it, build both in one run"))
+                });
+                error.map_or(Ok(spec), Err)
+            };
+            let count = specs.len();
+            specs = survivors(specs.into_iter().map(check).collect(), errors);
+            if specs.len() == count {
+                return specs;
+            }
+        }
+    }
+
+    /// The manifest once `built` is in place.
+    pub fn after<'b>(&'b self, built: &'b [StagedSpec]) -> Manifest<&'b Level> {
+        let mut others = self.others(built);
+        others.retain(|levels| !(self.reach.covers(&levels[0].spec) && self.reach.is_gone(&levels[0].spec)));
+        let mut levels: Vec<_> = others.into_iter().flatten().collect();
+        if !levels.is_empty() {
+            // A spec that was renamed may have left its levels outside this run's PATH.
+            let written: FxHashSet<_> =
+                built.iter().flat_map(StagedSpec::own_files).map(|file| folded(&file.path)).collect();
+            levels.retain(|level| level.files.iter().all(|file| !written.contains(&folded(&file.path))));
+        }
+        levels.extend(built.iter().flat_map(|spec| &spec.levels).map(|level| &level.entry));
+        levels.sort_by_key(|&level| (&level.spec, level.index));
+        let stale = self.left_over(&levels);
+        Manifest::new(levels, stale)
+    }
+
+    fn left_over(&self, levels: &[&Level]) -> Vec<File> {
+        let listed = || levels.iter().flat_map(|level| &level.files).map(|file| file.path.as_str());
+        let mut left: FxHashMap<_, _> = self.earlier.files().map(|file| (file.path.as_str(), file)).collect();
+        for path in listed() {
+            left.remove(path);
+        }
+        let mut left: Vec<_> = left.into_values().collect();
+        if left.is_empty() {
+            return Vec::new();
+        }
+        // Where letter case is ignored, the old name of a renamed spec leads to its new files.
+        let namesakes: FxHashMap<_, _> = listed().map(|path| (folded(path), path)).collect();
+        left.retain(|file| {
+            let path = self.output.path(&file.path);
+            let is_listed = |name: &&str| same_file::is_same_file(&path, self.output.path(name)).unwrap_or(false);
+            let is_absent = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::NotADirectory);
+            !path.symlink_metadata().is_err_and(|error| is_absent(error.kind()))
+                && !namesakes.get(&folded(&file.path)).is_some_and(is_listed)
+        });
+        left.sort_by_key(|&file| &file.path);
+        left.into_iter().cloned().collect()
+    }
+}

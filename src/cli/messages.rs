@@ -1,0 +1,111 @@
+//! What a command has to say, in the forms of `--message-format`.
+
+use std::{env, path::Path};
+
+use serde::Serialize;
+
+use super::summary::Summary;
+use crate::{
+    build::Drift,
+    diagnostic::{Diagnostic, Severity, shown},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// For a terminal or a log
+    Human,
+    /// One JSON object a line, all on stdout
+    Json,
+    /// Annotations for GitHub Actions, on stdout
+    Github,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(super) enum Message<'a> {
+    Diagnostic(Problem<'a>),
+    Drift { state: &'static str, file: String },
+    Summary(Summary),
+}
+
+#[derive(Serialize)]
+pub(super) struct Problem<'a> {
+    severity: &'static str,
+    message: &'a str,
+    label: Option<&'a str>,
+    help: Option<&'a str>,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    /// In place of the three above, for a value from the command line.
+    flag: Option<&'a str>,
+    rendered: String,
+}
+
+impl<'a> Message<'a> {
+    pub fn diagnostic(diagnostic: &'a Diagnostic, color: bool) -> Self {
+        let details = diagnostic.details();
+        let from_flag = details.excerpt.as_ref().is_some_and(|excerpt| excerpt.from_flag);
+        let excerpt = details.excerpt.as_ref().filter(|_| !from_flag);
+        let (line, column) = excerpt.map(|excerpt| excerpt.line_and_column()).unzip();
+        Self::Diagnostic(Problem {
+            severity: if details.severity == Severity::Error { "error" } else { "warning" },
+            message: &details.message,
+            label: details.label.as_deref(),
+            help: details.help.as_deref(),
+            file: details.file.as_deref().filter(|_| !from_flag),
+            line,
+            column,
+            flag: details.file.as_deref().filter(|_| from_flag),
+            rendered: diagnostic.render(color),
+        })
+    }
+
+    pub fn drift(file: &Path, drift: Drift) -> Self {
+        let state = match drift {
+            Drift::Missing => "missing",
+            Drift::Different => "different",
+            Drift::Stale => "stale",
+        };
+        Self::Drift { state, file: shown(file) }
+    }
+
+    pub fn render(&self, format: Format) -> String {
+        match (format, self) {
+            (Format::Json, _) => serde_json::to_string(self).expect("a message is plain data"),
+            (Format::Human, Self::Diagnostic(problem)) => format!("{}\n", problem.rendered),
+            (Format::Human, Self::Drift { state, file }) => format!("{state:<9} {file}"),
+            (Format::Human, Self::Summary(summary)) => summary.to_string(),
+            (Format::Github, Self::Diagnostic(Problem { severity, message, file, line, column, rendered, .. })) => {
+                let number = |number: &Option<usize>| number.map(|number| number.to_string());
+                let (file, title) = (file.map(in_repository), Some(message.to_string()));
+                let properties = [("file", file), ("line", number(line)), ("col", number(column)), ("title", title)];
+                annotation(severity, properties, rendered)
+            }
+            (Format::Github, Self::Drift { state, file }) => {
+                let text = format!("{file} is {state}: run `undercroft build --prune` and commit the result");
+                annotation("error", [("file", Some(in_repository(file)))], &text)
+            }
+            (Format::Github, Self::Summary(summary)) => summary.to_string().replace(['\r', '\n'], " "),
+        }
+    }
+}
+
+/// A workflow command. It is one line whatever a spec holds, so a spec can't start a command of its own.
+fn annotation<const N: usize>(level: &str, properties: [(&str, Option<String>); N], text: &str) -> String {
+    let escaped = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let property = |(name, value): (&str, Option<String>)| {
+        Some(format!("{name}={}", escaped(&value?).replace(':', "%3A").replace(',', "%2C")))
+    };
+    let properties: Vec<_> = properties.into_iter().filter_map(property).collect();
+    format!("::{level} {}::{}", properties.join(","), escaped(text))
+}
+
+/// GitHub finds a file only by its plain path from the top of the repository, wherever the step ran.
+fn in_repository(file: &str) -> String {
+    let from_top = || {
+        let top = Path::new(&env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
+        Some(shown(Path::new(file).canonicalize().ok()?.strip_prefix(top).ok()?))
+    };
+    from_top().unwrap_or_else(|| file.to_owned())
+}
