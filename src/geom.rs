@@ -48,6 +48,22 @@ impl<T: Copy + PartialOrd + Add<Output = T> + Sub<Output = T>> Rect<T> {
         if outward.forward { self.max[outward.axis] } else { self.min[outward.axis] }
     }
 
+    /// That side, as a rectangle with no thickness.
+    pub fn side_facing(&self, outward: Heading) -> Self {
+        self.with_span(outward.axis, self.edge(outward), self.edge(outward))
+    }
+
+    /// Its edge counts.
+    pub fn contains(&self, point: [T; 2]) -> bool {
+        [X, Z].iter().all(|&a| self.min[a] <= point[a] && point[a] <= self.max[a])
+    }
+
+    /// If they are apart, a side of it is negative.
+    pub fn intersection(&self, other: &Self) -> Self {
+        let min = [X, Z].map(|a| if self.min[a] > other.min[a] { self.min[a] } else { other.min[a] });
+        Self { min, max: [X, Z].map(|a| if self.max[a] < other.max[a] { self.max[a] } else { other.max[a] }) }
+    }
+
     /// Touching isn't overlapping.
     pub fn overlaps(&self, other: &Self) -> bool {
         [X, Z].iter().all(|&a| self.min[a] < other.max[a] && other.min[a] < self.max[a])
@@ -76,6 +92,12 @@ impl Rect {
 }
 
 impl Area {
+    /// How far it must grow to hold `point`: negative for one inside.
+    pub fn gap_to(&self, point: [f64; 2]) -> f64 {
+        let [x, z] = [X, Z].map(|a| (self.min[a] - point[a]).max(point[a] - self.max[a]));
+        x.max(z)
+    }
+
     pub fn center(&self) -> [f64; 2] {
         [X, Z].map(|a| (self.min[a] + self.max[a]) / 2.0)
     }

@@ -77,9 +77,11 @@ impl Pack {
             return Err(self.document.locate(0, Diagnostic::error(message)));
         }
         let spec = self.document.spec(index)?;
-        let layout = layout::lay_out(&spec, &self.document.seed(index, &spec));
+        let locate = |error| self.document.locate(index, error);
+        let layout = layout::lay_out(&spec, &self.document.seed(index, &spec)).map_err(locate)?;
         let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout);
-        Ok(Level { scenes: mesh::build(&level), level, document: self.document.clone(), index })
+        let scenes = mesh::build(&level).map_err(locate)?;
+        Ok(Level { level, scenes, document: self.document.clone(), index })
     }
 }
 

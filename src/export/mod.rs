@@ -64,7 +64,7 @@ pub(crate) fn file_names(name: &str, spec: &Spec) -> Vec<String> {
 pub(crate) fn export(level: &Level, scenes: &Scenes, depth: usize) -> Result<Export> {
     let scene = &scenes.model;
     let paths = Paths::new(&level.name, &level.spec);
-    let sidecar = File { path: paths.sidecar, bytes: sidecar::sidecar(level, scene, &paths.model) };
+    let sidecar = File { path: paths.sidecar, bytes: sidecar::sidecar(level, scenes, &paths.model) };
     let mut writer = gltf::Writer::new(level, scene, depth);
     let textures = std::mem::take(&mut writer.shared);
     let mut files = match paths.bin {
@@ -77,6 +77,6 @@ pub(crate) fn export(level: &Level, scenes: &Scenes, depth: usize) -> Result<Exp
     if let Some((path, navmesh)) = paths.navmesh.zip(scenes.navmesh.as_ref()) {
         files.push(gltf::Writer::new(level, navmesh, depth).glb(path)?);
     }
-    files.extend(paths.plan.map(|path| File { path, bytes: plan::plan(level).into_bytes() }));
+    files.extend(paths.plan.map(|path| File { path, bytes: plan::plan(level, &scenes.metrics).into_bytes() }));
     Ok(Export { files, textures })
 }

@@ -6,7 +6,7 @@ use crate::{
     furnish::Level,
     geom::{self, X, Z, tidy},
     layout::{Kind, Metrics},
-    mesh::{Scene, names},
+    mesh::{Scenes, names},
     spec::Extras,
 };
 
@@ -24,10 +24,10 @@ struct Sidecar<'a> {
     rooms: Vec<Room<'a>>,
     corridors: Vec<Corridor>,
     doors: Vec<Door>,
-    stairs: [(); 0],
-    keys: [(); 0],
+    stairs: Vec<Stairs>,
+    keys: Vec<Key>,
     props: [(); 0],
-    main_path: [(); 0],
+    main_path: &'a [usize],
     metrics: Metrics,
 }
 
@@ -92,7 +92,7 @@ struct Room<'a> {
     node: String,
     material: &'a str,
     role: &'a str,
-    extras: Extras,
+    extras: &'a Extras,
     neighbors: Vec<usize>,
     distance: usize,
     locks_before: usize,
@@ -121,8 +121,26 @@ struct Door {
     node: String,
 }
 
-pub(super) fn sidecar(level: &Level, scene: &Scene, model: &str) -> Vec<u8> {
-    let (spec, layout) = (&level.spec, &level.layout);
+#[derive(Serialize)]
+struct Stairs {
+    id: usize,
+    rooms: [usize; 2],
+    rect: Rect,
+    bottom: Point,
+    top: Point,
+    node: String,
+}
+
+#[derive(Serialize)]
+struct Key {
+    id: usize,
+    room: usize,
+    position: Point,
+    node: String,
+}
+
+pub(super) fn sidecar(level: &Level, scenes: &Scenes, model: &str) -> Vec<u8> {
+    let (spec, layout, scene) = (&level.spec, &level.layout, &scenes.model);
     let part = |(id, node): (usize, &crate::layout::Node)| Part {
         id,
         storey: node.storey,
@@ -140,11 +158,11 @@ pub(super) fn sidecar(level: &Level, scene: &Scene, model: &str) -> Vec<u8> {
         center: level.room_center(id).into(),
         node: names::room(id),
         material: &spec.materials[level.room_finishes[id].floor].name,
-        role: "normal",
-        extras: Extras::default(),
+        role: &spec.roles[layout.roles[id]].name,
+        extras: &spec.roles[layout.roles[id]].extras,
         neighbors: layout.graph.neighbors(id),
         distance: layout.distances[id],
-        locks_before: 0,
+        locks_before: layout.locks_before[id],
     };
     let cell_size = spec.map.cell_size;
     let corridor = |id: usize| Corridor {
@@ -165,28 +183,41 @@ pub(super) fn sidecar(level: &Level, scene: &Scene, model: &str) -> Vec<u8> {
             width: tidy(f64::from(layout.corridor_width) * cell_size),
             height: spec.walls.as_ref().map_or(0.0, |walls| walls.door_height.unwrap_or(walls.height)),
             thickness: spec.walls.as_ref().map_or(0.0, |walls| walls.thickness),
-            key: -1,
+            key: names::id_or_none(door.key),
             node: names::door(id),
         }
     };
+    let stairs = |(id, flight): (usize, &crate::layout::Flight)| {
+        let [bottom, top] =
+            [0, 1].map(|end| level.on_floor(flight.rooms[end], flight.end(end).0.scaled(cell_size).center()).into());
+        Stairs { id, rooms: flight.rooms, rect: flight.rect.into(), bottom, top, node: names::stairs(id) }
+    };
+    let key = |id: usize| Key { id, room: layout.keys[id], position: level.keys[id].into(), node: names::key(id) };
+    let storey_height = spec.storeys.as_ref().map_or(4.0, |storeys| storeys.height);
     let sidecar = Sidecar {
         format_version: 1,
         name: &level.name,
         seed: &layout.seed,
         model,
         extras: &spec.extras,
-        map: Map { width: spec.map.size[X], depth: spec.map.size[Z], cell_size, storeys: 1, storey_height: 4.0 },
+        map: Map {
+            width: spec.map.size[X],
+            depth: spec.map.size[Z],
+            cell_size,
+            storeys: spec.storey_count(),
+            storey_height,
+        },
         bounds: Bounds { min: scene.bounds.min.into(), max: scene.bounds.max.into() },
         spawn: level.spawn.into(),
         partition: layout.partition.iter().enumerate().map(part).collect(),
         rooms: layout.rooms.iter().enumerate().map(room).collect(),
         corridors: (0..layout.corridors.len()).map(corridor).collect(),
         doors: (0..layout.door_count()).map(door).collect(),
-        stairs: [],
-        keys: [],
+        stairs: layout.flights.iter().enumerate().map(stairs).collect(),
+        keys: (0..layout.keys.len()).map(key).collect(),
         props: [],
-        main_path: [],
-        metrics: Metrics { triangles: scene.triangles, ..layout.metrics(spec) },
+        main_path: &layout.main_path,
+        metrics: scenes.metrics,
     };
     super::json::by_lines(&sidecar, 1024 + 480 * layout.rooms.len() + 520 * layout.corridors.len())
 }

@@ -17,6 +17,7 @@ pub(crate) struct Way {
 pub(crate) enum Via {
     /// The door in the room that the way leaves. Corridor n has doors 2n and 2n + 1.
     Door(usize),
+    Flight(usize),
 }
 
 /// The distance of a room that can't be reached.

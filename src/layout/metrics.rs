@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::Layout;
-use crate::{geom::tidy, spec::Spec};
+use crate::{
+    geom::tidy,
+    spec::{EXIT, Metric, START, Spec},
+};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Metrics {
@@ -23,6 +26,21 @@ pub(crate) struct Metrics {
     pub lights: usize,
 }
 
+impl Metrics {
+    pub fn get(&self, metric: Metric) -> f64 {
+        match metric {
+            Metric::Rooms => self.rooms as f64,
+            Metric::Loops => self.loops as f64,
+            Metric::DeadEnds => self.dead_ends as f64,
+            Metric::MainPathRooms => self.main_path_rooms as f64,
+            Metric::LongestCorridor => self.longest_corridor,
+            Metric::FloorArea => self.floor_area,
+            Metric::Triangles => self.triangles as f64,
+            Metric::Lights => self.lights as f64,
+        }
+    }
+}
+
 impl Layout {
     /// `triangles` and `lights` are left for the stages that know them.
     pub fn metrics(&self, spec: &Spec) -> Metrics {
@@ -33,7 +51,10 @@ impl Layout {
         Metrics {
             rooms: self.rooms.len(),
             loops: self.graph.loops(),
-            dead_ends: (0..self.rooms.len()).filter(|&room| self.graph.is_dead_end(room)).count(),
+            dead_ends: (0..self.rooms.len())
+                .filter(|&room| self.graph.is_dead_end(room) && !matches!(self.roles[room], START | EXIT))
+                .count(),
+            main_path_rooms: self.main_path.len(),
             longest_corridor: tidy(lengths.max().unwrap_or(0) as f64 * cell / 2.0),
             floor_area: tidy(cells as f64 * cell * cell),
             ..Metrics::default()

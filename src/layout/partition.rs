@@ -1,7 +1,7 @@
 //! The binary space partition of one storey.
 
 use crate::{
-    geom::{Rect, X, Z},
+    geom::{Rect, Share, X, Z},
     rng::Rng,
     spec::{Leaves, Spec},
 };
@@ -26,7 +26,7 @@ pub(crate) enum Kind {
 }
 
 /// The nodes in breadth-first order, with leaves numbered in that order too.
-pub(super) fn partition(spec: &Spec, storey: usize, rng: &mut Rng) -> Vec<Node> {
+pub(super) fn partition(spec: &Spec, rng: &mut Rng) -> Vec<Node> {
     let count = 2 * spec.split.leaves.count() - 1;
     let mut queue = Vec::with_capacity(count);
     queue.push((Rect { min: [0, 0], max: spec.map.size }, spec.split.leaves));
@@ -41,9 +41,21 @@ pub(super) fn partition(spec: &Spec, storey: usize, rng: &mut Rng) -> Vec<Node> 
             queue.push((rect.with_span(axis, rect.min[axis] + at, rect.max[axis]), high));
             Kind::Cut { axis, low: queue.len() - 2 }
         };
-        nodes.push(Node { storey, rect, kind });
+        nodes.push(Node { storey: 0, rect, kind });
     }
     nodes
+}
+
+/// Calls `found` with the room of each leaf under `root` that `rect` reaches into. `stack` is only for reuse.
+pub(super) fn leaves_in(nodes: &[Node], root: usize, rect: Rect, stack: &mut Vec<usize>, mut found: impl FnMut(usize)) {
+    stack.push(root);
+    while let Some(node) = stack.pop().map(|index| &nodes[index]) {
+        match node.kind {
+            _ if !node.rect.overlaps(&rect) => {}
+            Kind::Leaf { room } => found(room),
+            Kind::Cut { low, .. } => stack.extend([low, low + 1]),
+        }
+    }
 }
 
 /// The axis, the cells on the low side, and each child's leaves. Both children can hold theirs.
@@ -53,7 +65,7 @@ fn cut(spec: &Spec, rect: Rect, leaves: Leaves, rng: &mut Rng) -> (usize, i32, [
     let axis = if rect.side(longer) >= 2 * leaf[longer] { longer } else { 1 - longer };
     let (side, unit, across) = (rect.side(axis), leaf[axis], rect.side(1 - axis) / leaf[1 - axis]);
     let [least, most] = spec.split.ratio;
-    let drawn = crate::geom::Share(rng.between(least.0, most.0 + 1)).round_of(side);
+    let drawn = Share(rng.between(least.0, most.0 + 1)).round_of(side);
     match leaves {
         Leaves::Depth(cuts) => {
             // What the other axis can't take of a child's cuts has to fit along this one.

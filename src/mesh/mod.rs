@@ -4,6 +4,7 @@ pub(crate) mod names;
 mod navmesh;
 mod scene;
 mod spaces;
+mod stairs;
 mod surface;
 mod tiling;
 mod walls;
@@ -14,14 +15,17 @@ pub(crate) use surface::{Facing, Mesh};
 use surface::{Grain, Surface};
 
 use crate::{
+    diagnostic::{Diagnostic, Result, grouped},
     furnish::Level,
     geom::{Point, lifted},
+    layout::Metrics,
     spec::{Engine, MaterialId},
 };
 
 #[derive(Debug)]
 pub(crate) struct Scenes {
     pub model: Scene,
+    pub metrics: Metrics,
     /// For engines that would show it if it were in the model.
     pub navmesh: Option<Scene>,
 }
@@ -32,27 +36,45 @@ struct Builder<'a> {
     scene: Scene,
 }
 
-pub(crate) fn build(level: &Level) -> Scenes {
+pub(crate) fn build(level: &Level) -> Result<Scenes> {
     let (spec, layout) = (&level.spec, &level.layout);
     let mut builder = Builder { level, grain: Grain::new(spec), scene: Scene::new(root(level)) };
     builder.scene.nodes.reserve(4 * layout.rooms.len() + 6 * layout.corridors.len());
     (0..layout.rooms.len()).for_each(|id| builder.room(id));
     (0..layout.corridors.len()).for_each(|id| builder.corridor(id));
+    (0..layout.flights.len()).for_each(|id| builder.flight(id));
     (0..layout.door_count()).for_each(|id| builder.door(id));
+    (0..layout.keys.len()).for_each(|id| builder.key(id));
     if spec.export.split_lines {
         builder.split_lines();
     }
     let Builder { mut scene, grain, .. } = builder;
     let mut apart = None;
     if let Some(agent) = &spec.agent {
-        let mesh = navmesh::navmesh(level, agent, grain);
+        let mesh = navmesh::navmesh(level, agent, grain)?;
         if spec.has_navmesh_file() {
             apart.insert(Scene::new(root(level))).add_mesh(ROOT, mesh);
         } else {
             scene.add_mesh(ROOT, mesh).name += "-navmesh";
         }
     }
-    Scenes { model: scene, navmesh: apart }
+    let metrics = Metrics { triangles: scene.triangles, ..layout.metrics(spec) };
+    within_budgets(level, &metrics)?;
+    Ok(Scenes { model: scene, metrics, navmesh: apart })
+}
+
+fn within_budgets(level: &Level, metrics: &Metrics) -> Result<()> {
+    let mut rules = level.spec.requirements.iter().map(|rule| (rule, metrics.get(rule.metric)));
+    let Some((rule, value)) = rules.find(|(rule, value)| rule.miss(*value) > 0.0) else { return Ok(()) };
+    Err(Diagnostic::error(format!(
+        "the level has {} {}, and the budget is {}",
+        grouped(value),
+        rule.metric.name(),
+        rule.wanted(value)
+    ))
+    .label("no other seed is tried, as looks never move the layout")
+    .help(rule.advice(value))
+    .at(rule.key(value)))
 }
 
 /// It has one name in every level, so that a game's node paths work throughout a pack.

@@ -57,3 +57,16 @@ pub(crate) fn corridor(id: usize) -> String {
 pub(crate) fn door(id: usize) -> String {
     format!("door_{id}")
 }
+
+pub(crate) fn stairs(id: usize) -> String {
+    format!("stairs_{id}")
+}
+
+pub(crate) fn key(id: usize) -> String {
+    format!("key_{id}")
+}
+
+/// -1 stands for none, as Unity's `JsonUtility` has no null.
+pub(crate) fn id_or_none(id: Option<usize>) -> i64 {
+    id.map_or(-1, |id| id as i64)
+}

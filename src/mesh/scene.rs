@@ -36,10 +36,39 @@ pub(crate) struct Node {
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Tags {
-    Root { name: String, seed: String },
-    Room { id: usize, role: String, storey: usize },
-    Door { id: usize, room: usize, corridor: usize, key: i64 },
-    Solid { solid: bool },
+    Root {
+        name: String,
+        seed: String,
+    },
+    /// A room, a corridor or a flight.
+    Space {
+        id: usize,
+        role: String,
+        storey: usize,
+        #[serde(flatten)]
+        plot: Option<Plot>,
+    },
+    Key {
+        id: usize,
+        room: usize,
+    },
+    Door {
+        id: usize,
+        room: usize,
+        corridor: usize,
+        key: i64,
+    },
+    Solid {
+        solid: bool,
+    },
+}
+
+/// A room's place in the progression.
+#[derive(Debug, Serialize)]
+pub(crate) struct Plot {
+    pub distance: usize,
+    pub locks_before: usize,
+    pub main_path: bool,
 }
 
 pub(super) const ROOT: usize = 0;

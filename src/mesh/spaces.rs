@@ -1,30 +1,55 @@
-//! The groups of rooms and corridors, with their floors, walls and ceilings, and the empties of doors.
+//! The groups of rooms and corridors, with their floors, walls and ceilings, and the empties of doors and keys.
 
 use super::{
     Builder, Facing, Tags, names,
-    tiling::{Tiling, tile},
+    scene::Plot,
+    tiling::{Tiling, subtract, tile},
     walls::Mason,
 };
-use crate::furnish::Finish;
+use crate::{furnish::Finish, geom::Rect};
 
 impl Builder<'_> {
     pub(super) fn room(&mut self, id: usize) {
-        let (level, room) = (self.level, &self.level.layout.rooms[id]);
-        let tags = Tags::Room { id, role: "normal".into(), storey: room.storey };
-        let group = self.group(names::room(id), level.room_center(id), tags);
-        let mut doors: Vec<_> = level.layout.doors_of(id).collect();
-        let floor = tile(&[room.rect], doors.iter().flat_map(|door| [door.gap.min, door.gap.max]));
-        self.shell(group, room.storey, &level.room_finishes[id], [&floor; 2], |mason| {
-            mason.room(room.rect, &mut doors)
+        let (level, layout, room) = (self.level, &self.level.layout, &self.level.layout.rooms[id]);
+        let role = &level.spec.roles[layout.roles[id]];
+        let plot = level.spec.locks.map(|_| Plot {
+            distance: layout.distances[id],
+            locks_before: layout.locks_before[id],
+            main_path: layout.is_on_main_path(id),
         });
+        let tags = Tags::Space { id, role: role.name.clone(), storey: room.storey, plot };
+        let group = self.group(names::room(id), level.room_center(id), tags);
+        self.scene.nodes[group].extras = Some(role.extras.clone());
+        let floor = self.room_tiling(id, 1);
+        let ceiling = layout.flights_of(id).next().map(|_| self.room_tiling(id, 0));
+        let walls = |mason: &mut Mason| mason.room(room.rect, &mut layout.doors_of(id).collect::<Vec<_>>());
+        self.shell(group, room.storey, &level.room_finishes[id], [&floor, ceiling.as_ref().unwrap_or(&floor)], walls);
+    }
+
+    fn in_steps(&self, cells: Rect) -> Rect {
+        cells.scaled(self.level.spec.map.cell_size).map(|metres| self.grain.steps(metres))
+    }
+
+    /// A room's ground, open over the flights that have their lower (0) or upper (1) end in it.
+    pub(super) fn room_tiling(&self, id: usize, open_end: usize) -> Tiling {
+        let (layout, rect) = (&self.level.layout, self.in_steps(self.level.layout.rooms[id].rect));
+        let doors = layout.doors_of(id).map(|door| self.in_steps(door.gap)).flat_map(|gap| [gap.min, gap.max]);
+        let flights: Vec<_> =
+            layout.flights_of(id).filter(|(_, end)| *end == open_end).map(|(flight, _)| flight).collect();
+        if flights.is_empty() {
+            return tile(&[rect], doors);
+        }
+        let holes: Vec<_> = flights.iter().map(|flight| self.in_steps(flight.rect)).collect();
+        let treads = flights.iter().filter(|_| open_end == 1).flat_map(|flight| self.top_tread(flight).corners());
+        tile(&subtract(rect, &holes), doors.chain(treads))
     }
 
     pub(super) fn corridor(&mut self, id: usize) {
         let (level, layout) = (self.level, &self.level.layout);
         let (route, storey) = (&layout.corridors[id].route, layout.corridor_storey(id));
-        let tags = Tags::Room { id, role: "corridor".into(), storey };
+        let tags = Tags::Space { id, role: "corridor".into(), storey, plot: None };
         let group = self.group(names::corridor(id), level.corridor_center(id), tags);
-        let floor = tile(&layout.corridor_rects(id).collect::<Vec<_>>(), []);
+        let floor = tile(&layout.corridor_rects(id).map(|rect| self.in_steps(rect)).collect::<Vec<_>>(), []);
         let walls = |mason: &mut Mason| mason.corridor(route, layout.corridor_width);
         self.shell(group, storey, &level.corridor_finishes[id], [&floor; 2], walls);
     }
@@ -40,7 +65,7 @@ impl Builder<'_> {
         let spec = &self.level.spec;
         let (cell_size, y) = (spec.map.cell_size, spec.floor_of(storey));
         let mut surface = self.surface(group, "floor", Some(finish.floor));
-        surface.tiling(floor, cell_size, y, Facing::Up);
+        surface.tiling(floor, y, Facing::Up);
         self.add_solid(group, surface);
         let Some(settings) = &spec.walls else { return };
         let mut surface = self.surface(group, "walls", finish.walls);
@@ -48,15 +73,19 @@ impl Builder<'_> {
         self.add_solid(group, surface);
         if finish.ceiling.is_some() {
             let mut surface = self.surface(group, "ceiling", finish.ceiling);
-            surface.tiling(ceiling, cell_size, y + settings.height, Facing::Down);
+            surface.tiling(ceiling, y + settings.height, Facing::Down);
             self.add_solid(group, surface);
         }
     }
 
     pub(super) fn door(&mut self, id: usize) {
         let door = self.level.layout.door(id);
-        let tags = Tags::Door { id, room: door.room, corridor: door.corridor, key: -1 };
+        let tags = Tags::Door { id, room: door.room, corridor: door.corridor, key: names::id_or_none(door.key) };
         let node = self.group(names::door(id), self.level.door_position(&door), tags);
         self.scene.nodes[node].degrees = door.inward.degrees();
+    }
+
+    pub(super) fn key(&mut self, id: usize) {
+        self.group(names::key(id), self.level.keys[id], Tags::Key { id, room: self.level.layout.keys[id] });
     }
 }

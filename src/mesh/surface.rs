@@ -2,7 +2,7 @@
 
 use super::tiling::Tiling;
 use crate::{
-    geom::{Heading, Point, X, Z, lifted},
+    geom::{Area, Heading, Point, X, Z, lifted},
     spec::{MaterialId, Spec},
 };
 
@@ -81,6 +81,11 @@ impl Grain {
         self.0[0]
     }
 
+    /// In whole steps, of which there are under 2^24.
+    pub fn steps(&self, metres: f64) -> i32 {
+        (self.snap([metres, 0.0, 0.0])[0] / self.step()) as i32
+    }
+
     pub fn snap(&self, point: Point) -> Point {
         // Adding this leaves a double no bits finer than the step. `round` is a library call, and was a hot spot.
         const ROUNDER: f64 = (3u64 << 51) as f64;
@@ -136,13 +141,19 @@ impl Surface {
         self.face([lifted(a, low), lifted(b, low), lifted(b, high), lifted(a, high)], facing.into());
     }
 
+    /// An upright face on one side of `area`.
+    pub fn side(&mut self, area: Area, side: Heading, heights: [f64; 2], facing: Heading) {
+        let line = area.side_facing(side);
+        self.upright([line.min, line.max], heights, facing);
+    }
+
     pub fn flat(&mut self, corners: [[f64; 2]; 4], y: f64, facing: Facing) {
         self.face(corners.map(|corner| lifted(corner, y)), facing);
     }
 
-    /// Lays a tiling, whose points are in `unit`s of a metre, flat at `y`.
-    pub fn tiling(&mut self, tiling: &Tiling, unit: f64, y: f64, facing: Facing) {
-        let first = self.mesh.positions.len() as u32;
+    /// Lays a tiling, whose points are in the grain's steps, flat at `y`.
+    pub fn tiling(&mut self, tiling: &Tiling, y: f64, facing: Facing) {
+        let (first, unit) = (self.mesh.positions.len() as u32, self.grain.step());
         self.reserve(tiling.points.len());
         for point in &tiling.points {
             self.vertex([f64::from(point[X]) * unit, y, f64::from(point[Z]) * unit], facing);

@@ -48,3 +48,22 @@ pub(super) fn tile(pieces: &[Rect], seams: impl IntoIterator<Item = [i32; 2]>) -
     }
     Tiling { points, indices }
 }
+
+/// What is left of `rect` outside `holes`, which may overlap. It splits round one hole at a time, as quicksort does.
+pub(super) fn subtract(rect: Rect, holes: &[Rect]) -> Vec<Rect> {
+    let inside =
+        |rect: Rect, holes: &[Rect]| (rect, holes.iter().filter(|hole| hole.overlaps(&rect)).copied().collect());
+    let (mut pieces, mut waiting): (_, Vec<(Rect, Vec<Rect>)>) = (Vec::new(), vec![inside(rect, holes)]);
+    while let Some((rect, holes)) = waiting.pop() {
+        let Some(hole) = holes.get(holes.len() / 2).map(|hole| hole.intersection(&rect)) else {
+            pieces.push(rect);
+            continue;
+        };
+        let axis = if rect.side(X) > rect.side(Z) { X } else { Z };
+        let band = rect.with_span(axis, hole.min[axis], hole.max[axis]);
+        let beside = |r: Rect, a: usize| [r.with_span(a, r.min[a], hole.min[a]), r.with_span(a, hole.max[a], r.max[a])];
+        let parts = beside(rect, axis).into_iter().chain(beside(band, 1 - axis));
+        waiting.extend(parts.filter(|part| part.cells() > 0).map(|part| inside(part, &holes)));
+    }
+    pieces
+}

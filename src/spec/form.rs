@@ -38,6 +38,8 @@ table! {
         seed: Option<Seed>,
         /// Joined to the seed: set it in a base to redraw every spec, each differently.
         salt: Option<Seed>,
+        /// How many seeds to try for a level that meets every rule.
+        attempts: Attempts = Attempts(1000),
         /// Your own flat keys, copied to the sidecar and the root node.
         extras: Extras,
         /// The grid that the level lies on.
@@ -58,6 +60,14 @@ table! {
         ceilings: Table<Ceilings>,
         /// A navigation mesh. Needs [corridors].
         navmesh: Table<Navmesh>,
+        /// Stacked layouts, joined by stairs. Needs [corridors].
+        storeys: Table<Storeys>,
+        /// A start and an exit far apart, and locks between them. Needs [corridors].
+        progression: Table<Progression>,
+        /// What rooms are for, by your own names. [roles.start], .exit and .normal only style theirs.
+        roles: Named<Role>,
+        /// Ranges that the level's metrics must lie in.
+        require: Table<Require>,
         /// Makes many levels from this spec.
         pack: Table<Pack>,
     }
@@ -173,6 +183,78 @@ table! {
         agent_radius: Radius = Radius(0.4),
         /// Metres. It must pass under every lintel and ceiling.
         agent_height: Length = Length(1.8),
+    }
+}
+
+table! {
+    Storeys {
+        /// Storeys, each with the rooms of [split].
+        count: StoreyCount = StoreyCount(2),
+        /// Metres from floor to floor; more than walls.height.
+        height: Length = Length(4.0),
+        /// Flights between each pair of storeys.
+        stairs: FlightCount = FlightCount(1),
+    }
+}
+
+table! {
+    Progression {
+        /// Locks on the way to the exit, each with a key before it.
+        locks: Count = Count(0),
+    }
+}
+
+table! {
+    Role {
+        /// Rooms with this role: a number, or [min, max] to draw from. Default: 1.
+        count: Option<Span<Count>>,
+        /// Which rooms suit it. Default: "any".
+        place: Option<RolePlace>,
+        /// The least side of such a room, in cells.
+        min_size: Option<Cells>,
+        /// Its rooms draw their floors from these, in place of rooms.materials.
+        materials: Option<List<Text>>,
+        /// Your own flat keys, copied to its rooms in the sidecar and the model.
+        extras: Extras,
+    }
+}
+
+table! {
+    Require {
+        /// Rooms on all storeys.
+        rooms: Table<CountRange>,
+        /// Corridors and flights beyond a tree.
+        loops: Table<CountRange>,
+        /// Rooms with one neighbour, start and exit aside.
+        dead_ends: Table<CountRange>,
+        /// Rooms from the start to the exit, both counted.
+        main_path_rooms: Table<CountRange>,
+        /// Metres along its middle.
+        longest_corridor: Table<Range>,
+        /// Square metres of rooms and corridors.
+        floor_area: Table<Range>,
+        /// A budget: a miss fails the level, with no further attempt.
+        triangles: Table<CountRange>,
+        /// A budget: a miss fails the level, with no further attempt.
+        lights: Table<CountRange>,
+    }
+}
+
+table! {
+    CountRange {
+        /// The least that will do.
+        min: Option<Count>,
+        /// The most that will do.
+        max: Option<Count>,
+    }
+}
+
+table! {
+    Range {
+        /// The least that will do.
+        min: Option<Amount>,
+        /// The most that will do.
+        max: Option<Amount>,
     }
 }
 

@@ -7,6 +7,7 @@ mod form;
 mod merged;
 mod overrides;
 mod pack;
+mod plot;
 mod schema;
 mod sources;
 mod table;
@@ -17,8 +18,9 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 pub(crate) use document::Document;
 pub(crate) use overrides::Override;
+pub(crate) use plot::{Casting, EXIT, Metric, NORMAL, Requirement, Role, RoleId, START, Storeys};
 pub(crate) use sources::read_limited;
-pub(crate) use values::{Color, Engine, Filter, Format, Textures};
+pub(crate) use values::{Color, Engine, Filter, Format, RolePlace, Textures};
 
 use crate::{diagnostic::Key, geom::Share};
 
@@ -49,17 +51,32 @@ pub(crate) struct Spec {
     pub ceilings: Option<Vec<MaterialId>>,
     /// Who the navmesh is for.
     pub agent: Option<Agent>,
+    pub storeys: Option<Storeys>,
+    /// Some with `[progression]`.
+    pub locks: Option<usize>,
+    pub roles: Vec<Role>,
+    pub requirements: Vec<Requirement>,
+    pub attempts: usize,
 }
 
 impl Spec {
     /// Metres up to a storey's floor.
-    pub fn floor_of(&self, _storey: usize) -> f64 {
-        0.0
+    pub fn floor_of(&self, storey: usize) -> f64 {
+        self.storeys.as_ref().map_or(0.0, |storeys| storeys.height * storey as f64)
+    }
+
+    pub fn storey_count(&self) -> usize {
+        self.storeys.as_ref().map_or(1, |storeys| storeys.count)
+    }
+
+    /// On all storeys.
+    pub fn room_count(&self) -> usize {
+        self.split.leaves.count() * self.storey_count()
     }
 
     /// Metres up to the top of the highest wall or floor.
     pub fn top(&self) -> f64 {
-        self.walls.as_ref().map_or(0.0, |walls| walls.height)
+        self.floor_of(self.storey_count() - 1) + self.walls.as_ref().map_or(0.0, |walls| walls.height)
     }
 
     /// Only Godot hides a navmesh that is in the model.

@@ -85,6 +85,11 @@ number!(Cells(i32): "integer", "a whole number of cells", 1, MAX_SIDE);
 number!(Margin(i32): "integer", "a whole number of cells", 0, MAX_SIDE);
 number!(Iterations(u32): "integer", "a whole number (65,536 rooms is the limit)", 0, 16);
 number!(RoomCount(usize): "integer", "a whole number of rooms", 1, MAX_ROOMS as i32);
+number!(Attempts(usize): "integer", "a whole number", 1, 100_000_000);
+number!(StoreyCount(usize): "integer", "a whole number of storeys", 1, 64);
+number!(FlightCount(usize): "integer", "a whole number of flights", 1, 256);
+number!(Count(usize): "integer", "a whole number", 0, 1_000_000_000);
+number!(Amount(f64): "number", "a number", 0.0, 1e17);
 number!(Length(f64): "number", "a number of metres", 0.001, 1000.0);
 number!(Thickness(f64): "number", "a number of metres", 0.000_001, 500.0);
 number!(Radius(f64): "number", "a number of metres", 0.0, 1000.0);
@@ -116,6 +121,14 @@ macro_rules! choice {
 }
 
 choice!(Engine { Generic = "generic", Godot = "godot", Unity = "unity", Blender = "blender" });
+choice!(RolePlace {
+    Any = "any",
+    DeadEnd = "dead_end",
+    Largest = "largest",
+    MainPath = "main_path",
+    OffPath = "off_path",
+    BeforeExit = "before_exit",
+});
 choice!(Filter { Linear = "linear", Nearest = "nearest" });
 choice!(Format { Glb = "glb", Gltf = "gltf" });
 choice!(Textures { Embed = "embed", Shared = "shared" });

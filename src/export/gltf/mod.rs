@@ -19,6 +19,7 @@ use crate::{
     furnish::Level,
     geom::sin_cos,
     mesh::{Facing, Mesh, Node, Scene, names},
+    spec::Engine,
 };
 
 const MAX_BYTES: usize = 1 << 30;
@@ -70,8 +71,12 @@ impl<'a> Writer<'a> {
     fn mesh(&mut self, mesh: &'a Mesh, materials: &[Option<u32>]) -> form::Mesh<'a> {
         let (buffer, facings) = (&mut self.buffer, mesh.facings.as_slice());
         let look = mesh.material.map(|id| &self.level.spec.materials[id]);
+        // Godot compresses vertices to 16 bits, which opens sparkling seams between meshes. It spares a mesh whose
+        // tangents aren't square to its normals, so for Godot they lean by a hair.
+        let is_godot = self.level.spec.export.engine == Engine::Godot;
+        let lean = if is_godot { 1.0 / 1024.0 } else { 0.0 };
         let tangent = |facing: &Facing| {
-            let [x, y, z] = facing.tangent();
+            let [x, y, z] = [0, 1, 2].map(|axis| facing.tangent()[axis] + lean * facing.normal()[axis]);
             [x, y, z, 1.0]
         };
         let attributes = Attributes {
@@ -80,7 +85,7 @@ impl<'a> Writer<'a> {
                 *self.normals.entry(facings).or_insert_with(|| buffer.vectors(facings.iter().map(|f| f.normal())))
             }),
             tangent: look
-                .and_then(|look| look.normal.as_ref())
+                .filter(|look| is_godot || look.normal.is_some())
                 .map(|_| *self.tangents.entry(facings).or_insert_with(|| buffer.vectors(facings.iter().map(tangent)))),
             texcoord_0: look.map(|_| buffer.vectors(mesh.uvs.iter().copied())),
         };

@@ -3,7 +3,7 @@
 use super::{neighbors::Neighbors, route::Route};
 use crate::{
     geom::Rect,
-    layout::{Kind, Node, Room},
+    layout::{Node, Room, partition::leaves_in},
 };
 
 pub(super) struct Ground<'a> {
@@ -52,13 +52,6 @@ impl<'a> Ground<'a> {
         if route.points().len() == 2 {
             return self.found.extend(pair.rooms);
         }
-        self.stack.push(pair.parent);
-        while let Some(node) = self.stack.pop().map(|index| &self.partition[index]) {
-            match node.kind {
-                _ if !node.rect.overlaps(&rect) => {}
-                Kind::Leaf { room } => self.found.push(room),
-                Kind::Cut { low, .. } => self.stack.extend([low, low + 1]),
-            }
-        }
+        leaves_in(self.partition, pair.parent, rect, &mut self.stack, |room| self.found.push(room));
     }
 }

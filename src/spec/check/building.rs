@@ -112,17 +112,23 @@ pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
         .at("map.cell_size"));
     }
     let walls = spec.walls.as_ref();
+    let has_stairs = spec.storey_count() > 1;
     let limits = [
+        ("storeys", "storeys.height", has_stairs.then(|| spec.floor_of(1))),
+        (
+            "a stair shaft at a height",
+            "walls.height",
+            walls.filter(|_| has_stairs && spec.ceilings.is_none()).map(|walls| walls.height),
+        ),
         ("doors", "walls.door_height", walls.and_then(|walls| walls.door_height)),
         ("ceilings", "walls.height", walls.filter(|_| spec.ceilings.is_some()).map(|walls| walls.height)),
     ];
-    for (what, key, limit) in limits {
-        if let Some(limit) = limit.filter(|&limit| height > limit) {
-            return Err(Diagnostic::error(format!("an agent of {height} m is too tall for {what} of {limit} m"))
-                .help(format!("use agent_height = {limit}, or raise `{key}` to {height} or more"))
-                .at("navmesh.agent_height")
-                .at(key));
-        }
+    let limits = limits.into_iter().filter_map(|(what, key, limit)| Some((what, key, limit?)));
+    if let Some((what, key, limit)) = limits.min_by(|a, b| a.2.total_cmp(&b.2)).filter(|lowest| height > lowest.2) {
+        return Err(Diagnostic::error(format!("an agent of {height} m is too tall for {what} of {limit} m"))
+            .help(format!("use agent_height = {limit}, or raise `{key}` to {height} or more"))
+            .at("navmesh.agent_height")
+            .at(key));
     }
     Ok(Agent { radius })
 }

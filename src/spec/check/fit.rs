@@ -66,3 +66,27 @@ fn larger_map(size: [i32; 2], leaf: [i32; 2], leaves: Leaves) -> Option<[i32; 2]
     }
     size.iter().all(|&side| side <= MAX_SIDE).then_some(size)
 }
+
+/// Sides that no room's longer and shorter side can pass, for any seed.
+pub(super) fn largest_room(spec: &Spec) -> [i32; 2] {
+    let (Rooms { offset, .. }, [least, most]) = (&spec.rooms, spec.split.ratio);
+    let sorted = |[a, b]: [i32; 2]| [a.max(b), a.min(b)];
+    if offset[X] != offset[Z] {
+        // A cut may then take the shorter side, so nothing closer holds.
+        return sorted([X, Z].map(|axis| spec.map.size[axis] - 2 * offset[axis]));
+    }
+    let (leaf, mut sides, mut left) = (spec.rooms.least_leaf()[X], sorted(spec.map.size), spec.split.leaves.count());
+    while left > 1 {
+        let larger = |side: i32| most.round_of(side).max(side - least.round_of(side));
+        let long;
+        (long, left) = match spec.split.leaves {
+            Leaves::Depth(_) => (larger(sides[0]), left / 2),
+            // The cut may move by a leaf, and a child may get well under its share of the rooms.
+            Leaves::Count(_) => ((larger(sides[0]) + leaf).min(sides[0]), (left - larger(left as i32) as usize) / 2),
+        };
+        sides = sorted([long, sides[1]]);
+    }
+    let packed = if matches!(spec.split.leaves, Leaves::Count(_)) { 2 * leaf } else { leaf };
+    let whole = sorted(spec.map.size);
+    [0, 1].map(|side| sides[side].max(packed).min(whole[side]) - 2 * offset[X])
+}

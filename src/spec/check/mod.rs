@@ -3,14 +3,17 @@
 mod building;
 mod fit;
 mod materials;
+mod plot;
+mod storeys;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     BUILT_IN_MATERIALS, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
     form::{self, Form},
     merged::Merged,
-    values::{Iterations, Seed, Text, Thickness},
+    table::Table,
+    values::{Count, Iterations, Seed, Span, Text, Thickness},
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
@@ -33,6 +36,11 @@ pub(super) fn completed(mut form: Form) -> Form {
     let split = form.split.or_default();
     if split.rooms.is_none() {
         split.iterations.get_or_insert(Iterations(4));
+    }
+    for (name, role) in form.roles.or_default() {
+        if let Some(role) = role.0.as_mut().filter(|_| !plot::STYLED_ROLES.contains(&name.as_str())) {
+            role.count.get_or_insert(Span([Count(1); 2]));
+        }
     }
     if let Some(walls) = &mut form.walls.0 {
         walls.thickness.get_or_insert(Thickness(form.map.or_default().cell_size.0 / 4.0));
@@ -69,6 +77,11 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         walls: None,
         ceilings: None,
         agent: None,
+        storeys: None,
+        locks: None,
+        roles: Vec::new(),
+        requirements: Vec::new(),
+        attempts: form.attempts.0,
     };
     fit::check(&spec)?;
     // Each feature is checked against those before it.
@@ -78,8 +91,13 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         building::needs("ceilings", "walls", &spec.walls, "a ceiling lies at the walls' height")?;
         spec.ceilings = Some(materials.ids(&table.materials, "ceilings.materials".into())?);
     }
+    spec.storeys = form.storeys.0.map(|table| storeys::storeys(&table, &spec)).transpose()?;
     building::heights(&spec)?;
     spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
+    spec.locks = form.progression.0.map(|table| plot::locks(&table, &spec)).transpose()?;
+    spec.roles = plot::roles(form.roles.or_default(), &spec, &materials)?;
+    spec.requirements = plot::requirements(form.require.or_default(), &spec)?;
+    plot::attempts(&spec)?;
     spec.materials = materials.finish()?;
     Ok(spec)
 }
@@ -95,6 +113,21 @@ fn split(split: &form::Split) -> Result<Split> {
         }
     };
     Ok(Split { leaves, ratio: split.ratio.0.map(|cut| Share::new(cut.0)) })
+}
+
+/// The tables `[kind.NAME]` that are on. Each is weighed against every room, hence the limit.
+fn named<'a, T>(kind: &str, tables: &'a BTreeMap<String, Table<T>>) -> Result<Vec<(&'a String, &'a T)>> {
+    const MAX_TABLES: usize = 1000;
+    let tables: Vec<_> = tables.iter().filter_map(|(name, table)| Some((name, table.0.as_ref()?))).collect();
+    match (tables.first(), tables.get(MAX_TABLES)) {
+        (Some((name, _)), _) if name.is_empty() => {
+            Err(Diagnostic::error(format!("a table of [{kind}] has no name")).help("give it one").at([kind, name]))
+        }
+        (_, Some((name, _))) => Err(Diagnostic::error(format!("[{kind}] has more tables than the limit of 1,000"))
+            .help("merge some of them")
+            .at([kind, name])),
+        _ => Ok(tables),
+    }
 }
 
 /// `reserved` are the keys that we write on the same node.

@@ -1,0 +1,101 @@
+//! Locks that can't be walked round, and their keys.
+//!
+//! Layer n holds the rooms that open up on passing the nth step of the main path: those joined to the exit by rooms
+//! n or more from the start, and by none further. Links join only neighbouring layers, so locking every
+//! corridor into one layer seals off all that follows, whatever the loops.
+
+use super::Layout;
+use crate::rng::Rng;
+
+/// Moving each lock to its best place between its neighbours settles within this many passes.
+const PASSES: usize = 4;
+
+#[derive(Clone, Copy, Default)]
+struct Layer {
+    /// In all the layers before this one: rooms, and those of them off the main path.
+    rooms_before: usize,
+    asides_before: usize,
+    /// Corridors that lead in from the layer before.
+    doors: usize,
+    /// A flight leads in, and flights have no doors.
+    by_stairs: bool,
+}
+
+/// The error is how many locks the level could hold.
+pub(super) fn lock(layout: &mut Layout, count: usize) -> Result<(), usize> {
+    let layer_of = layers_of_rooms(layout);
+    let layers = layers(layout, &layer_of);
+    let lockable: Vec<_> = (1..layout.main_path.len()).filter(|&layer| !layers[layer].by_stairs).collect();
+    if lockable.len() < count {
+        return Err(lockable.len());
+    }
+    let locked = spread(&layers, &lockable, count);
+    layout.locks_before = layer_of.iter().map(|layer| locked.partition_point(|locked| locked <= layer)).collect();
+    let (detours, mut rng) = (layout.graph.distances(&layout.main_path), Rng::new(&layout.seed, "keys", [0, 0]));
+    let mut best = vec![None; count];
+    for (room, &stage) in layout.locks_before.iter().enumerate().filter(|(_, stage)| **stage < count) {
+        let rank = (detours[room], room != layout.main_path[0], layout.graph.is_dead_end(room), rng.below(1 << 16));
+        best[stage] = best[stage].max(Some((rank, room)));
+    }
+    layout.keys = best.into_iter().flatten().map(|(_, room)| room).collect();
+    Ok(())
+}
+
+/// Floods back from the exit, lowering the least distance allowed one step at a time.
+fn layers_of_rooms(layout: &Layout) -> Vec<usize> {
+    let (steps, mut layer_of) = (layout.main_path.len(), vec![usize::MAX; layout.rooms.len()]);
+    let mut waiting = vec![Vec::new(); steps];
+    waiting[steps - 1].extend(layout.main_path.last());
+    for layer in (0..steps).rev() {
+        while let Some(room) = waiting[layer].pop() {
+            if layer_of[room] == usize::MAX {
+                layer_of[room] = layer;
+                layout
+                    .graph
+                    .ways(room)
+                    .iter()
+                    .for_each(|way| waiting[layout.distances[way.to].min(layer)].push(way.to));
+            }
+        }
+    }
+    layer_of
+}
+
+/// One for each step of the main path, and one more for the totals.
+fn layers(layout: &Layout, layer_of: &[usize]) -> Vec<Layer> {
+    let mut layers = vec![Layer::default(); layout.main_path.len() + 1];
+    layer_of.iter().for_each(|&layer| layers[layer + 1].rooms_before += 1);
+    for layer in 1..layers.len() {
+        layers[layer].rooms_before += layers[layer - 1].rooms_before;
+        layers[layer].asides_before = layers[layer].rooms_before - layer;
+    }
+    let entered = |[a, b]: [usize; 2]| (layer_of[a] != layer_of[b]).then(|| layer_of[a].max(layer_of[b]));
+    layout.corridors.iter().filter_map(|corridor| entered(corridor.rooms)).for_each(|layer| layers[layer].doors += 1);
+    layout.flights.iter().filter_map(|flight| entered(flight.rooms)).for_each(|layer| layers[layer].by_stairs = true);
+    layers
+}
+
+/// The layers to lock: stages of like size, each with a side room for its key, behind few doors.
+fn spread(layers: &[Layer], lockable: &[usize], count: usize) -> Vec<usize> {
+    let end = layers.len() - 1;
+    let rooms = layers[end].rooms_before as u64;
+    let unit = (rooms / (count as u64 + 1)).pow(2).max(2);
+    let stage = |from: usize, to: usize| {
+        let size = (layers[to].rooms_before - layers[from].rooms_before) as u64;
+        let has_no_aside = to < end && layers[to].asides_before == layers[from].asides_before;
+        4 * size * size + unit * (4 * u64::from(has_no_aside) + layers[to].doors.min(8) as u64)
+    };
+    let mut chosen: Vec<usize> = Vec::with_capacity(count);
+    for lock in 0..count {
+        let before = rooms * (lock as u64 + 1) / (count as u64 + 1);
+        let even = lockable.partition_point(|&layer| (layers[layer].rooms_before as u64) < before);
+        chosen.push(even.clamp(chosen.last().map_or(0, |last| last + 1), lockable.len() - (count - lock)));
+    }
+    for lock in (0..PASSES).flat_map(|_| 0..count) {
+        let (before, after) = (lock.checked_sub(1).map(|lock| chosen[lock]), chosen.get(lock + 1).copied());
+        let (from, to) = (before.map_or(0, |index| lockable[index]), after.map_or(end, |index| lockable[index]));
+        let free = before.map_or(0, |index| index + 1)..after.unwrap_or(lockable.len());
+        chosen[lock] = free.min_by_key(|&i| stage(from, lockable[i]) + stage(lockable[i], to)).unwrap_or(chosen[lock]);
+    }
+    chosen.into_iter().map(|index| lockable[index]).collect()
+}

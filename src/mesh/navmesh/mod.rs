@@ -1,0 +1,165 @@
+//! Where the middle of an agent can be: the floors, shrunk by its radius. All in the grain's whole steps.
+
+mod reach;
+
+use reach::reachable;
+
+use super::{
+    surface::{Facing, Grain, Mesh, Surface},
+    tiling::{Tiling, tile},
+};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    furnish::Level,
+    geom::{Heading, Point, Rect, strip},
+    layout::Flight,
+    spec::Agent,
+};
+
+struct Surveyor<'a> {
+    level: &'a Level,
+    agent: &'a Agent,
+    grain: Grain,
+    radius: i32,
+    /// From the middle of a corridor or a flight to the navmesh's edge.
+    half: i32,
+    /// By storey.
+    pieces: Vec<Vec<Rect>>,
+    /// By room, grown by the radius.
+    obstacles: Vec<Vec<Rect>>,
+}
+
+pub(super) fn navmesh(level: &Level, agent: &Agent, grain: Grain) -> Result<Mesh> {
+    let (spec, layout) = (&level.spec, &level.layout);
+    let radius = (agent.radius / grain.step()).ceil() as i32;
+    let half = grain.steps(f64::from(layout.corridor_width) * spec.map.cell_size / 2.0) - radius;
+    let pieces = vec![Vec::new(); spec.storey_count()];
+    let mut surveyor = Surveyor { level, agent, grain, radius, half, pieces, obstacles: Vec::new() };
+    (0..layout.rooms.len()).try_for_each(|id| surveyor.room(id))?;
+    (0..layout.corridors.len()).try_for_each(|id| surveyor.corridor(id))?;
+    Ok(surveyor.finish())
+}
+
+impl Surveyor<'_> {
+    fn cells(&self, rect: Rect) -> Rect {
+        rect.scaled(self.level.spec.map.cell_size).map(|metres| self.grain.steps(metres))
+    }
+
+    fn half_cells(&self, point: [i32; 2]) -> [i32; 2] {
+        point.map(|halves| self.grain.steps(f64::from(halves) * self.level.spec.map.cell_size / 2.0))
+    }
+
+    /// The navmesh's width across the middle of `line`, moved `by` along `heading`.
+    fn gate(&self, line: Rect, heading: Heading, by: i32) -> Rect {
+        let middle = heading.step(self.half_cells([0, 1].map(|axis| line.min[axis] + line.max[axis])), by);
+        Rect { min: heading.turned().step(middle, -self.half), max: heading.turned().step(middle, self.half) }
+    }
+
+    /// From the end of a flight, across the band that the navmesh keeps from its sides.
+    fn landing(&self, flight: &Flight, end: usize) -> Rect {
+        let (line, off) = flight.end(end);
+        Rect::spanning(self.gate(line, off, 0).min, self.gate(line, off, self.radius).max)
+    }
+
+    /// Where an agent stands to touch `point`.
+    fn around(&self, [x, _, z]: Point) -> Rect {
+        let point = [x, z].map(|metres| self.grain.steps(metres));
+        Rect { min: point, max: point }.inset([-self.radius; 2])
+    }
+
+    fn room(&mut self, id: usize) -> Result<()> {
+        let (level, layout) = (self.level, &self.level.layout);
+        let floor = self.cells(layout.rooms[id].rect).inset([self.radius; 2]);
+        let obstacles: Vec<_> =
+            layout.flights_of(id).map(|(flight, _)| self.cells(flight.rect).inset([-self.radius; 2])).collect();
+        let mut pieces = vec![floor];
+        if !obstacles.is_empty() {
+            let doors = layout.doors_of(id).map(|door| (self.gate(door.gap, door.inward, self.radius), "a door"));
+            let stairs = layout.flights_of(id).map(|(flight, end)| {
+                let (line, off) = flight.end(end);
+                (self.gate(line, off, self.radius), "the stairs")
+            });
+            let key = layout.key_in(id).map(|key| (self.around(level.keys[key]), "the key"));
+            let spawn = (id == layout.start()).then(|| (self.around(level.spawn), "the spawn"));
+            let (goals, names): (Vec<_>, Vec<_>) = doors.chain(stairs).chain(key).chain(spawn).unzip();
+            pieces = reachable(&[floor], &obstacles, &goals).map_err(|goal| self.too_wide(names[goal], "room", id))?;
+        }
+        for (index, (flight, end)) in layout.flights_of(id).enumerate().filter(|_| self.radius > 0) {
+            let landing = self.landing(flight, end);
+            if obstacles.iter().enumerate().any(|(other, obstacle)| other != index && obstacle.overlaps(&landing)) {
+                return Err(self.too_wide("the stairs", "room", id));
+            }
+            pieces.push(landing);
+        }
+        self.pieces[layout.rooms[id].storey].append(&mut pieces);
+        self.obstacles.push(obstacles);
+        Ok(())
+    }
+
+    /// It reaches into each room as far as the room's navmesh keeps from the wall.
+    fn corridor(&mut self, id: usize) -> Result<()> {
+        let (layout, corridor) = (&self.level.layout, &self.level.layout.corridors[id]);
+        let mut points: Vec<_> = corridor.route.points().iter().map(|&point| self.half_cells(point)).collect();
+        let doors = [2 * id, 2 * id + 1].map(|id| layout.door(id));
+        for (door, index) in doors.iter().zip([0, points.len() - 1]) {
+            points[index] = door.inward.step(points[index], self.radius);
+        }
+        let mut pieces: Vec<_> = strip(&points, self.half).collect();
+        let near = corridor.rooms.iter().flat_map(|&room| &self.obstacles[room]);
+        let obstacles: Vec<_> =
+            near.filter(|obstacle| pieces.iter().any(|piece| piece.overlaps(obstacle))).copied().collect();
+        if !obstacles.is_empty() {
+            let goals = doors.map(|door| self.gate(door.gap, door.inward, self.radius));
+            pieces = reachable(&pieces, &obstacles, &goals).map_err(|_| self.too_wide("a door", "corridor", id))?;
+        }
+        self.pieces[layout.corridor_storey(id)].append(&mut pieces);
+        Ok(())
+    }
+
+    fn too_wide(&self, goal: &str, kind: &str, id: usize) -> Diagnostic {
+        let narrowest = self.level.spec.map.cell_size.min(1.0);
+        Diagnostic::error(format!("an agent of radius {} m can't reach {goal} in {kind} {id}", self.agent.radius))
+            .label("the way past a flight or a solid prop is too narrow for it")
+            .help(format!(
+                "use agent_radius = {}, larger rooms, or fewer solid props",
+                crate::geom::tidy(narrowest * 0.4)
+            ))
+            .at("navmesh.agent_radius")
+    }
+
+    /// Tiles each storey, and joins the storeys by one quad a flight on the vertices that they already have.
+    fn finish(self) -> Mesh {
+        let (spec, layout) = (&self.level.spec, &self.level.layout);
+        let ends = |flight: &Flight| [0, 1].map(|end| self.gate(flight.end(end).0, flight.up, 0));
+        let mut seams = vec![Vec::new(); self.pieces.len()];
+        for flight in &layout.flights {
+            (0..2).for_each(|end| seams[layout.rooms[flight.rooms[end]].storey].extend(ends(flight)[end].corners()));
+        }
+        let mut surface = Surface::new("navmesh".into(), None, [0.0; 3], self.grain);
+        let mut storeys: Vec<(usize, Tiling)> = Vec::new();
+        for (storey, (pieces, seams)) in self.pieces.iter().zip(seams).enumerate() {
+            storeys.push((surface.mesh.positions.len(), tile(pieces, seams)));
+            surface.tiling(&storeys[storey].1, spec.floor_of(storey), Facing::Up);
+        }
+        for flight in &layout.flights {
+            // With no radius there is no landing, and the floor may have vertices anywhere along the end.
+            let [foot, head] = [0, 1].map(|end| {
+                let (line, (first, tiling)) = (ends(flight)[end], &storeys[layout.rooms[flight.rooms[end]].storey]);
+                let [from, to] =
+                    [line.min, line.max].map(|corner| tiling.points.partition_point(|&point| point < corner));
+                (from..=to)
+                    .filter(|&index| line.contains(tiling.points[index]))
+                    .map(|index| (first + index) as u32)
+                    .collect::<Vec<_>>()
+            });
+            let lower = foot.windows(2).map(|pair| [pair[0], head[0], pair[1]]);
+            let upper = head.windows(2).map(|pair| [pair[0], pair[1], foot[foot.len() - 1]]);
+            let faces_up = flight.up.left() == flight.up.turned();
+            surface
+                .mesh
+                .indices
+                .extend(lower.chain(upper).flat_map(|[a, b, c]| if faces_up { [a, b, c] } else { [a, c, b] }));
+        }
+        surface.mesh
+    }
+}

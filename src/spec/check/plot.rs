@@ -1,0 +1,209 @@
+//! Locks, roles and `[require]`: what no seed could ever meet is refused before the search.
+
+use std::collections::BTreeMap;
+
+use super::{building::needs, extras, fit::largest_room, materials::Materials};
+use crate::{
+    diagnostic::{Diagnostic, Key, Result, counted, grouped},
+    geom::tidy,
+    spec::{
+        Casting, Metric, Requirement, Role, RolePlace, Spec,
+        form::{self, CountRange, Range},
+        table::Table,
+    },
+};
+
+/// In the order of their ids.
+pub(super) const STYLED_ROLES: [&str; 3] = ["normal", "start", "exit"];
+/// The most attempts × rooms.
+const MAX_SEARCH: usize = 100_000_000;
+/// The keys that we write in a room's extras.
+const RESERVED: [&str; 6] = ["id", "role", "storey", "distance", "locks_before", "main_path"];
+
+pub(super) fn attempts(spec: &Spec) -> Result<()> {
+    let most = MAX_SEARCH / spec.room_count();
+    if spec.attempts <= most {
+        return Ok(());
+    }
+    let (attempts, rooms) = (grouped(spec.attempts), counted(spec.room_count(), "room"));
+    Err(Diagnostic::error(format!("{attempts} attempts × {rooms} is past the limit of {}", grouped(MAX_SEARCH)))
+        .help(format!("use attempts = {most}"))
+        .at("attempts"))
+}
+
+pub(super) fn locks(table: &form::Progression, spec: &Spec) -> Result<usize> {
+    needs("progression", "corridors", &spec.corridors, "without corridors there is no way to the exit")?;
+    let (locks, rooms) = (table.locks.0, spec.room_count());
+    if rooms < 2 {
+        return Err(Diagnostic::error("[progression] needs two rooms, for the start and the exit")
+            .help("use rooms = 2 or more under [split]")
+            .at("progression"));
+    }
+    // Each lock takes a corridor of the main path, which at best passes through every room.
+    let most = rooms - spec.storey_count();
+    if locks > most {
+        return Err(Diagnostic::error(format!("{} can't hold {}", counted(rooms, "room"), counted(locks, "lock")))
+            .label(format!("each lock needs a corridor on the main path, which can't have more than {}", grouped(most)))
+            .help(format!("use locks = {}, or more rooms", most.isqrt()))
+            .at("progression.locks"));
+    }
+    Ok(locks)
+}
+
+pub(super) fn roles(
+    tables: &BTreeMap<String, Table<form::Role>>,
+    spec: &Spec,
+    materials: &Materials,
+) -> Result<Vec<Role>> {
+    let plain = |name: &str| Role { name: name.into(), casting: None, materials: None, extras: Default::default() };
+    let mut roles: Vec<_> = STYLED_ROLES.map(plain).into();
+    for (name, table) in super::named("roles", tables)? {
+        let key = Key::from(["roles", name]);
+        let built_in = roles[..3].iter().position(|role| role.name == *name);
+        let role = Role {
+            name: name.clone(),
+            casting: casting(name, table, built_in.is_some(), spec)?,
+            materials: table.materials.as_ref().map(|names| materials.ids(names, key.join("materials"))).transpose()?,
+            extras: extras(&table.extras, &key.join("extras"), &RESERVED)?,
+        };
+        match built_in {
+            Some(index) => roles[index] = role,
+            None => roles.push(role),
+        }
+    }
+    let least = |role: &Role| role.casting.map_or(0, |casting| casting.count[0]);
+    let (wanted, ends) = (roles.iter().map(least).sum::<usize>(), if spec.locks.is_some() { 2 } else { 0 });
+    if let Some(largest) = roles.iter().max_by_key(|role| least(role)).filter(|_| wanted + ends > spec.room_count()) {
+        let ends_note = if ends > 0 { ", with the start and the exit" } else { "" };
+        return Err(Diagnostic::error(format!("there are more roles than the {}", counted(spec.room_count(), "room")))
+            .label(format!("a room has one role, and {} are asked for{ends_note}", grouped(wanted + ends)))
+            .help(format!(
+                "lower the counts, or use rooms = {} under [split]",
+                (wanted + ends).div_ceil(spec.storey_count())
+            ))
+            .at(["roles", &largest.name, "count"]));
+    }
+    Ok(roles)
+}
+
+fn casting(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> Result<Option<Casting>> {
+    let key = Key::from(["roles", name]);
+    let refuse = |message: String, help: &str, key: Key| Err(Diagnostic::error(message).help(help).at(key));
+    if matches!(name, "corridor" | "stairs") {
+        return refuse(
+            format!("a role can't be called `{name}`"),
+            "give it another name: that one marks groups that aren't rooms",
+            key,
+        );
+    }
+    if is_built_in {
+        let given = [
+            ("count", table.count.is_some()),
+            ("place", table.place.is_some()),
+            ("min_size", table.min_size.is_some()),
+        ];
+        if let Some((given, _)) = given.into_iter().find(|(_, is_given)| *is_given) {
+            let help = format!("remove it: [{key}] only styles its rooms, with `materials` and `extras`");
+            return refuse(format!("the role `{name}` takes no `{given}`"), &help, key.join(given));
+        }
+        if name != "normal" {
+            needs(&key.to_string(), "progression", &spec.locks, "it is what picks the start and the exit")?;
+        }
+        return Ok(None);
+    }
+    let place = table.place.unwrap_or(RolePlace::Any);
+    let missing = match place {
+        RolePlace::Any | RolePlace::Largest => None,
+        RolePlace::DeadEnd => spec.corridors.is_none().then_some("corridors"),
+        _ => spec.locks.is_none().then_some("progression"),
+    };
+    if let Some(missing) = missing {
+        let help = format!("add a line with [{missing}], or use place = \"any\"");
+        return refuse(format!("this place needs [{missing}]"), &help, key.join("place"));
+    }
+    let (min_size, [_, most]) = (table.min_size.map_or(0, |cells| cells.0), largest_room(spec));
+    if min_size > most {
+        let help = format!("use a min_size well under {most}, fewer rooms, or a larger map");
+        return refuse(format!("no room can be {min_size} × {min_size} cells"), &help, key.join("min_size"));
+    }
+    Ok(Some(Casting { count: table.count.map_or([1; 2], |count| count.0.map(|n| n.0)), place, min_size }))
+}
+
+pub(super) fn requirements(table: &form::Require, spec: &Spec) -> Result<Vec<Requirement>> {
+    let count = |range: &Table<CountRange>| range.0.as_ref().map(|r| [r.min, r.max].map(|n| n.map(|n| n.0 as f64)));
+    let amount = |range: &Table<Range>| range.0.as_ref().map(|r| [r.min, r.max].map(|n| n.map(|n| n.0)));
+    let ranges = [
+        (Metric::Rooms, count(&table.rooms)),
+        (Metric::Loops, count(&table.loops)),
+        (Metric::DeadEnds, count(&table.dead_ends)),
+        (Metric::MainPathRooms, count(&table.main_path_rooms)),
+        (Metric::LongestCorridor, amount(&table.longest_corridor)),
+        (Metric::FloorArea, amount(&table.floor_area)),
+        (Metric::Triangles, count(&table.triangles)),
+        (Metric::Lights, count(&table.lights)),
+    ];
+    let given = ranges.into_iter().filter_map(|(metric, range)| {
+        let [min, max] = range?;
+        Some(Requirement { metric, min: min.unwrap_or(0.0), max: max.unwrap_or(f64::INFINITY) })
+    });
+    given.map(|rule| possible(&rule, spec).map(|()| rule)).collect()
+}
+
+fn possible(rule: &Requirement, spec: &Spec) -> Result<()> {
+    let key = Key::from(["require", rule.metric.name()]);
+    if rule.min > rule.max {
+        return Err(Diagnostic::error(format!("the range of `{key}` is reversed"))
+            .help(format!("use min = {}, max = {}", rule.max, rule.min))
+            .at(key.join("min")));
+    }
+    let missing = match rule.metric {
+        Metric::MainPathRooms => spec.locks.is_none().then_some("progression"),
+        Metric::Loops | Metric::DeadEnds | Metric::LongestCorridor => spec.corridors.is_none().then_some("corridors"),
+        _ => None,
+    };
+    if let Some(missing) = missing.filter(|_| rule.min > 0.0) {
+        return Err(Diagnostic::error(format!("`{key}` needs [{missing}]"))
+            .label("without it, this is always 0")
+            .help(format!("add a line with [{missing}], or remove the rule"))
+            .at(key));
+    }
+    let [least, most] = if missing.is_some() { [0.0; 2] } else { reach(rule.metric, spec) };
+    let nearest = rule.min.clamp(least, most);
+    if rule.miss(nearest) == 0.0 {
+        return Ok(());
+    }
+    let bound = if least == most {
+        "always"
+    } else if nearest < rule.min {
+        "never over"
+    } else {
+        "never under"
+    };
+    Err(Diagnostic::error(format!("`{}` can't be {}", rule.metric.name(), rule.wanted(nearest)))
+        .label(format!("with this spec it is {bound} {nearest}"))
+        .help(rule.advice(nearest))
+        .at(rule.key(nearest)))
+}
+
+/// Bounds that hold for every seed. They need not be reached.
+fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
+    let (rooms, storeys, cell) = (spec.room_count() as f64, spec.storey_count() as f64, spec.map.cell_size);
+    let [width, depth] = spec.map.size.map(f64::from);
+    match metric {
+        Metric::Rooms => [rooms; 2],
+        Metric::Loops => {
+            let flights = spec.storeys.as_ref().map_or(0.0, |table| (table.stairs - 1) as f64 * (storeys - 1.0));
+            [
+                flights,
+                flights + f64::from(spec.corridors.as_ref().map_or(0, |table| table.loops.floor_of(rooms as i32))),
+            ]
+        }
+        Metric::DeadEnds => [0.0, rooms],
+        Metric::MainPathRooms => [(spec.locks.unwrap_or(0) as f64 + storeys).max(2.0), rooms],
+        Metric::LongestCorridor => [0.0, tidy((width + depth) * cell)],
+        Metric::FloorArea => {
+            [rooms * f64::from(spec.rooms.min_size.pow(2)), width * depth * storeys].map(|n| tidy(n * cell * cell))
+        }
+        Metric::Triangles | Metric::Lights => [0.0, f64::INFINITY],
+    }
+}
