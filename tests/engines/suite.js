@@ -5,13 +5,14 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import blender from "./importers/blender.js";
 import godot from "./importers/godot.js";
+import jolt from "./importers/jolt.js";
 import recast from "./importers/recast.js";
 import three from "./importers/three.js";
 import validator from "./importers/validator.js";
 import { intact } from "./lib/faults.js";
 import { build, CASES, CONFIGS, copy } from "./lib/levels.js";
 
-const IMPORTERS = { validator, three, recast, blender, godot };
+const IMPORTERS = { validator, three, recast, blender, godot, jolt };
 const USAGE = `usage: tests/engines/run [IMPORTER...] [--case NAME]... [--no-faults] [--verbose]
 importers: ${Object.keys(IMPORTERS).join(", ")}
 cases: ${[...CASES, CONFIGS].map((source) => source.name).join(", ")}`;

@@ -10,7 +10,7 @@ from mathutils import Vector
 
 BACKDROP = (0.012, 0.014, 0.02, 1)
 MOONLIGHT = (0.62, 0.74, 1.0)
-LAMPLIGHT = (1.0, 0.66, 0.36)
+LAMPLIGHT = (1.0, 0.76, 0.5)
 
 
 def arguments():
@@ -18,10 +18,10 @@ def arguments():
     parser.add_argument("sidecar", type=Path, help="a .meta.json, built for blender or generic")
     parser.add_argument("picture", type=Path, help="a .jpg or .png to write")
     parser.add_argument("--room", type=int, help="look from inside this room, towards its first door")
-    parser.add_argument("--size", type=int, nargs=2, default=(1400, 760), metavar=("WIDTH", "HEIGHT"))
-    parser.add_argument("--samples", type=int, default=32)
-    parser.add_argument("--turn", type=float, default=25, help="degrees round the level")
-    parser.add_argument("--tilt", type=float, default=48, help="degrees above the horizon")
+    parser.add_argument("--size", type=int, nargs=2, default=(1408, 768), metavar=("WIDTH", "HEIGHT"))
+    parser.add_argument("--samples", type=int, default=16)
+    parser.add_argument("--turn", type=float, default=12, help="degrees round the level")
+    parser.add_argument("--tilt", type=float, default=52, help="degrees above the horizon")
     return parser.parse_args()
 
 
@@ -68,7 +68,7 @@ def look_from_above(camera, turn, tilt):
     camera.location = camera.camera_fit_coords(graph, corners)[0]
     # A margin.
     camera.data.lens = 56
-    aim(add_light("SUN", MOONLIGHT, 1.6, (0, 0, 0)), Vector((0.45, 0.3, -1)))
+    aim(add_light("SUN", MOONLIGHT, 2.2, (0, 0, 0)), Vector((0.45, 0.3, -1)))
 
 
 def look_from_inside(camera, sidecar, room):

@@ -26,10 +26,11 @@ func follow(corners: Array) -> bool:
 	return true
 
 
-## How far it gets from a spot when shoved a metre.
+## How far it gets in ten frames of walking from a spot.
 func push(from: Vector3, way: Vector3) -> float:
 	position = from + Vector3.UP * 0.02
-	move_and_collide(way)
+	for frame in 10:
+		move_and_collide(way * SPEED / Engine.physics_ticks_per_second)
 	return (position - from).dot(way)
 
 

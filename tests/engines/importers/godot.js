@@ -48,7 +48,7 @@ async function task(level, project) {
   };
 }
 
-async function observe(levels, project) {
+export async function observe(levels, project, physics = "GodotPhysics3D") {
   const program = tool("godot");
   // Keeps the editor's settings out of the user's own.
   const home = join(project, ".home");
@@ -56,6 +56,7 @@ async function observe(levels, project) {
   const godot = (...args) => complaints(run(program, ["--headless", "--path", project, ...args], env));
   mkdirSync(home);
   cpSync(join(SUITE, "godot"), project, { recursive: true });
+  writeFileSync(join(project, "project.godot"), `config_version=5\n[physics]\n3d/physics_engine="${physics}"\n`);
   for (const name of ["level_loader.gd", "chaser.gd"]) writeFileSync(join(project, name), docScript("godot.md", name));
   // The editor exits 0 whatever happens, and its log doesn't say which level a line is about.
   const importLog = godot("--import");
@@ -95,7 +96,7 @@ export default {
   builds: [["--engine", "godot"]],
   observe,
   checks: {
-    log: { faults: [[fault.corruptImage, /^import: .*(image|png)/i]], problems: ({ log }) => log },
+    log: { faults: [[fault.corruptImage, /^import: .*Couldn't load image/]], problems: ({ log }) => log },
     ...sceneChecks,
     materials: {
       ...sceneChecks.materials,

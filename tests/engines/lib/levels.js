@@ -1,7 +1,7 @@
 // The cases, and the levels that the real binary builds from them.
 
 import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { parse } from "smol-toml";
 import { REPO, readJson, run, SUITE } from "./tools.js";
 
@@ -24,18 +24,20 @@ export const CONFIGS = { name: "configs", folder: "configs", root: configs, path
 
 export function build(source, flags, folder) {
   run(process.env.UNDERCROFT, ["build", source.path, "--root", source.root, "--out", folder, "--quiet", ...flags]);
-  const sidecars = filesEnding(folder, ".meta.json");
+  const [files, sidecars] = [filesEnding(folder, ""), filesEnding(folder, ".meta.json")];
   if (!sidecars.length) throw new Error("the build wrote no sidecar");
   return sidecars.map((sidecarFile) => {
     const sidecar = readJson(join(folder, sidecarFile));
     const modelFile = join(dirname(sidecarFile), sidecar.model);
     const title = [modelFile, ...flags].join(" ");
-    return { case: source.name, spec: source.spec, title, folder, sidecarFile, modelFile, sidecar };
+    return { case: source.name, spec: source.spec, title, folder, files, sidecarFile, modelFile, sidecar };
   });
 }
 
+/** Of what the build wrote, without what an importer has put beside it since. */
 export function copy(level, folder) {
-  cpSync(level.folder, folder, { recursive: true });
+  const filter = (path) => path === level.folder || level.files.includes(relative(level.folder, path));
+  cpSync(level.folder, folder, { recursive: true, filter });
   return { ...level, folder, original: level };
 }
 
