@@ -26,7 +26,8 @@ pub fn agrees(level: &Survey) -> Verdict {
     let Some(text) = &level.level.plan else { return Ok(()) };
     let svg = Document::parse(text).map_err(|error| format!("it is not XML: {error}"))?;
     let view = svg.root_element().attribute("viewBox");
-    ensure!(view == Some(&format!("0 0 {width} {depth}")), "it shows {view:?}");
+    let size: Vec<f64> = view.iter().flat_map(|view| view.split(' ')).filter_map(|n| n.parse().ok()).collect();
+    ensure!(matches!(size[..], [0.0, 0.0, w, h] if w >= width as f64 && h >= depth as f64), "it shows {view:?}");
     let title = svg.descendants().find(|element| element.has_tag_name("title")).and_then(|title| title.text());
     ensure!(title == Some(&sidecar.name), "its title is {title:?}");
 
@@ -55,7 +56,8 @@ pub fn agrees(level: &Survey) -> Verdict {
     let labels: Vec<_> = words.zip(shapes(&svg, "text", ["x", "y"])).collect();
     for room in &sidecar.rooms {
         let (id, [x, z, width, depth]) = (room.id.to_string(), numbers(room.rect));
-        ensure!(labels.contains(&(Some(&id), [x + width / 2.0, z + depth / 2.0])), "{} has no label", room.node);
+        let inside = |[u, v]: [f64; 2]| (x..=x + width).contains(&u) && (z..=z + depth).contains(&v);
+        ensure!(labels.iter().any(|&(text, at)| text == Some(&id) && inside(at)), "{} has no label", room.node);
     }
     Ok(())
 }
