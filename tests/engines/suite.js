@@ -106,10 +106,13 @@ async function judge(name, importer, levels, folder) {
   if (!levels.length) return;
   const seen = await importer.observe(levels, folder);
   for (const [index, level] of levels.entries()) {
+    if (seen[index] instanceof Error) {
+      report(`${name} could not load ${level.title}`, [seen[index].stack]);
+      continue;
+    }
     for (const check of level.checks) {
       const title = level.expected ? level.title : `${name} ${check}: ${level.title}`;
       try {
-        if (seen[index] instanceof Error) throw seen[index];
         const problems = await importer.checks[check].problems(seen[index], level);
         const caught = level.expected && problems.find((problem) => level.expected.test(problem));
         if (!level.expected) report(title, problems);

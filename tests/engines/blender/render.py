@@ -18,6 +18,8 @@ def arguments():
     parser.add_argument("sidecar", type=Path, help="a .meta.json, built for blender or generic")
     parser.add_argument("picture", type=Path, help="a .jpg or .png to write")
     parser.add_argument("--room", type=int, help="look from inside this room, towards its first door")
+    parser.add_argument("--stairs", type=int, help="look up this flight from beside its foot")
+    parser.add_argument("--storey", type=int, help="from above, hide the storeys over this one")
     parser.add_argument("--size", type=int, nargs=2, default=(1408, 768), metavar=("WIDTH", "HEIGHT"))
     parser.add_argument("--samples", type=int, default=16)
     parser.add_argument("--turn", type=float, default=12, help="degrees round the level")
@@ -80,6 +82,20 @@ def look_from_inside(camera, sidecar, room):
     aim(camera, way)
 
 
+def look_up_flight(camera, flight):
+    bottom, top = in_blender_frame(flight["bottom"]), in_blender_frame(flight["top"])
+    way = (top - bottom).xy.to_3d().normalized()
+    camera.data.lens = 14
+    camera.location = bottom + 1.6 * way.cross(Vector((0, 0, 1))) + Vector((0, 0, 1.6))
+    aim(camera, (bottom + top) / 2 - camera.location)
+
+
+def hide_above(sidecar, storey):
+    for group in list(bpy.data.objects["level"].children):
+        if group.location.z > (storey + 0.5) * sidecar["map"]["storey_height"]:
+            bpy.data.batch_remove([group, *group.children_recursive])
+
+
 def set_sky(scene):
     """The camera sees a dark backdrop, and the level is lit by a brighter sky."""
     scene.world = bpy.data.worlds.new("sky")
@@ -103,10 +119,14 @@ def main():
         add_lamps(sidecar)
     scene.camera = add(bpy.data.cameras.new("camera"), (0, 0, 0))
     scene.camera.data.clip_end = 100_000
-    if chosen.room is None:
-        look_from_above(scene.camera, chosen.turn, chosen.tilt)
-    else:
+    if chosen.storey is not None:
+        hide_above(sidecar, chosen.storey)
+    if chosen.room is not None:
         look_from_inside(scene.camera, sidecar, chosen.room)
+    elif chosen.stairs is not None:
+        look_up_flight(scene.camera, sidecar["stairs"][chosen.stairs])
+    else:
+        look_from_above(scene.camera, chosen.turn, chosen.tilt)
 
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = chosen.samples, 3, 1.2

@@ -38,10 +38,12 @@ function undrawn(scene, cells, extent) {
   });
 }
 
-/** Rays from each eye, spread evenly over a sphere, that meet no front face. */
-function escapes(scene, eyes, count) {
+/** Rays from each eye, spread evenly over a sphere, and how far each goes to a front face of the building. */
+function rays(scene, eyes, count) {
   const caster = new THREE.Raycaster();
-  const meshes = scene.getObjectsByProperty("isMesh", true);
+  const meshes = scene
+    .getObjectsByProperty("isMesh", true)
+    .filter(({ name }) => /_(floor|walls|ceiling|steps)$/.test(name));
   return eyes.flatMap((eye, turn) =>
     Array.from({ length: count }, (_, index) => {
       const way = new THREE.Vector3().setFromSphericalCoords(
@@ -50,8 +52,8 @@ function escapes(scene, eyes, count) {
         2.39996 * index + turn + 1,
       );
       caster.set(new THREE.Vector3(...eye), way);
-      return caster.intersectObjects(meshes, false).length ? [] : [{ eye, way: way.toArray() }];
-    }).flat(),
+      return { eye, way: way.toArray(), length: caster.intersectObjects(meshes, false)[0]?.distance };
+    }),
   );
 }
 
@@ -60,5 +62,5 @@ export async function observe({ url, cells, extent, eyes }) {
   scene.updateMatrixWorld();
   const nodes = [];
   scene.children[0].traverse((node) => nodes.push(describe(node)));
-  return { nodes, escapes: escapes(scene, eyes, 200), undrawn: undrawn(scene, cells, extent) };
+  return { nodes, rays: rays(scene, eyes, 200), undrawn: undrawn(scene, cells, extent) };
 }

@@ -32,6 +32,8 @@ static func _mesh(node: MeshInstance3D) -> Dictionary:
 	var entry := {
 		"triangles": corners.size() / 3.0, "min": list(box.position), "max": list(box.end)
 	}
+	var vertices: PackedVector3Array = node.mesh.surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
+	entry.vertices = Array(node.global_transform * vertices).map(list)
 	var material := node.get_active_material(0) as BaseMaterial3D
 	if material:
 		entry.material = {

@@ -32,7 +32,7 @@ func _initialize() -> void:
 		await _navigation_ready(spawn)
 		seen.reached = _task.landmarks.map(func(goal): return _path_end(spawn, _point(goal)))
 		seen.chased = await _chase(spawn)
-	FileAccess.open(paths[1], FileAccess.WRITE).store_string(JSON.stringify(seen))
+	FileAccess.open(paths[1], FileAccess.WRITE).store_string(JSON.stringify(seen, "", false, true))
 	quit()
 
 

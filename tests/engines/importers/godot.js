@@ -4,30 +4,35 @@ import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { bake } from "../lib/bake.js";
 import * as fault from "../lib/faults.js";
-import { has, sidecarPath } from "../lib/levels.js";
-import { sceneChecks } from "../lib/scene.js";
-import { distance, inRoom, landmarks, point, shown, tour, WALKER, wallProbes } from "../lib/space.js";
+import { io, worldTriangles } from "../lib/gltf.js";
+import { has, modelPath, sidecarPath } from "../lib/levels.js";
+import { isStructure, sceneChecks } from "../lib/scene.js";
+import { distance, inRoom, landmarks, point, shown, stops, WALKER, wallProbes } from "../lib/space.js";
 import { docScript, readJson, run, SUITE, tool } from "../lib/tools.js";
 
 /** Metres between the walker and a wall before it is pushed at it. */
 const GAP = 0.05;
+/** Metres from a door or key at which a body has reached it. */
+const ARM = 0.5;
 const CLASSES = ["Node3D", "MeshInstance3D", "StaticBody3D", "CollisionShape3D", "NavigationRegion3D", "OmniLight3D"];
 
-const complaints = (log) => log.split("\n").filter((line) => /\b(ERROR|WARNING)\b/.test(line));
+/** About the machine, not the level: Jolt says this when its threads are kept waiting. */
+const NOISE = /job system exceeded the maximum number of jobs/;
+const complaints = (log) => log.split("\n").filter((line) => /\b(ERROR|WARNING)\b/.test(line) && !NOISE.test(line));
 const collides = (spec) => spec.export?.collision !== false;
 const collidesWith = (table) => (spec) => collides(spec) && has(table)(spec);
 
 const routes = new Map();
 
-/** A path from room to room by Recast, which reads no collider and no navmesh. A broken level gets its original's. */
+/** A path from stop to stop by Recast, which reads no collider and no navmesh. A broken level gets its original's. */
 async function route(level) {
   if (level.original) return route(level.original);
   if (!routes.has(level)) {
     const baked = await bake(level);
     let from = point(level.sidecar.spawn);
-    const legs = tour(level.sidecar).map((room) => {
-      const corners = baked.pathInto(from, room);
-      if (!corners) throw new Error(`Recast has no route to ${room.node}`);
+    const legs = stops(level.sidecar).map(({ name, room, at }) => {
+      const corners = room ? baked.pathInto(from, room) : baked.path(from, at);
+      if (!corners) throw new Error(`Recast has no route to ${name}`);
       from = corners.at(-1);
       return corners;
     });
@@ -87,9 +92,24 @@ export async function observe(levels, project, physics = "GodotPhysics3D") {
 
 /** `ends` has where a body stood after each leg of the tour, up to the first that it couldn't finish. */
 function tourProblems(ends, { sidecar }) {
-  const rooms = tour(sidecar);
-  const missed = rooms.findIndex((room, leg) => !ends[leg] || !inRoom(sidecar, room, ends[leg]));
-  return missed < 0 ? [] : [`stopped at ${shown(ends[missed] ?? ends.at(-1))} on the way to ${rooms[missed].node}`];
+  const goals = stops(sidecar);
+  const arrived = ({ room, at }, end) => end && (room ? inRoom(sidecar, room, end) : distance(end, at) < ARM);
+  const missed = goals.findIndex((goal, leg) => !arrived(goal, ends[leg]));
+  return missed < 0 ? [] : [`stopped at ${shown(ends[missed] ?? ends.at(-1))} on the way to ${goals[missed].name}`];
+}
+
+/** Meshes meet without a gap only if Godot keeps their vertices to the last bit. */
+async function movedVertices({ nodes }, level) {
+  const written = (await io.read(modelPath(level))).getRoot().listNodes();
+  const exactly = (at) => at.map(Math.fround).join();
+  return nodes
+    .filter(({ name, mesh }) => mesh && isStructure(name))
+    .flatMap(({ name, mesh }) => {
+      const node = written.find((node) => node.getName().split("-")[0] === name);
+      const corners = new Set(worldTriangles(node, node.getMesh().listPrimitives()[0]).flat().map(exactly));
+      const moved = mesh.vertices.filter((at) => !corners.has(exactly(at)));
+      return moved.length ? [`${name} has ${moved.length} vertices moved, one to ${moved[0]}`] : [];
+    });
 }
 
 export default {
@@ -102,6 +122,7 @@ export default {
       ...sceneChecks.materials,
       faults: [...sceneChecks.materials.faults, [fault.alphaInName, /not opaque/, "names"]],
     },
+    seams: { faults: [[fault.squareTangents, /vertices moved/]], problems: movedVertices },
     classes: {
       faults: [[fault.wheelInName, /VehicleWheel3D/]],
       problems({ nodes }, { spec }) {
@@ -123,6 +144,8 @@ export default {
         [fault.walledUpRoom, /stopped at/],
         [fault.lowLintels, /stopped at/],
         [fault.flippedFloor, /stopped at/],
+        [fault.stepsForRamp, /on the way to the exit/, "storeys"],
+        [fault.liddedShaft, /on the way to the exit/, "storeys"],
       ],
       problems: ({ walked }, level) => tourProblems(walked, level),
     },
@@ -139,7 +162,10 @@ export default {
     },
     navmesh: {
       applies: has("navmesh"),
-      faults: [[fault.cutNavmesh, /no path to door_/]],
+      faults: [
+        [fault.cutNavmesh, /no path to door_/],
+        [fault.flatNavmesh, /no path to stairs_0 top/, "storeys"],
+      ],
       problems: ({ reached }, { sidecar }) =>
         landmarks(sidecar)
           .filter(({ at }, index) => !reached[index] || distance(reached[index], at) > 0.05)
@@ -150,6 +176,7 @@ export default {
       applies: collidesWith("navmesh"),
       faults: [
         [fault.cutNavmesh, /stopped at/],
+        [fault.flatNavmesh, /on the way to the exit/, "storeys"],
         [fault.walledUpRoom, /stopped at/],
       ],
       problems: ({ chased }, level) => tourProblems(chased, level),

@@ -4,7 +4,7 @@ import { bake } from "../lib/bake.js";
 import * as fault from "../lib/faults.js";
 import { middle, readTriangles } from "../lib/gltf.js";
 import { has, navmeshPath } from "../lib/levels.js";
-import { landmarks, point, shown } from "../lib/space.js";
+import { distance, landmarks, point, shown } from "../lib/space.js";
 
 export default {
   builds: [["--engine", "generic"]],
@@ -20,6 +20,8 @@ export default {
         [fault.walledUpRoom, /no path to room_/],
         [fault.lowLintels, /no path to room_/],
         [fault.flippedFloor, /no path to room_1/],
+        [fault.liddedShaft, /no path to room_/, "storeys"],
+        [fault.noLastFlights, /no path to room_19/, "tower"],
       ],
       problems(baked, { sidecar }) {
         const spawn = point(sidecar.spawn);
@@ -27,6 +29,20 @@ export default {
         const others = landmarks(sidecar).filter(({ at }) => !baked.path(spawn, at));
         return [...rooms, ...others.map(({ name }) => name)].map((name) => `there is no path to ${name}`);
       },
+    },
+    // A clear cell all round lets Recast reach both ends of a flight that faces the wrong way, but not in a line.
+    climb: {
+      applies: has("storeys"),
+      faults: [[fault.turnedFlight, /stairs_0 doesn't lead/, "storeys"]],
+      problems: (baked, { sidecar }) =>
+        sidecar.stairs
+          .filter((flight) => {
+            const [bottom, top] = [point(flight.bottom), point(flight.top)];
+            const corners = baked.path(bottom, top);
+            const length = corners?.slice(1).reduce((sum, at, index) => sum + distance(at, corners[index]), 0);
+            return !(length < 1.1 * distance(bottom, top));
+          })
+          .map(({ node }) => `${node} doesn't lead straight from its bottom to its top`),
     },
     // The exported navmesh offers no place that Recast can't get to.
     navmesh: {

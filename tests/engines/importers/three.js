@@ -5,29 +5,34 @@ import { withBrowser } from "../lib/browser.js";
 import * as fault from "../lib/faults.js";
 import { has, modelPath } from "../lib/levels.js";
 import { sceneChecks } from "../lib/scene.js";
-import { floorCells, moved, point, shown } from "../lib/space.js";
+import { flightBox, floorCells, indoors, moved, onFlight, point, shown } from "../lib/space.js";
 
 /** Chromium's own remark on reading pixels back. */
 const NOISE = /GPU stall due to ReadPixels/;
 
+const UP = [0, 1, 0];
+const wallHeight = (spec) => spec.walls.height ?? 3;
+
+/** At head height in each room and door, and in each shaft, between the ceiling and the floor above. */
+function eyes({ sidecar, spec }) {
+  const places = [...sidecar.rooms.map((room) => room.center), ...sidecar.doors.map((door) => door.position)];
+  const heads = places.map((place) => moved(point(place), UP, 1.6)).filter((at) => !onFlight(sidecar, at));
+  const shafts = sidecar.stairs.flatMap((flight) => {
+    const { min, max } = flightBox(sidecar, flight);
+    const shaft = [(min[0] + max[0]) / 2, (min[1] + wallHeight(spec) + max[1]) / 2, (min[2] + max[2]) / 2];
+    return [shaft, ...[flight.bottom, flight.top].map((end) => moved(point(end), UP, 1.6))];
+  });
+  return [...heads, ...shafts];
+}
+
 function task(level, folder) {
-  const { map, rooms, doors, stairs } = level.sidecar;
+  const { sidecar } = level;
   const path = relative(folder, modelPath(level)).split(sep).map(encodeURIComponent).join("/");
-  const onFlight = ({ at: [x, , z] }) =>
-    stairs.some(({ rect }) => {
-      const [u, v] = [x / map.cell_size - rect.x, z / map.cell_size - rect.z];
-      return u > 0 && u < rect.width && v > 0 && v < rect.depth;
-    });
-  const places = [
-    ...rooms.map((room) => room.center),
-    ...doors.map((door) => door.position),
-    ...stairs.map((flight) => flight.top),
-  ];
   return {
     url: `/levels/${path}`,
-    extent: Math.max(map.width, map.depth) * map.cell_size,
-    cells: [...floorCells(level.sidecar).values()].filter((cell) => !onFlight(cell)),
-    eyes: level.checks.includes("sealed") ? places.map((place) => moved(point(place), [0, 1, 0], 1.6)) : [],
+    extent: Math.max(sidecar.map.width, sidecar.map.depth) * sidecar.map.cell_size,
+    cells: [...floorCells(sidecar).values()].filter(({ at }) => !onFlight(sidecar, at)),
+    eyes: level.checks.includes("sealed") ? eyes(level) : [],
   };
 }
 
@@ -61,8 +66,17 @@ export default {
     },
     sealed: {
       applies: has("ceilings"),
-      faults: [[fault.noCeiling, /gets out/]],
-      problems: ({ escapes }) => escapes.map(({ eye, way }) => `a ray from ${shown(eye)} along ${shown(way)} gets out`),
+      faults: [
+        [fault.noCeiling, /gets out/],
+        [fault.openShaft, /gets out/, "storeys"],
+      ],
+      // One that meets another storey from outside has got out too.
+      problems: ({ rays }, { sidecar, spec }) =>
+        rays
+          .filter(
+            ({ eye, way, length }) => !length || !indoors(sidecar, wallHeight(spec), moved(eye, way, length - 1e-4)),
+          )
+          .map(({ eye, way }) => `a ray from ${shown(eye)} along ${shown(way)} gets out`),
     },
   },
 };

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { BoxGeometry } from "three";
 import { io, worldTriangles } from "./gltf.js";
 import { modelPath, navmeshPath } from "./levels.js";
-import { inRoom, moved, point, tour } from "./space.js";
+import { flightBox, inRoom, moved, point, tour } from "./space.js";
 
 async function edit(level, change, path = modelPath(level)) {
   const document = await io.read(path);
@@ -126,4 +126,58 @@ export const shiftedNavmesh = (level) =>
 export const flippedFloorAtSpawn = (level) =>
   edit(level, ({ setTriangles }) =>
     setTriangles(`${tour(level.sidecar)[0].node}_floor`, (indices) => indices.reverse()),
+  );
+
+export const squareTangents = (level) =>
+  edit(level, ({ root }) => {
+    const tangents = root.listMeshes().flatMap((mesh) => mesh.listPrimitives()[0].getAttribute("TANGENT") ?? []);
+    for (const tangent of tangents) tangent.setArray(tangent.getArray().map(Math.round));
+  });
+
+export const movedKey = (level) =>
+  edit(level, ({ node }) => node("key_0").setTranslation(moved(node("key_0").getTranslation(), [1, 0, 0], 0.5)));
+
+export const keyOfNoRoom = (level) => edit(level, ({ node }) => node("key_0").setExtras({ id: 0 }));
+
+export const unlockedDoor = (level) =>
+  edit(level, ({ node }) => {
+    const door = node(level.sidecar.doors.find(({ key }) => key >= 0).node);
+    door.setExtras({ ...door.getExtras(), key: -1 });
+  });
+
+export const noRoleExtras = (level) =>
+  edit(level, ({ node }) => {
+    const vault = node(level.sidecar.rooms.find(({ role }) => role === "vault").node);
+    vault.setExtras({ ...vault.getExtras(), gold: undefined });
+  });
+
+export const shiftedFlight = (level) => edit(level, ({ node }) => node("stairs_0_steps").setTranslation([0, 0, 0.1]));
+
+export const turnedFlight = (level) => edit(level, ({ node }) => node("stairs_0").setRotation([0, 1, 0, 0]));
+
+/** Those that lead to the top storey. */
+export const noLastFlights = (level) =>
+  edit(level, ({ node }) => {
+    const top = level.sidecar.stairs.at(-1).top.y;
+    for (const flight of level.sidecar.stairs) if (flight.top.y === top) node(`${flight.node}_steps`).dispose();
+  });
+
+export const stepsForRamp = (level) =>
+  edit(level, ({ node }) => {
+    node("stairs_0_ramp").dispose();
+    node("stairs_0_steps").setName("stairs_0_steps-col");
+  });
+
+export const liddedShaft = (level) =>
+  edit(level, ({ addBox, primitive }) => {
+    const { min, max } = flightBox(level.sidecar, level.sidecar.stairs[0]);
+    const size = [max[0] - min[0], 0.1, max[2] - min[2]];
+    addBox("lid-col", moved(max, size, -0.5), size, primitive("room_0_walls").getMaterial());
+  });
+
+export const openShaft = (level) => edit(level, ({ node }) => node("stairs_0_walls").dispose());
+
+export const flatNavmesh = (level) =>
+  editNavmesh(level, ({ setTriangles }) =>
+    setTriangles("navmesh", (indices, [a, b, c]) => (a[1] === b[1] && b[1] === c[1] ? indices : [])),
   );

@@ -6,18 +6,21 @@
 
 import { parse } from "node:path";
 import * as fault from "./faults.js";
-import { distance, point, shown } from "./space.js";
+import { has } from "./levels.js";
+import { distance, flightBox, point, shown } from "./space.js";
 
-/** Metres. Godot stores positions as 16-bit fractions of a mesh's size. */
+/** Metres. Godot stores a prop's positions as 16-bit fractions of its size. */
 const TOLERANCE = 0.002;
 const BUILT_IN = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble"];
 
+export const isStructure = (name) => /_(floor|walls|ceiling|steps)$/.test(name);
 const named = (nodes, name) => nodes.find((node) => node.name === name);
 
 const names = {
   faults: [
     [fault.renamedRoom, /no node room_1/],
     [fault.movedDoor, /door_0 is at/],
+    [fault.movedKey, /key_0 is at/, "storeys"],
   ],
   problems({ nodes }, { sidecar }) {
     const { rooms, corridors, doors, stairs, keys, props } = sidecar;
@@ -34,12 +37,19 @@ const extras = {
   faults: [
     [fault.noExtras, /room_1 has id = undefined/],
     [fault.seedAsNumber, /level has seed/, "names"],
+    [fault.noRoleExtras, /has gold = undefined/, "storeys"],
+    [fault.unlockedDoor, /has key = -1/, "storeys"],
+    [fault.keyOfNoRoom, /key_0 has room = undefined/, "storeys"],
   ],
   problems({ nodes }, { sidecar, spec }) {
     const expected = [
       ["level", { name: sidecar.name, seed: sidecar.seed, ...sidecar.extras, ...spec.extras }],
       ...sidecar.rooms.map(({ node, id, role, storey, extras }) => [node, { id, role, storey, ...extras }]),
-      ...[...sidecar.corridors, ...sidecar.doors].map(({ node, id }) => [node, { id }]),
+      ...sidecar.rooms.map(({ node, role }) => [node, spec.roles?.[role]?.extras ?? {}]),
+      ...sidecar.corridors.map(({ node, id, storey }) => [node, { id, storey }]),
+      ...sidecar.stairs.map(({ node, id, rooms }) => [node, { id, storey: sidecar.rooms[rooms[0]].storey }]),
+      ...sidecar.doors.map(({ node, id, room, corridor, key }) => [node, { id, room, corridor, key }]),
+      ...sidecar.keys.map(({ node, id, room }) => [node, { id, room }]),
       ...sidecar.props.map(({ node, extras }) => [node, extras]),
     ];
     return expected.flatMap(([name, values]) => {
@@ -78,7 +88,7 @@ const materials = {
         (problem) => `${floor.name} has ${problem}`,
       );
     });
-    const structure = nodes.filter((node) => /_(floor|walls|ceiling)$/.test(node.name) && node.mesh);
+    const structure = nodes.filter((node) => isStructure(node.name) && node.mesh);
     return [
       ...floors,
       ...structure.filter((node) => !node.mesh.material?.opaque).map((node) => `${node.name} is not opaque`),
@@ -105,4 +115,19 @@ const geometry = {
   },
 };
 
-export const sceneChecks = { names, extras, materials, geometry };
+const steps = {
+  applies: has("storeys"),
+  faults: [[fault.shiftedFlight, /stairs_0 has its min at/, "storeys"]],
+  problems({ nodes }, { sidecar }) {
+    if (!sidecar.stairs.length) return ["there is no flight"];
+    return sidecar.stairs.flatMap((flight) => {
+      const mesh = named(nodes, `${flight.node}_steps`)?.mesh;
+      if (!mesh) return [`${flight.node} shows no steps`];
+      return Object.entries(flightBox(sidecar, flight))
+        .filter(([end, at]) => !(distance(mesh[end], at) < TOLERANCE))
+        .map(([end, at]) => `${flight.node} has its ${end} at ${shown(mesh[end])}, not ${shown(at)}`);
+    });
+  },
+};
+
+export const sceneChecks = { names, extras, materials, geometry, steps };

@@ -8,9 +8,28 @@ export const distance = (a, b) => Math.hypot(...a.map((value, axis) => value - b
 export const moved = (from, way, metres) => from.map((value, axis) => value + way[axis] * metres);
 export const shown = (at) => `(${at.map((value) => +value.toFixed(3)).join(", ")})`;
 
-export function inRoom(sidecar, room, [x, y, z]) {
-  const [u, v] = [x / sidecar.map.cell_size - room.rect.x, z / sidecar.map.cell_size - room.rect.z];
-  return u > 0 && u < room.rect.width && v > 0 && v < room.rect.depth && Math.abs(y - room.center.y) < 0.3;
+function inRect({ map }, rect, [x, , z], margin = 0) {
+  const [u, v] = [x / map.cell_size - rect.x, z / map.cell_size - rect.z];
+  return u > -margin && u < rect.width + margin && v > -margin && v < rect.depth + margin;
+}
+
+export const inRoom = (sidecar, room, at) => inRect(sidecar, room.rect, at) && Math.abs(at[1] - room.center.y) < 0.3;
+export const onFlight = (sidecar, at) => sidecar.stairs.some(({ rect }) => inRect(sidecar, rect, at, 0.01));
+
+/** The lowest and highest corners of the space that a flight climbs through. */
+export function flightBox({ map }, { rect, bottom, top }) {
+  const corner = (x, y, z) => [x * map.cell_size, y, z * map.cell_size];
+  return { min: corner(rect.x, bottom.y, rect.z), max: corner(rect.x + rect.width, top.y, rect.z + rect.depth) };
+}
+
+/** Whether a point is between a floor and its ceiling, or in the shaft of a flight. */
+export function indoors(sidecar, wallHeight, at) {
+  const within = (low, high) => at[1] > low && at[1] < high;
+  const inPlace = ({ storey, rects, rect }) =>
+    within(storey * sidecar.map.storey_height, storey * sidecar.map.storey_height + wallHeight) &&
+    (rects ?? [rect]).some((rect) => inRect(sidecar, rect, at));
+  const inShaft = ({ rect, bottom, top }) => within(bottom.y, top.y) && inRect(sidecar, rect, at);
+  return sidecar.rooms.some(inPlace) || sidecar.corridors.some(inPlace) || sidecar.stairs.some(inShaft);
 }
 
 /** Doors, keys and both ends of each flight: where an agent must be able to stand. */
@@ -34,6 +53,19 @@ export function tour(sidecar) {
   sidecar.rooms.filter((room) => inRoom(sidecar, room, point(sidecar.spawn))).forEach(visit);
   sidecar.rooms.forEach(visit);
   return [...order];
+}
+
+/** Where a body is sent, in order: straight to the exit if there is one, then to each room with its doors and keys. */
+export function stops(sidecar) {
+  const exit = sidecar.rooms[sidecar.main_path.at(-1)];
+  const within = (room) =>
+    [...sidecar.doors, ...sidecar.keys]
+      .filter((entry) => entry.room === room.id)
+      .map(({ node, position }) => ({ name: node, at: point(position) }));
+  return [
+    ...(exit ? [{ name: "the exit", room: exit }] : []),
+    ...tour(sidecar).flatMap((room) => [{ name: room.node, room }, ...within(room)]),
+  ];
 }
 
 /** The middle of every floor cell, by a key of its storey and cell. */
