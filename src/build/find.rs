@@ -8,7 +8,7 @@ use std::{
 
 use walkdir::WalkDir;
 
-use super::reach::Reach;
+use super::reach::{Place, Reach};
 use crate::diagnostic::{Diagnostic, Result, Severity, closest, shown};
 
 pub(crate) const DEFAULT_FOLDER: &str = "configs";
@@ -51,7 +51,7 @@ pub(super) fn specs(paths: &[PathBuf], root: Option<&Path>, out: &Path) -> Found
     let mut search = Search { root, out: out.canonicalize().ok(), sources: BTreeMap::new(), found: Found::default() };
     for path in paths {
         match search.add_path(path) {
-            Ok(place) => search.found.reach.add_path(place.root, place.relative),
+            Ok(place) => search.found.reach.add_path(place),
             Err(error) => search.found.diagnostics.push(error),
         }
     }
@@ -71,19 +71,6 @@ struct Search<'a> {
     found: Found,
 }
 
-/// Where a file or folder lies.
-struct Place {
-    /// Canonical.
-    root: PathBuf,
-    relative: PathBuf,
-}
-
-impl Place {
-    fn join(&self, path: impl AsRef<Path>) -> Self {
-        Self { root: self.root.clone(), relative: self.relative.join(path) }
-    }
-}
-
 impl Search<'_> {
     fn add_path(&mut self, path: &Path) -> Result<Place> {
         if fs::metadata(path).map_err(|error| missing(path, &error))?.is_dir() {
@@ -100,7 +87,8 @@ impl Search<'_> {
     /// Places `folder`, which is the PATH `given` or holds it.
     fn place(&self, folder: &Path, given: &Path) -> Result<Place> {
         let Some(root) = self.root else {
-            let place = place_under(Path::new(DEFAULT_FOLDER), folder).or_else(|| place_under(folder, folder));
+            let guess = || Some(Place { is_guess: true, ..place_under(folder, folder)? });
+            let place = place_under(Path::new(DEFAULT_FOLDER), folder).or_else(guess);
             return place.ok_or_else(|| unreadable(folder, "its full path can't be found"));
         };
         if !root.is_dir() {
@@ -179,7 +167,7 @@ fn place_under(root: &Path, folder: &Path) -> Option<Place> {
         let above = PathBuf::from_iter(&parts[..split]).canonicalize().ok()?;
         Some(above.strip_prefix(&root).ok()?.join(PathBuf::from_iter(&parts[split..])))
     })?;
-    Some(Place { root, relative })
+    Some(Place { root, relative, is_guess: false })
 }
 
 fn folder_of(path: &Path) -> &Path {

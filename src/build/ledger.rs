@@ -24,6 +24,9 @@ impl<'a> Ledger<'a> {
     pub fn open(output: &'a Output, reach: Reach) -> Result<Self> {
         let earlier = Manifest::read(&output.path(manifest::NAME))?;
         let earlier = earlier.unwrap_or_else(|| Manifest::new(Vec::new(), Vec::new()));
+        for levels in earlier.levels.chunk_by(|a, b| a.spec == b.spec) {
+            reach.check_root(&levels[0].spec, &output.folder)?;
+        }
         let mut ledger = Self { output, earlier, reach };
         if let Some(announced) = output.announced() {
             ledger.adopt(&announced);

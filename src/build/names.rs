@@ -2,6 +2,8 @@
 //!
 //! The rules of Windows and macOS hold on every platform, so a folder that builds on one builds on all.
 
+use std::path::{self, Path, PathBuf};
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::{find::Source, manifest, workspace};
@@ -50,4 +52,11 @@ pub(super) fn folded(path: &str) -> String {
     }
     // Through upper case too, or `σ` and `ς` would stay apart.
     path.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfd().collect()
+}
+
+/// Canonical as far as it exists.
+pub(crate) fn real(path: &Path) -> PathBuf {
+    let path = path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    let resolve = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    path.ancestors().find_map(resolve).unwrap_or(path.clone()).components().collect()
 }

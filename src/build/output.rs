@@ -16,7 +16,7 @@ use super::{
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 pub(super) struct Output {
-    folder: PathBuf,
+    pub folder: PathBuf,
     pub mode: Mode,
     /// A run that writes nothing has none.
     workspace: Option<Workspace>,
@@ -208,6 +208,7 @@ fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
         (ErrorKind::IsADirectory, _) => "a folder has this file's name: move it, or rename the spec".to_owned(),
         (ErrorKind::InvalidFilename, _) => "give the spec a shorter or plainer name".to_owned(),
         (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => "free some space, then build again".to_owned(),
+        (ErrorKind::FileTooLarge, _) => "raise the limit on a file's size, or choose another --out".to_owned(),
         _ => "check that you may write there, or choose another --out".to_owned(),
     };
     Diagnostic::error(format!("can't write `{}`: {error}", shown(path))).help(help)

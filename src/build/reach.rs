@@ -8,18 +8,34 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::names::folded;
+use crate::diagnostic::{Diagnostic, Result, shown};
+
+/// Where a file or folder lies.
+pub(super) struct Place {
+    /// Canonical.
+    pub root: PathBuf,
+    pub relative: PathBuf,
+    /// The root is only the PATH itself, or its folder.
+    pub is_guess: bool,
+}
+
+impl Place {
+    pub fn join(&self, path: impl AsRef<Path>) -> Self {
+        Self { root: self.root.clone(), relative: self.relative.join(path), ..*self }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Reach {
-    /// Each PATH that could be searched: its root, and its path from there.
-    places: Vec<(PathBuf, PathBuf)>,
+    /// Each PATH that could be searched.
+    places: Vec<Place>,
     /// The specs that were found, by their folded path from the root.
     found: FxHashMap<String, Vec<String>>,
 }
 
 impl Reach {
-    pub fn add_path(&mut self, root: PathBuf, relative: PathBuf) {
-        self.places.push((root, relative));
+    pub fn add_path(&mut self, place: Place) {
+        self.places.push(place);
     }
 
     pub fn add_spec(&mut self, spec: &str) {
@@ -28,7 +44,7 @@ impl Reach {
 
     /// Whether `spec`, a path from the root, lies under one of the PATHs.
     pub fn covers(&self, spec: &str) -> bool {
-        self.places.iter().any(|(_, relative)| Path::new(spec).starts_with(relative))
+        self.places.iter().any(|place| Path::new(spec).starts_with(&place.relative))
     }
 
     /// Asks the disk: a spec that the walk missed, for its name or an unreadable folder, isn't gone.
@@ -45,6 +61,27 @@ impl Reach {
                 Err(error) => matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
             }
         };
-        !namesakes.iter().any(|name| name == spec) && self.places.iter().all(|(root, _)| is_gone_from(root))
+        !namesakes.iter().any(|name| name == spec) && self.places.iter().all(|place| is_gone_from(&place.root))
     }
+
+    /// After a build of `levels`, one of `levels/act1` has another root, and would take every earlier level for stale.
+    pub fn check_root(&self, recorded: &str, out: &Path) -> Result<()> {
+        for Place { root, .. } in self.places.iter().filter(|place| place.is_guess && self.is_gone(recorded)) {
+            if let Some(outer) = root.ancestors().find(|above| above.join(recorded).is_file()) {
+                let (outer, root) = (as_typed(outer), as_typed(root));
+                return Err(Diagnostic::error(format!("`{}` seems to mirror `{outer}`, not `{root}`", shown(out)))
+                    .label(format!("its manifest lists `{recorded}`, which is in `{outer}`"))
+                    .help(format!(
+                        "add `--root {outer}` to keep its levels, or `--root {root}` to let them go stale"
+                    )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A canonical folder, from the working directory if it is in there.
+fn as_typed(folder: &Path) -> String {
+    let inside = Path::new(".").canonicalize().ok().and_then(|here| folder.strip_prefix(here).ok());
+    shown(inside.map_or(folder, |inside| if inside.as_os_str().is_empty() { Path::new(".") } else { inside }))
 }

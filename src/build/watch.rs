@@ -4,14 +4,17 @@
 
 use std::{
     collections::BTreeSet,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, Sender},
     time::{Duration, SystemTime},
 };
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::find::{is_skipped, is_toml};
+use super::{
+    find::{is_skipped, is_toml},
+    names::real,
+};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A save or a checkout is many events, and one load is to follow the last.
@@ -112,13 +115,6 @@ impl Inputs {
         let times = self.files.iter().chain(&self.folders).filter_map(|path| path.metadata().ok()?.modified().ok());
         times.into_iter().any(|time| reading.contains(&time))
     }
-}
-
-/// Canonical as far as it exists.
-fn real(path: &Path) -> PathBuf {
-    let path = path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
-    let resolve = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
-    path.ancestors().find_map(resolve).unwrap_or(path.clone()).components().collect()
 }
 
 fn unwatchable(error: notify::Error) -> Diagnostic {

@@ -76,7 +76,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         _ => Mode::Write { waits: watch },
     };
     let request = Request { out, mode, prune };
-    rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).build_global().map_err(|error| {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).use_current_thread();
+    threads.build_global().map_err(|error| {
         Diagnostic::error(format!("can't start the threads: {error}")).help("ask for fewer with --jobs")
     })?;
     if !watch {
@@ -103,6 +104,9 @@ fn once(selection: &Selection, request: &Request, watcher: Option<&mut Watcher>,
     console.diagnostics(&outcome.diagnostics);
     for (path, drift) in &outcome.drift {
         console.message(&Message::drift(&request.out.join(path), *drift))?;
+    }
+    if !outcome.drift.is_empty() {
+        console.status("to bring the outputs up to date, build with --prune in place of --check");
     }
     if outcome.specs > 0 {
         console.message(&Message::Summary(Summary::new(request, &outcome, start.elapsed())))?;

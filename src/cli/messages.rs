@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::summary::Summary;
 use crate::{
-    build::Drift,
+    build::{Drift, real},
     diagnostic::{Diagnostic, Severity, shown},
 };
 
@@ -105,7 +105,7 @@ fn annotation<const N: usize>(level: &str, properties: [(&str, Option<String>); 
 fn in_repository(file: &str) -> String {
     let from_top = || {
         let top = Path::new(&env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
-        Some(shown(Path::new(file).canonicalize().ok()?.strip_prefix(top).ok()?))
+        Some(shown(real(Path::new(file)).strip_prefix(top).ok()?))
     };
     from_top().unwrap_or_else(|| file.to_owned())
 }

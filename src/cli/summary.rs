@@ -11,6 +11,8 @@ use crate::{
 
 #[derive(Serialize)]
 pub(super) struct Summary {
+    /// In a mode that writes nothing, `written` and `pruned` count what a build would do.
+    mode: &'static str,
     out: String,
     levels: usize,
     written: usize,
@@ -29,12 +31,12 @@ impl Summary {
         let &Outcome { levels, written, unchanged, stale, pruned, .. } = outcome;
         let (out, failed) = (shown(&request.out), outcome.specs - outcome.built_specs);
         let listed = |kind| outcome.drift.iter().filter(|(_, drift)| *drift == kind).count();
-        let (verb, changes, deleted) = match request.mode {
-            Mode::Write { .. } => ("built", format!("{} written", counted(written, "file")), "pruned"),
-            Mode::DryRun => ("would build", format!("{} to write", counted(written, "file")), "to prune"),
+        let (mode, verb, changes, deleted) = match request.mode {
+            Mode::Write { .. } => ("write", "built", format!("{} written", counted(written, "file")), "pruned"),
+            Mode::DryRun => ("dry_run", "would build", format!("{} to write", counted(written, "file")), "to prune"),
             Mode::Check => {
                 let (missing, different) = (counted(listed(Drift::Missing), "file"), grouped(listed(Drift::Different)));
-                ("checked", format!("{missing} missing, {different} different"), "")
+                ("check", "checked", format!("{missing} missing, {different} different"), "")
             }
         };
         let deleted = if request.prune { format!(" {} {deleted},", grouped(pruned)) } else { String::new() };
@@ -45,7 +47,8 @@ impl Summary {
             grouped(stale),
             counted(failed, "spec"),
         );
-        Self { out, levels, written, unchanged, stale, pruned, failed, seconds: time.as_millis() as f64 / 1e3, words }
+        let seconds = time.as_millis() as f64 / 1e3;
+        Self { mode, out, levels, written, unchanged, stale, pruned, failed, seconds, words }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `extends`: a spec over the chain of its bases.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::{
     check::portable,
@@ -22,6 +22,7 @@ pub(super) fn with_bases(path: &Path, text: &str, sources: &mut Sources, used: &
             here(Diagnostic::error("`extends` takes one path").help("name a base in quotes, such as \"_base.toml\""))
         })?;
         let base = sources.folder(extends.span.start).join(portable(&written, &"extends".into()).map_err(here)?);
+        let base = tidy(base);
         used.push(base.clone());
         let text = read_spec(&base, |cause| {
             here(
@@ -38,6 +39,22 @@ pub(super) fn with_bases(path: &Path, text: &str, sources: &mut Sources, used: &
     let mut tree = layers.pop().unwrap_or_default();
     layers.iter().rev().for_each(|layer| tree.merge(layer));
     Ok(tree)
+}
+
+/// `act1/../_base.toml` as `_base.toml`, so that a fault in a base is one message however specs reach it.
+fn tidy(path: PathBuf) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            // `..` leads elsewhere from a link, and nowhere from a folder that isn't there.
+            Component::ParentDir if tidy.file_name().is_some() && tidy.is_dir() && !tidy.is_symlink() => {
+                tidy.pop();
+            }
+            _ => tidy.push(part),
+        }
+    }
+    tidy
 }
 
 fn check_chain(chain: &[PathBuf]) -> Result<()> {
