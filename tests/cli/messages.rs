@@ -7,7 +7,9 @@ fn help_explains_every_flag() {
     let project = Project::new();
     let help = project.build(&["--help"]);
     help.succeeds().prints("Examples:").prints("[default: configs]");
-    for flag in "--out --root --set --seed --format --engine --plan --dry-run --quiet --color".split(' ') {
+    let flags = "--out --root --set --seed --salt --format --engine --plan --dry-run --check --prune --watch --jobs \
+                 --quiet --color --message-format";
+    for flag in flags.split(' ') {
         help.prints(flag);
     }
     project.run(&["--version"]).succeeds().prints(env!("CARGO_PKG_VERSION"));

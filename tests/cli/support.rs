@@ -4,7 +4,9 @@ use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Child, Command},
+    thread,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
@@ -46,6 +48,10 @@ impl Project {
         fs::write(path, bytes).unwrap();
     }
 
+    pub fn remove(&self, path: &str) {
+        fs::remove_file(self.path(path)).unwrap();
+    }
+
     pub fn read(&self, path: &str) -> Vec<u8> {
         fs::read(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
@@ -77,6 +83,16 @@ impl Project {
         self.files(folder).keys().filter_map(|path| path.strip_suffix(".meta.json")).map(str::to_owned).collect()
     }
 
+    pub fn sidecar(&self, level: &str) -> Value {
+        self.json(&format!("out/{level}.meta.json"))
+    }
+
+    /// The text under `key` in each entry of one of the manifest's lists.
+    pub fn listed(&self, list: &str, key: &str) -> Vec<String> {
+        let entries = self.json("out/manifest.json")[list].take();
+        entries.as_array().unwrap().iter().map(|entry| entry[key].as_str().unwrap().to_owned()).collect()
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         self.command_of(Path::new(BINARY), arguments)
     }
@@ -84,7 +100,7 @@ impl Project {
     pub fn command_of(&self, binary: &Path, arguments: &[&str]) -> Command {
         let mut command = Command::new(binary);
         command.args(arguments).current_dir(self.0.path());
-        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "GITHUB_WORKSPACE"] {
             command.env_remove(variable);
         }
         command
@@ -131,6 +147,14 @@ impl Run {
         self.ends(2, "error: ", phrases)
     }
 
+    /// What `--check` listed, as in `stale out/a.glb`.
+    #[track_caller]
+    pub fn drift(&self) -> Vec<String> {
+        assert_eq!(self.code, Some(1), "\n{}", self.stderr);
+        let lines = self.stdout.lines().filter(|line| !line.starts_with("checked "));
+        lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+    }
+
     #[track_caller]
     pub fn prints(&self, phrase: &str) -> &Self {
         assert!(self.stdout.contains(phrase), "no {phrase:?} in\n{}", self.stdout);
@@ -149,6 +173,38 @@ impl Run {
             assert!(self.stderr.contains(phrase), "no {phrase:?} in\n{}", self.stderr);
         }
         self
+    }
+}
+
+/// A run that goes on beside the test, and ends with it.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap())
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_some()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Only a test that would otherwise hang waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        thread::sleep(Duration::from_micros(100));
     }
 }
 

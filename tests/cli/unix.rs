@@ -12,7 +12,7 @@ use std::{
 
 use crate::support::{BINARY, Project, Run};
 
-fn link(project: &Project, path: &str, target: &str) {
+pub fn link(project: &Project, path: &str, target: &str) {
     symlink(target, project.path(path)).unwrap();
 }
 
@@ -21,13 +21,14 @@ fn chmod(project: &Project, path: &str, mode: u32) {
 }
 
 /// Builds while `folder` has `mode`. No mode stops root, so root builds as `nobody`.
-fn build_with_mode(project: &Project, folder: &str, mode: u32) -> Run {
-    let mut command = project.command(&["build"]);
+pub fn build_with_mode(project: &Project, folder: &str, mode: u32, flags: &[&str]) -> Run {
+    let arguments = [&["build"], flags].concat();
+    let mut command = project.command(&arguments);
     if project.path(".").metadata().unwrap().uid() == 0 {
         // `nobody` may not reach the target folder. A copy made by this process could be busy when it is run.
         Run::of(Command::new("cp").arg(BINARY).arg(project.path("undercroft"))).succeeds();
         Run::of(Command::new("chmod").args(["-R", "a+rwX"]).arg(project.path("."))).succeeds();
-        command = project.command_of(&project.path("undercroft"), &["build"]);
+        command = project.command_of(&project.path("undercroft"), &arguments);
         command.uid(65534).gid(65534);
     }
     chmod(project, folder, mode);
@@ -112,7 +113,7 @@ fn a_name_that_is_not_unicode_is_refused_only_where_it_would_be_written() {
 fn what_cannot_be_read_is_an_error_and_the_rest_is_built() {
     for locked in ["configs/locked", "configs/locked/b.toml"] {
         let project = Project::with_specs(&["configs/a.toml", "configs/locked/b.toml", "configs/z.toml"]);
-        build_with_mode(&project, locked, 0o000).fails(&[locked, "ermission denied"]);
+        build_with_mode(&project, locked, 0o000, &[]).fails(&[locked, "ermission denied"]);
         assert_eq!(project.levels("out"), ["a", "z"]);
     }
 }
@@ -120,7 +121,7 @@ fn what_cannot_be_read_is_an_error_and_the_rest_is_built() {
 #[test]
 fn a_skipped_folder_need_not_be_readable() {
     let project = Project::with_specs(&["configs/a.toml", "configs/_private/b.toml"]);
-    build_with_mode(&project, "configs/_private", 0o000).succeeds();
+    build_with_mode(&project, "configs/_private", 0o000, &[]).succeeds();
 }
 
 #[test]
@@ -130,7 +131,7 @@ fn a_read_only_output_folder_is_one_error_and_keeps_its_files() {
         project.build(&[]).succeeds();
         let before = project.files("out");
         project.write("configs/act1/a.toml", "seed = 2");
-        let run = build_with_mode(&project, folder, 0o555);
+        let run = build_with_mode(&project, folder, 0o555, &[]);
         assert_eq!(run.fails(&[&format!("can't write `{folder}"), "ermission denied", "help:"]).count("error"), 1);
         assert!(project.files("out") == before);
     }
@@ -142,7 +143,7 @@ fn a_write_that_fails_part_way_leaves_the_old_file_whole() {
     project.build(&[]).succeeds();
     let before = project.files("out");
     project.write("configs/crypt.toml", "seed = 2");
-    build_after(&project, "trap '' XFSZ; ulimit -f 8").fails(&["can't write `out/crypt.glb`"]);
+    build_after(&project, "trap '' XFSZ; ulimit -f 8").fails(&["can't write `out/crypt.glb`", "raise the limit"]);
     assert!(project.files("out") == before);
 }
 
