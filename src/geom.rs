@@ -64,6 +64,19 @@ impl<T: Copy + PartialOrd + Add<Output = T> + Sub<Output = T>> Rect<T> {
         Self { min, max: [X, Z].map(|a| if self.max[a] < other.max[a] { self.max[a] } else { other.max[a] }) }
     }
 
+    /// The least rectangle that holds both.
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: Self::spanning(self.min, other.min).min, max: Self::spanning(self.max, other.max).max }
+    }
+
+    pub fn moved(&self, by: [T; 2]) -> Self {
+        Self { min: [X, Z].map(|a| self.min[a] + by[a]), max: [X, Z].map(|a| self.max[a] + by[a]) }
+    }
+
+    pub fn point(point: [T; 2]) -> Self {
+        Self { min: point, max: point }
+    }
+
     /// Touching isn't overlapping.
     pub fn overlaps(&self, other: &Self) -> bool {
         [X, Z].iter().all(|&a| self.min[a] < other.max[a] && other.min[a] < self.max[a])
@@ -92,6 +105,14 @@ impl Rect {
 }
 
 impl Area {
+    /// The least that holds all the points; with none, the origin.
+    pub fn around(points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        points.into_iter().map(Self::point).reduce(|all, one| all.union(&one)).unwrap_or(Self::point([0.0; 2]))
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        self.inset([-by; 2])
+    }
     /// How far it must grow to hold `point`: negative for one inside.
     pub fn gap_to(&self, point: [f64; 2]) -> f64 {
         let [x, z] = [X, Z].map(|a| (self.min[a] - point[a]).max(point[a] - self.max[a]));
@@ -162,6 +183,11 @@ pub(crate) fn sin_cos(degrees: f64) -> (f64, f64) {
     }
 }
 
+/// A ground point turned about +Y, by the angle with this sine and cosine.
+pub(crate) fn turned([x, z]: [f64; 2], (sin, cos): (f64, f64)) -> [f64; 2] {
+    [x * cos + z * sin, z * cos - x * sin]
+}
+
 /// The ground within `half` of a line that turns at right angles: one rectangle a leg, not overlapping.
 pub(crate) fn strip(points: &[[i32; 2]], half: i32) -> impl Iterator<Item = Rect> {
     points.windows(2).enumerate().map(move |(index, leg)| {
@@ -176,6 +202,11 @@ pub(crate) fn strip(points: &[[i32; 2]], half: i32) -> impl Iterator<Item = Rect
 /// A ground point at height `y`.
 pub(crate) fn lifted([x, z]: [f64; 2], y: f64) -> Point {
     [x, y, z]
+}
+
+/// The ground under a point.
+pub(crate) fn under([x, _, z]: Point) -> [f64; 2] {
+    [x, z]
 }
 
 /// Rounds away the noise of binary fractions, so that 3 × 0.1 is 0.3 and never -0.

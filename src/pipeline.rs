@@ -5,6 +5,8 @@ use std::{
     sync::Arc,
 };
 
+use rustc_hash::FxHashSet;
+
 use crate::{
     assets::{Assets, Library},
     diagnostic::{Diagnostic, Result},
@@ -18,6 +20,7 @@ use crate::{
 pub struct Pack {
     document: Arc<Document>,
     assets: Arc<Assets>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Pack {
@@ -43,11 +46,20 @@ impl Pack {
     }
 
     fn new(document: Document, library: &Library, used: &mut Vec<PathBuf>) -> Result<Self> {
-        let mut assets = Assets::default();
+        let (mut assets, mut warnings, mut said) = (Assets::default(), Vec::new(), FxHashSet::default());
         for index in document.samples() {
-            assets.load(&*document.spec(index)?, library, used).map_err(|error| document.locate(index, error))?;
+            let spec = document.spec(index)?;
+            assets.load(&spec, library, used).map_err(|error| document.locate(index, error))?;
+            let new =
+                furnish::warnings(&spec, &assets).into_iter().filter(|w| said.insert(w.details().message.clone()));
+            warnings.extend(new.map(|warning| document.point(index, warning)));
         }
-        Ok(Self { document: Arc::new(document), assets: Arc::new(assets) })
+        Ok(Self { document: Arc::new(document), assets: Arc::new(assets), warnings })
+    }
+
+    /// What will build, but perhaps not as it was meant: a model's animations that are left out, say.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// How many levels the spec describes.
@@ -79,7 +91,7 @@ impl Pack {
         let spec = self.document.spec(index)?;
         let locate = |error| self.document.locate(index, error);
         let layout = layout::lay_out(&spec, &self.document.seed(index, &spec)).map_err(locate)?;
-        let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout);
+        let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout).map_err(locate)?;
         let scenes = mesh::build(&level).map_err(locate)?;
         Ok(Level { level, scenes, document: self.document.clone(), index })
     }

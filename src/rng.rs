@@ -29,6 +29,18 @@ impl Rng {
         low + self.below((high - low).max(0) as usize) as i32
     }
 
+    /// Uniform from `low` to `high`.
+    pub fn within(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * ((self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64)
+    }
+
+    /// A stream of its own, so that what is drawn from it shifts nothing in this one.
+    pub fn fork(&mut self) -> Self {
+        let mut seed = [0; 32];
+        seed.chunks_mut(8).for_each(|word| word.copy_from_slice(&self.0.next_u64().to_le_bytes()));
+        Self(Xoshiro256PlusPlus::from_seed(seed))
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
     }

@@ -1,6 +1,7 @@
 //! The files that specs name, read once a run, and the built-in textures.
 
 mod image;
+mod model;
 
 use std::{
     io,
@@ -9,6 +10,7 @@ use std::{
 };
 
 pub(crate) use image::Image;
+pub(crate) use model::{Array, Model, Part, visit_textures};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -38,6 +40,14 @@ struct Fault {
     help: String,
 }
 
+impl Fault {
+    fn new(cause: impl Into<String>, help: &str) -> Self {
+        Self { cause: cause.into(), help: help.to_owned() }
+    }
+}
+
+type Loaded<T> = std::result::Result<Arc<T>, Fault>;
+
 /// Results by path. Threads that want the same file wait for the one that reads it.
 struct Cache<T>(Mutex<FxHashMap<PathBuf, Arc<OnceLock<T>>>>);
 
@@ -57,17 +67,31 @@ impl<T: Clone> Cache<T> {
 /// Every file read in one run.
 #[derive(Default)]
 pub(crate) struct Library {
-    images: Cache<std::result::Result<Arc<Image>, Fault>>,
+    images: Cache<Loaded<Image>>,
+    /// With the other files that each names.
+    models: Cache<(Loaded<Model>, Vec<PathBuf>)>,
 }
 
 impl Library {
-    fn image(&self, path: &Path) -> std::result::Result<Arc<Image>, Fault> {
+    fn image(&self, path: &Path) -> Loaded<Image> {
         self.images.get(path, || {
-            let stem: String = path.file_stem().unwrap_or_default().to_string_lossy().nfc().collect();
-            let image = Image::new(&stem, read(path)?);
-            image.map(Arc::new).map_err(|cause| Fault { cause, help: "export it again as a PNG or a JPEG".into() })
+            let image = Image::new(&stem(path), read(path)?);
+            image.map(Arc::new).map_err(|cause| Fault::new(cause, "export it again as a PNG or a JPEG"))
         })
     }
+
+    fn model(&self, path: &Path, used: &mut Vec<PathBuf>) -> Loaded<Model> {
+        let (model, others) = self.models.get(path, || {
+            let mut others = Vec::new();
+            (Model::read(path, &mut others).map(Arc::new), others)
+        });
+        used.extend(others);
+        model
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().nfc().collect()
 }
 
 /// The files of one spec, in memory, so that the later stages need no disk.
@@ -76,6 +100,7 @@ pub(crate) struct Assets {
     images: FxHashMap<PathBuf, Arc<Image>>,
     /// The first image seen with these bytes, whose name then serves for all.
     by_hash: FxHashMap<blake3::Hash, Arc<Image>>,
+    models: FxHashMap<PathBuf, Arc<Model>>,
 }
 
 impl Assets {
@@ -91,7 +116,26 @@ impl Assets {
                 self.images.insert(file.path.clone(), image);
             }
         }
+        for file in spec.props.iter().flat_map(|rule| &rule.models) {
+            if !self.models.contains_key(&file.path) {
+                used.push(file.path.clone());
+                let model = library.model(&file.path, used).map_err(|fault| refusal("model", file, fault))?;
+                for image in &model.looks.images {
+                    self.by_hash.entry(image.hash).or_insert_with(|| image.clone());
+                }
+                self.models.insert(file.path.clone(), model);
+            }
+        }
         Ok(())
+    }
+
+    pub fn model(&self, file: &FileRef) -> &Arc<Model> {
+        &self.models[&file.path]
+    }
+
+    /// A model's image, under the name that it has throughout the spec.
+    pub fn same_image(&self, image: &Image) -> &Arc<Image> {
+        &self.by_hash[&image.hash]
     }
 
     pub fn image(&self, picture: &Picture) -> &Arc<Image> {
@@ -103,25 +147,24 @@ impl Assets {
 }
 
 fn refusal(kind: &str, file: &FileRef, fault: Fault) -> Diagnostic {
-    Diagnostic::error(format!("can't use the {kind} `{}` in `{}`", file.written, file.key))
+    Diagnostic::error(format!("can't use the {kind} `{}`", file.written))
         .label(fault.cause)
         .help(fault.help)
         .at(file.key.clone())
 }
 
 fn read(path: &Path) -> std::result::Result<Vec<u8>, Fault> {
-    let fault = |cause: String, help: &str| Fault { cause, help: help.to_owned() };
     match read_limited(path, MAX_FILE_BYTES) {
         Ok(Some(bytes)) => Ok(bytes),
-        Ok(None) => Err(fault("it is larger than the limit of 256 MiB".into(), "export it smaller")),
+        Ok(None) => Err(Fault::new("it is larger than the limit of 256 MiB", "export it smaller")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let help = lookalike(path).map(|name| format!("did you mean `{name}`?"));
             let help = help.as_deref().unwrap_or(
                 "a path starts from the folder of the file that names it, or for a flag, from where you are",
             );
-            Err(fault(format!("there is no file {}", shown(path)), help))
+            Err(Fault::new(format!("there is no file {}", shown(path)), help))
         }
-        Err(error) => Err(fault(format!("can't read {}: {error}", shown(path)), "name a file that you may read")),
+        Err(error) => Err(Fault::new(format!("can't read {}: {error}", shown(path)), "name a file that you may read")),
     }
 }
 

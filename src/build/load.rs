@@ -55,5 +55,6 @@ pub(crate) fn load(selection: &Selection) -> Loaded {
     let files = used.into_iter().flatten().chain(selection.paths.iter().cloned()).collect();
     let inputs = Inputs { files, folders: found.folders, skipped: selection.skipped.clone(), read_from };
     let mut diagnostics = found.diagnostics;
+    diagnostics.extend(specs.iter().flatten().flat_map(|spec| spec.pack.warnings()).cloned());
     Loaded { found: specs.len(), specs: survivors(specs, &mut diagnostics), diagnostics, inputs, reach: found.reach }
 }

@@ -7,6 +7,9 @@ mod sidecar;
 
 use std::sync::Arc;
 
+#[expect(unused_imports)]
+pub(crate) use sidecar::Sidecar;
+
 use crate::{
     assets::Image,
     diagnostic::Result,

@@ -1,11 +1,16 @@
 //! What a layout is dressed in. Nothing here moves a room.
 
+mod props;
 mod spots;
 
 use std::sync::Arc;
 
+use props::Contents;
+pub(crate) use props::{Host, Prop, warnings};
+
 use crate::{
     assets::Assets,
+    diagnostic::Result,
     geom::{Area, Point, X, Z, lifted},
     layout::{Door, Layout},
     rng::Rng,
@@ -21,8 +26,7 @@ pub(crate) struct Level {
     pub layout: Layout,
     pub room_finishes: Vec<Finish>,
     pub corridor_finishes: Vec<Finish>,
-    pub spawn: Point,
-    pub keys: Vec<Point>,
+    pub contents: Contents,
 }
 
 /// The materials of one room or corridor.
@@ -33,22 +37,14 @@ pub(crate) struct Finish {
     pub ceiling: Option<MaterialId>,
 }
 
-pub(crate) fn furnish(name: String, spec: Arc<Spec>, assets: Arc<Assets>, layout: Layout) -> Level {
+pub(crate) fn furnish(name: String, spec: Arc<Spec>, assets: Arc<Assets>, layout: Layout) -> Result<Level> {
     let room_floors =
         layout.roles.iter().map(|&role| spec.roles[role].materials.as_deref().unwrap_or(&spec.rooms.materials));
     let room_finishes = finishes(&spec, &layout.seed, 0, room_floors);
     let corridor_floors = spec.corridors.iter().flat_map(|c| layout.corridors.iter().map(|_| c.materials.as_slice()));
     let corridor_finishes = finishes(&spec, &layout.seed, 1, corridor_floors);
-    let mut level =
-        Level { name, spec, assets, layout, room_finishes, corridor_finishes, spawn: [0.0; 3], keys: Vec::new() };
-    let spot = |level: &Level, room: usize, wish: [f64; 2]| {
-        let obstacles: Vec<_> =
-            level.layout.flights_of(room).map(|(f, _)| f.rect.scaled(level.spec.map.cell_size)).collect();
-        level.on_floor(room, spots::free_spot(level.room_area(room), &obstacles, wish, &[]).0)
-    };
-    level.spawn = spot(&level, level.layout.start(), level.room_area(level.layout.start()).center());
-    level.keys = level.layout.keys.iter().map(|&room| spot(&level, room, level.room_area(room).min)).collect();
-    level
+    let level = Level { name, spec, assets, layout, room_finishes, corridor_finishes, contents: Contents::default() };
+    Ok(Level { contents: props::contents(&level)?, ..level })
 }
 
 /// `kind` tells rooms from corridors, and `floors` is the list that each of them draws from.

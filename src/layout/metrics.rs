@@ -1,5 +1,6 @@
 //! The numbers that describe a level.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Layout;
@@ -8,7 +9,7 @@ use crate::{
     spec::{EXIT, Metric, START, Spec},
 };
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct Metrics {
     pub rooms: usize,
     /// Corridors and flights beyond a tree.

@@ -2,6 +2,7 @@
 
 pub(crate) mod names;
 mod navmesh;
+mod props;
 mod scene;
 mod spaces;
 mod stairs;
@@ -10,7 +11,7 @@ mod tiling;
 mod walls;
 
 use scene::ROOT;
-pub(crate) use scene::{Node, Scene, Tags};
+pub(crate) use scene::{Content, Node, Scene, Tags};
 pub(crate) use surface::{Facing, Mesh};
 use surface::{Grain, Surface};
 
@@ -34,12 +35,15 @@ struct Builder<'a> {
     level: &'a Level,
     grain: Grain,
     scene: Scene,
+    shared: props::Shared,
 }
 
 pub(crate) fn build(level: &Level) -> Result<Scenes> {
     let (spec, layout) = (&level.spec, &level.layout);
-    let mut builder = Builder { level, grain: Grain::new(spec), scene: Scene::new(root(level)) };
-    builder.scene.nodes.reserve(4 * layout.rooms.len() + 6 * layout.corridors.len());
+    props::within_limit(level)?;
+    let mut builder =
+        Builder { level, grain: Grain::new(spec), scene: Scene::new(root(level)), shared: Default::default() };
+    builder.scene.nodes.reserve(4 * layout.rooms.len() + 6 * layout.corridors.len() + 2 * level.contents.props.len());
     (0..layout.rooms.len()).for_each(|id| builder.room(id));
     (0..layout.corridors.len()).for_each(|id| builder.corridor(id));
     (0..layout.flights.len()).for_each(|id| builder.flight(id));
@@ -58,7 +62,7 @@ pub(crate) fn build(level: &Level) -> Result<Scenes> {
             scene.add_mesh(ROOT, mesh).name += "-navmesh";
         }
     }
-    let metrics = Metrics { triangles: scene.triangles, ..layout.metrics(spec) };
+    let metrics = Metrics { triangles: scene.triangles, lights: scene.lights, ..layout.metrics(spec) };
     within_budgets(level, &metrics)?;
     Ok(Scenes { model: scene, metrics, navmesh: apart })
 }

@@ -1,5 +1,9 @@
 //! Names that every importer keeps as they are.
 
+use rustc_hash::FxHashSet;
+
+use crate::furnish::{Host, Level, Prop};
+
 /// Bytes. Blender cuts a longer name short.
 pub(crate) const MAX_NAME: usize = 63;
 
@@ -44,6 +48,46 @@ pub(crate) fn inert(text: &str) -> String {
     let last = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_').rsplit_once('_');
     let is_keyword = last.is_some_and(|(_, word)| KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword)));
     if is_keyword { hashed(text, MAX_NAME) } else { safe(text, MAX_NAME) }
+}
+
+/// `stem`, which is plain, shortened if `ending` wouldn't fit after it.
+pub(crate) fn within(stem: String, ending: &str) -> String {
+    (if stem.len() + ending.len() <= MAX_NAME { stem } else { hashed(&stem, MAX_NAME - ending.len()) }) + ending
+}
+
+/// Gives out plain names for a model's own, which may be missing or repeated.
+#[derive(Default)]
+pub(crate) struct Unique(FxHashSet<String>);
+
+impl Unique {
+    pub fn claim(&mut self, text: &str) -> String {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        let mut name = safe(&words.collect::<Vec<_>>().join("_"), MAX_NAME);
+        while !self.0.insert(name.to_lowercase()) {
+            name = hashed(&format!("{name} {}", self.0.len()), MAX_NAME);
+        }
+        name
+    }
+}
+
+/// A rule's name in a node's. A double underscore is kept for the joint between a prop's name and its part's.
+pub(crate) fn rule(name: &str) -> String {
+    const MAX: usize = 32;
+    if name.split('_').any(str::is_empty) { hashed(name, MAX) } else { safe(name, MAX) }
+}
+
+/// As in `room_3_torch_0`.
+pub(crate) fn prop_stem(level: &Level, prop: &Prop) -> String {
+    let (kind, id) = match prop.host {
+        Host::Room(id) => ("room", id),
+        Host::Corridor(id) => ("corridor", id),
+    };
+    format!("{kind}_{id}_{}_{}", rule(&level.spec.props[prop.rule].name), prop.number)
+}
+
+/// The fixed last word keeps Godot from reading the rule's name as an instruction.
+pub(crate) fn prop(stem: &str) -> String {
+    [stem, "_prop"].concat()
 }
 
 pub(crate) fn room(id: usize) -> String {

@@ -1,9 +1,12 @@
 //! A level as a tree of named nodes, in no file's form.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::surface::Mesh;
 use crate::{
+    assets::Model,
     geom::{Bounds, Point},
     spec::Extras,
 };
@@ -13,9 +16,12 @@ pub(crate) struct Scene {
     /// The first is the root.
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
+    /// Each once.
+    pub models: Vec<Arc<Model>>,
     /// Of what a player sees: helper geometry is in neither this nor `triangles`.
     pub bounds: Bounds,
     pub triangles: usize,
+    pub lights: usize,
 }
 
 #[derive(Debug, Default)]
@@ -25,11 +31,26 @@ pub(crate) struct Node {
     pub position: Point,
     /// About +Y.
     pub degrees: f64,
+    pub scale: Option<f64>,
     pub children: Vec<u32>,
-    pub mesh: Option<u32>,
+    pub content: Content,
     pub tags: Option<Tags>,
     /// The user's own, written beside the tags.
     pub extras: Option<Extras>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Content {
+    #[default]
+    Empty,
+    Mesh(u32),
+    /// That of the prop rule with this index.
+    Light(u32),
+    /// A node of a model, which has its own transform.
+    Part {
+        model: u32,
+        part: u32,
+    },
 }
 
 /// What a game can read from a node's `extras`.
@@ -58,6 +79,15 @@ pub(crate) enum Tags {
         corridor: usize,
         key: i64,
     },
+    Prop {
+        prop: String,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        solid: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        door: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key: Option<usize>,
+    },
     Solid {
         solid: bool,
     },
@@ -75,7 +105,14 @@ pub(super) const ROOT: usize = 0;
 
 impl Scene {
     pub(super) fn new(root: Node) -> Self {
-        Self { nodes: vec![root], meshes: Vec::new(), bounds: Bounds::EMPTY, triangles: 0 }
+        Self {
+            nodes: vec![root],
+            meshes: Vec::new(),
+            models: Vec::new(),
+            bounds: Bounds::EMPTY,
+            triangles: 0,
+            lights: 0,
+        }
     }
 
     pub(super) fn add(&mut self, parent: usize, node: Node) -> usize {
@@ -95,7 +132,7 @@ impl Scene {
         let mut node = Node { name: mesh.name.clone(), ..Node::default() };
         // glTF has no empty mesh.
         if !mesh.indices.is_empty() {
-            node.mesh = Some(self.meshes.len() as u32);
+            node.content = Content::Mesh(self.meshes.len() as u32);
             self.meshes.push(mesh);
         }
         let index = self.add(parent, node);

@@ -6,7 +6,10 @@ use super::{
     tiling::{Tiling, subtract, tile},
     walls::Mason,
 };
-use crate::{furnish::Finish, geom::Rect};
+use crate::{
+    furnish::{Finish, Host},
+    geom::Rect,
+};
 
 impl Builder<'_> {
     pub(super) fn room(&mut self, id: usize) {
@@ -24,10 +27,11 @@ impl Builder<'_> {
         let ceiling = layout.flights_of(id).next().map(|_| self.room_tiling(id, 0));
         let walls = |mason: &mut Mason| mason.room(room.rect, &mut layout.doors_of(id).collect::<Vec<_>>());
         self.shell(group, room.storey, &level.room_finishes[id], [&floor, ceiling.as_ref().unwrap_or(&floor)], walls);
+        self.props(group, Host::Room(id));
     }
 
     fn in_steps(&self, cells: Rect) -> Rect {
-        cells.scaled(self.level.spec.map.cell_size).map(|metres| self.grain.steps(metres))
+        self.grain.cells(cells, self.level.spec.map.cell_size)
     }
 
     /// A room's ground, open over the flights that have their lower (0) or upper (1) end in it.
@@ -52,6 +56,7 @@ impl Builder<'_> {
         let floor = tile(&layout.corridor_rects(id).map(|rect| self.in_steps(rect)).collect::<Vec<_>>(), []);
         let walls = |mason: &mut Mason| mason.corridor(route, layout.corridor_width);
         self.shell(group, storey, &level.corridor_finishes[id], [&floor; 2], walls);
+        self.props(group, Host::Corridor(id));
     }
 
     fn shell(
@@ -86,6 +91,6 @@ impl Builder<'_> {
     }
 
     pub(super) fn key(&mut self, id: usize) {
-        self.group(names::key(id), self.level.keys[id], Tags::Key { id, room: self.level.layout.keys[id] });
+        self.group(names::key(id), self.level.contents.keys[id], Tags::Key { id, room: self.level.layout.keys[id] });
     }
 }

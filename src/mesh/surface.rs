@@ -2,7 +2,7 @@
 
 use super::tiling::Tiling;
 use crate::{
-    geom::{Area, Heading, Point, X, Z, lifted},
+    geom::{Area, Heading, Point, Rect, X, Z, lifted},
     spec::{MaterialId, Spec},
 };
 
@@ -71,6 +71,9 @@ pub(crate) struct Mesh {
 pub(super) struct Grain([f64; 3]);
 
 impl Grain {
+    /// For a mesh in a frame of its own.
+    pub const FINE: Self = Self([1.0 / 16_384.0; 3]);
+
     pub fn new(spec: &Spec) -> Self {
         let far_corner = lifted([spec.map.extent() + spec.map.cell_size; 2], spec.top().max(0.001));
         Self(far_corner.map(|extent| f64::from((extent as f32).next_up() - extent as f32)))
@@ -79,6 +82,11 @@ impl Grain {
     /// Metres, along the ground.
     pub fn step(&self) -> f64 {
         self.0[0]
+    }
+
+    /// A rectangle of cells, in whole steps.
+    pub fn cells(&self, rect: Rect, cell_size: f64) -> Rect {
+        rect.scaled(cell_size).map(|metres| self.steps(metres))
     }
 
     /// In whole steps, of which there are under 2^24.

@@ -140,9 +140,14 @@ impl Document {
         [Some(spec.seed.clone()), salt, number].into_iter().flatten().collect()
     }
 
-    /// Gives a later stage's diagnostic its file and line, and in a pack, its level.
+    /// Gives a later stage's diagnostic its file and line.
+    pub fn point(&self, index: usize, diagnostic: Diagnostic) -> Diagnostic {
+        self.merged(index).locate(diagnostic)
+    }
+
+    /// The same, and in a pack, its level.
     pub fn locate(&self, index: usize, diagnostic: Diagnostic) -> Diagnostic {
-        let located = self.merged(index).locate(diagnostic);
+        let located = self.point(index, diagnostic);
         if self.pack.is_some() { located.in_level(&self.level_name(index)) } else { located }
     }
 }

@@ -66,6 +66,8 @@ table! {
         progression: Table<Progression>,
         /// What rooms are for, by your own names. [roles.start], .exit and .normal only style theirs.
         roles: Named<Role>,
+        /// Models, markers and lights to place, by your own names.
+        props: Named<Prop>,
         /// Ranges that the level's metrics must lie in.
         require: Table<Require>,
         /// Makes many levels from this spec.
@@ -216,6 +218,50 @@ table! {
         materials: Option<List<Text>>,
         /// Your own flat keys, copied to its rooms in the sidecar and the model.
         extras: Extras,
+    }
+}
+
+table! {
+    Prop {
+        /// How many in a room: a number, or [min, max] to draw from. Default: 1, unless `spacing` is set.
+        count: Option<Span<PropCount>>,
+        /// Metres apart along walls, in place of `count`.
+        spacing: Option<Length>,
+        /// The rooms that get it, by role; "corridor" for corridors. Default: every room.
+        roles: Option<List<Text>>,
+        /// Where it stands. Default: "floor", or "wall" with `spacing`.
+        place: Option<PropPlace>,
+        /// A GLB or glTF file relative to this one, or a list to draw from. Without one, the prop is an empty marker.
+        model: Option<List<Text>>,
+        /// Multiplies the model's size.
+        scale: Scale = Scale(1.0),
+        /// Metres from the floor to the model's origin.
+        elevation: Shift = Shift(0.0),
+        /// Metres that it is moved by, in its own frame: +Z is forward.
+        offset: Vector,
+        /// Degrees about Y, or "random".
+        rotation: Rotation = Rotation::Degrees(0.0),
+        /// It takes floor space, collides, and is cut out of the navmesh.
+        solid: Flag,
+        /// Its footprint in metres: one number, or [x, z]. Default: the model's.
+        size: Option<Pair<Length>>,
+        /// A point light that it carries.
+        light: Table<Light>,
+        /// Your own flat keys, copied to the prop in the sidecar and the model.
+        extras: Extras,
+    }
+}
+
+table! {
+    Light {
+        /// An sRGB colour.
+        color: Color = Color::WHITE,
+        /// 1 is a torch, in every engine.
+        brightness: Brightness = Brightness(1.0),
+        /// Metres beyond which it lights nothing.
+        range: Length = Length(8.0),
+        /// Metres from the prop's origin, in the prop's frame.
+        offset: Vector,
     }
 }
 

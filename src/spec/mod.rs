@@ -8,6 +8,7 @@ mod merged;
 mod overrides;
 mod pack;
 mod plot;
+mod props;
 mod schema;
 mod sources;
 mod table;
@@ -19,8 +20,9 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 pub(crate) use document::Document;
 pub(crate) use overrides::Override;
 pub(crate) use plot::{Casting, EXIT, Metric, NORMAL, Requirement, Role, RoleId, START, Storeys};
+pub(crate) use props::{Light, PropRule, Quantity};
 pub(crate) use sources::read_limited;
-pub(crate) use values::{Color, Engine, Filter, Format, RolePlace, Textures};
+pub(crate) use values::{Color, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, Rotation, Textures};
 
 use crate::{diagnostic::Key, geom::Share};
 
@@ -55,6 +57,8 @@ pub(crate) struct Spec {
     /// Some with `[progression]`.
     pub locks: Option<usize>,
     pub roles: Vec<Role>,
+    /// By name.
+    pub props: Vec<PropRule>,
     pub requirements: Vec<Requirement>,
     pub attempts: usize,
 }
@@ -168,6 +172,14 @@ pub(crate) struct FileRef {
     /// As typed, but with `/`.
     pub written: String,
     pub key: Key,
+}
+
+impl FileRef {
+    /// As typed, but only the last part of an absolute path, which would tie an output to one machine.
+    pub fn portable_name(&self) -> &str {
+        let is_absolute = self.written.starts_with('/') || self.written.contains(':');
+        self.written.rsplit('/').next().filter(|_| is_absolute).unwrap_or(&self.written)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

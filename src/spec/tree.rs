@@ -7,8 +7,14 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::Key;
 
-/// Keys that say the same thing in two ways, so a later one clears an earlier other.
-const RIVALS: [(&str, [&str; 2]); 1] = [("split", ["iterations", "rooms"])];
+/// Keys that say the same thing in two ways, so a later one clears an earlier other. By the path of their table.
+fn rivals(table: &[&str]) -> &'static [&'static str] {
+    match table {
+        ["split"] => &["iterations", "rooms"],
+        ["props", _] => &["count", "spacing"],
+        _ => &[],
+    }
+}
 
 /// Spans are offsets into [`super::sources::Sources`].
 #[derive(Clone, Debug)]
@@ -95,19 +101,16 @@ impl Tree {
 
     /// Tables merge by key, and anything else replaces.
     pub fn merge(&mut self, later: &Self) {
-        self.merge_under(None, later);
+        self.merge_under(&[], later);
     }
 
-    fn merge_under(&mut self, top: Option<&str>, later: &Self) {
-        for (_, [a, b]) in RIVALS.iter().filter(|(table, _)| top == Some(table)) {
-            let sets = |key: &str| later.0.get(key).is_some_and(|entry| entry.table().is_none());
-            if sets(a) || sets(b) {
-                self.0.retain(|key, _| key != a && key != b);
-            }
+    fn merge_under(&mut self, path: &[&str], later: &Self) {
+        if rivals(path).iter().any(|&key| later.0.contains_key(key)) {
+            self.0.retain(|key, _| !rivals(path).contains(&key.as_str()));
         }
         for (key, entry) in &later.0 {
             match (self.0.get_mut(key).map(|old| &mut old.item), &entry.item) {
-                (Some(Item::Table(old)), Item::Table(new)) => old.merge_under(top.or(Some(key)), new),
+                (Some(Item::Table(old)), Item::Table(new)) => old.merge_under(&[path, &[key.as_str()]].concat(), new),
                 _ => drop(self.0.insert(key.clone(), entry.clone())),
             }
         }

@@ -78,6 +78,7 @@ fn unquoted(value: &Value) -> &'static str {
 pub(crate) const MAX_SIDE: i32 = 16_384;
 pub(crate) const MAX_ROOMS: usize = 65_536;
 
+pub(crate) const MAX_PROPS: usize = 1_000_000;
 pub(crate) const MAX_LEVELS: usize = 100_000;
 
 number!(LevelCount(usize): "integer", "a whole number of levels", 1, MAX_LEVELS as i32);
@@ -89,6 +90,10 @@ number!(Attempts(usize): "integer", "a whole number", 1, 100_000_000);
 number!(StoreyCount(usize): "integer", "a whole number of storeys", 1, 64);
 number!(FlightCount(usize): "integer", "a whole number of flights", 1, 256);
 number!(Count(usize): "integer", "a whole number", 0, 1_000_000_000);
+number!(PropCount(usize): "integer", "a whole number of props", 0, MAX_PROPS as i32);
+number!(Shift(f64): "number", "a number of metres", -1000.0, 1000.0);
+number!(Scale(f64): "number", "a number", 0.000_1, 10_000.0);
+number!(Brightness(f64): "number", "a number", 0.0, 1000.0);
 number!(Amount(f64): "number", "a number", 0.0, 1e17);
 number!(Length(f64): "number", "a number of metres", 0.001, 1000.0);
 number!(Thickness(f64): "number", "a number of metres", 0.000_001, 500.0);
@@ -128,6 +133,15 @@ choice!(RolePlace {
     MainPath = "main_path",
     OffPath = "off_path",
     BeforeExit = "before_exit",
+});
+choice!(PropPlace {
+    Floor = "floor",
+    Wall = "wall",
+    Corner = "corner",
+    Center = "center",
+    Door = "door",
+    Lock = "lock",
+    Key = "key",
 });
 choice!(Filter { Linear = "linear", Nearest = "nearest" });
 choice!(Format { Glb = "glb", Gltf = "gltf" });
@@ -249,6 +263,55 @@ impl Serialize for Color {
         to.collect_str(&format_args!("#{r:02x}{g:02x}{b:02x}"))
     }
 }
+
+/// A turn about +Y.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Rotation {
+    Degrees(f64),
+    Random,
+}
+
+impl Kind for Rotation {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_f64() {
+            Some(degrees) if degrees.abs() <= 3600.0 => Ok(Self::Degrees(degrees)),
+            None if value == "random" => Ok(Self::Random),
+            _ => Err("use a number of degrees from -3,600 to 3,600, or \"random\"".into()),
+        }
+    }
+
+    fn schema() -> Value {
+        json!({ "anyOf": [{ "type": "number", "minimum": -3600, "maximum": 3600 }, { "const": "random" }] })
+    }
+}
+kind!(Rotation);
+
+impl Serialize for Rotation {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Degrees(degrees) => to.serialize_f64(degrees),
+            Self::Random => to.serialize_str("random"),
+        }
+    }
+}
+
+/// `[x, y, z]` in metres.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Vector(pub [f64; 3]);
+
+impl Kind for Vector {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_array().map(Vec::as_slice) {
+            Some([x, y, z]) => Ok(Self([Shift::read(x)?.0, Shift::read(y)?.0, Shift::read(z)?.0])),
+            _ => Err("use three numbers of metres: [x, y, z]".into()),
+        }
+    }
+
+    fn schema() -> Value {
+        json!({ "type": "array", "items": Shift::schema(), "minItems": 3, "maxItems": 3 })
+    }
+}
+kind!(Vector);
 
 /// `[a, b]`, or one value for both.
 #[derive(Clone, Copy, Debug, Serialize)]

@@ -10,7 +10,7 @@ use gltf_json::{
 };
 
 use super::form::{Accessor, push};
-use crate::geom::Bounds;
+use crate::{assets::Array, geom::Bounds};
 
 #[derive(Default)]
 pub(super) struct Buffer<'a> {
@@ -45,7 +45,16 @@ impl<'a> Buffer<'a> {
         let (buffer_view, byte_offset) = place;
         push(
             &mut self.accessors,
-            Accessor { buffer_view, byte_offset, component_type, count, shape, min: None, max: None },
+            Accessor {
+                buffer_view,
+                byte_offset,
+                component_type,
+                normalized: false,
+                count,
+                shape,
+                min: None,
+                max: None,
+            },
         )
     }
 
@@ -58,10 +67,29 @@ impl<'a> Buffer<'a> {
 
     pub fn positions(&mut self, positions: &[[f32; 3]]) -> u32 {
         let index = self.vectors(positions.iter().copied());
-        let bounds: Bounds = positions.iter().map(|position| position.map(f64::from)).collect();
-        let accessor = &mut self.accessors[index as usize];
-        (accessor.min, accessor.max) = (Some(bounds.min), Some(bounds.max));
+        self.set_bounds(index, positions.iter().copied());
         index
+    }
+
+    fn set_bounds(&mut self, accessor: u32, positions: impl Iterator<Item = [f32; 3]>) {
+        let accessor = &mut self.accessors[accessor as usize];
+        if accessor.min.is_none() {
+            let bounds: Bounds = positions.map(|position| position.map(f64::from)).collect();
+            (accessor.min, accessor.max) = (Some(bounds.min), Some(bounds.max));
+        }
+    }
+
+    /// A model's vertex attribute.
+    pub fn array(&mut self, array: &'a Array) -> u32 {
+        let view = self.view(&array.bytes, Some(array.stride), Some(Target::ArrayBuffer));
+        let index = self.accessor((view, 0), array.kind, array.shape, array.count());
+        self.accessors[index as usize].normalized = array.normalized;
+        index
+    }
+
+    /// Gives the accessor of a model's positions its bounds.
+    pub fn bound(&mut self, accessor: u32, positions: &Array) {
+        self.set_bounds(accessor, (0..positions.count()).map(|vertex| positions.floats(vertex)));
     }
 
     pub fn indices(&mut self, indices: &[u32]) -> u32 {

@@ -9,7 +9,11 @@ use gltf_json::{
     validation::Checked::Valid,
 };
 
-use super::{Writer, form::push, uri};
+use super::{
+    Writer,
+    form::{Either, push},
+    uri,
+};
 use crate::{
     assets::Image,
     mesh::names::{self, MAX_NAME},
@@ -18,13 +22,15 @@ use crate::{
 
 impl<'a> Writer<'a> {
     pub(super) fn material(&mut self, material: &Material) -> u32 {
+        let name = names::inert(&material.name);
+        self.material_names.claim(&name);
         let mut texture = |picture: &Picture| {
             let image = self.level.assets.image(picture);
             Index::new(self.texture(image, sampler(material.filter)))
         };
         let [r, g, b] = material.color.linear();
         let material = json::Material {
-            name: Some(names::inert(&material.name)),
+            name: Some(name),
             pbr_metallic_roughness: PbrMetallicRoughness {
                 base_color_factor: PbrBaseColorFactor([r, g, b, 1.0]),
                 base_color_texture: material.texture.as_ref().map(|picture| Info {
@@ -46,7 +52,7 @@ impl<'a> Writer<'a> {
             }),
             ..Default::default()
         };
-        push(&mut self.root.materials, material)
+        push(&mut self.root.materials, Either::Ours(material))
     }
 
     pub(super) fn texture(&mut self, image: &'a Arc<Image>, sampler: Sampler) -> u32 {

@@ -2,23 +2,25 @@
 
 mod buffer;
 mod form;
+mod lights;
 mod materials;
+mod models;
 
 use std::sync::Arc;
 
 use buffer::Buffer;
-use form::{Attributes, NodeExtras, Primitive, Root};
+use form::{Attributes, Either, LightIndex, Lights, NodeExtras, Primitive, Punctual, Root};
 use gltf_json as json;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::File;
 use crate::{
-    assets::Image,
+    assets::{Image, Part},
     diagnostic::{Diagnostic, Result, grouped},
     furnish::Level,
     geom::sin_cos,
-    mesh::{Facing, Mesh, Node, Scene, names},
+    mesh::{Content, Facing, Mesh, Node, Scene, names},
     spec::Engine,
 };
 
@@ -37,6 +39,10 @@ pub(super) struct Writer<'a> {
     textures: FxHashMap<(u32, u32), u32>,
     images: FxHashMap<blake3::Hash, u32>,
     image_names: FxHashSet<String>,
+    /// Models' materials, by their JSON.
+    carried: FxHashMap<String, u32>,
+    material_names: names::Unique,
+    mesh_names: names::Unique,
     /// Images that the file points to and doesn't hold.
     pub shared: Vec<Arc<Image>>,
 }
@@ -54,18 +60,45 @@ impl<'a> Writer<'a> {
             textures: FxHashMap::default(),
             images: FxHashMap::default(),
             image_names: FxHashSet::default(),
+            carried: FxHashMap::default(),
+            material_names: names::Unique::default(),
+            mesh_names: names::Unique::default(),
             shared: Vec::new(),
         };
         writer.root.asset.generator = Some("Undercroft".into());
         let name = Some(names::inert(&level.name));
         writer.root.scenes.push(json::Scene { name, nodes: vec![json::Index::new(0)], extensions: None, extras: None });
-        writer.root.nodes = scene.nodes.iter().map(node).collect();
+
         let mut used = vec![false; level.spec.materials.len()];
         scene.meshes.iter().filter_map(|mesh| mesh.material).for_each(|id| used[id] = true);
         let materials = level.spec.materials.iter().zip(used);
         let materials: Vec<_> = materials.map(|(material, used)| used.then(|| writer.material(material))).collect();
-        writer.root.meshes = scene.meshes.iter().map(|mesh| writer.mesh(mesh, &materials)).collect();
+        writer.root.meshes = scene.meshes.iter().map(|mesh| Either::Ours(writer.mesh(mesh, &materials))).collect();
+        let first_meshes: Vec<_> = scene.models.iter().map(|model| writer.model(model)).collect();
+        let mut lights = vec![None; level.spec.props.len()];
+        let mut content = |own: &'a Node| match own.content {
+            Content::Empty => node(own),
+            Content::Mesh(mesh) => form::Node { mesh: Some(mesh), ..node(own) },
+            Content::Light(rule) => {
+                let light = *lights[rule as usize].get_or_insert_with(|| writer.light(rule as usize));
+                form::Node { extensions: Some(Punctual { body: LightIndex { light } }), ..node(own) }
+            }
+            Content::Part { model, part } => {
+                let part = &scene.models[model as usize].parts[part as usize];
+                part_node(node(own), part, first_meshes[model as usize])
+            }
+        };
+        let nodes = scene.nodes.iter().map(&mut content).collect();
+        writer.root.nodes = nodes;
         writer
+    }
+
+    fn light(&mut self, rule: usize) -> u32 {
+        let (spec, all) = (&self.level.spec, Punctual { body: Lights { lights: Vec::new() } });
+        let (rule, all) = (&spec.props[rule], &mut self.root.extensions.get_or_insert(all).body.lights);
+        all.extend(rule.light.iter().map(|light| lights::light(&rule.name, light, spec.export.engine)));
+        self.root.extensions_used.insert(lights::EXTENSION);
+        all.len() as u32 - 1
     }
 
     fn mesh(&mut self, mesh: &'a Mesh, materials: &[Option<u32>]) -> form::Mesh<'a> {
@@ -91,7 +124,7 @@ impl<'a> Writer<'a> {
         };
         let primitive = Primitive {
             attributes,
-            indices: *self.indices.entry(&mesh.indices).or_insert_with(|| buffer.indices(&mesh.indices)),
+            indices: Some(*self.indices.entry(&mesh.indices).or_insert_with(|| buffer.indices(&mesh.indices))),
             material: mesh.material.and_then(|id| materials[id]),
             mode: mesh.lines.then_some(json::mesh::Mode::Lines),
         };
@@ -145,9 +178,21 @@ fn node(node: &Node) -> form::Node<'_> {
         rotation: (node.degrees != 0.0)
             .then(|| sin_cos(node.degrees / 2.0))
             .map(|(y, w)| [0.0, y as f32, 0.0, w as f32]),
+        scale: node.scale.map(|scale| [scale as f32; 3]),
         children: &node.children,
-        mesh: node.mesh,
-        extras: node.tags.as_ref().map(|tags| NodeExtras { tags, own: node.extras.as_ref() }),
+        extras: node.tags.as_ref().map(|tags| Either::Ours(NodeExtras { tags, own: node.extras.as_ref() })),
+        ..form::Node::default()
+    }
+}
+
+fn part_node<'a>(node: form::Node<'a>, part: &'a Part, first_mesh: u32) -> form::Node<'a> {
+    form::Node {
+        translation: (part.translation != [0.0; 3]).then(|| part.translation.map(f64::from)),
+        rotation: (part.rotation != [0.0, 0.0, 0.0, 1.0]).then_some(part.rotation),
+        scale: (part.scale != [1.0; 3]).then_some(part.scale),
+        mesh: part.mesh.map(|mesh| first_mesh + mesh as u32),
+        extras: part.extras.as_ref().map(Either::Theirs),
+        ..node
     }
 }
 

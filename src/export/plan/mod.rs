@@ -19,6 +19,8 @@ const ROLE_COLORS: [&str; 11] = [
     "#d9d2c0", "#8fd694", "#f08a80", "#c5a3e8", "#f2cf66", "#86c5e8", "#f0a868", "#eba0c8", "#7fd6c8", "#bfcf72",
     "#a3abf0",
 ];
+/// Solid props, lights, and the rest.
+pub(crate) const PROP_COLORS: [&str; 3] = ["#8a5a2b", "#ffd43b", "#2a9d8f"];
 const KEY_COLORS: [&str; 6] = ["#e6194b", "#2f7bff", "#ffc400", "#00b368", "#d92bd9", "#00c2d6"];
 
 pub(crate) fn role_color(role: RoleId) -> &'static str {

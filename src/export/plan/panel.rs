@@ -5,10 +5,10 @@ use std::{
     ops::Range,
 };
 
-use super::{escaped, key_color, role_color};
+use super::{PROP_COLORS, escaped, key_color, role_color};
 use crate::{
-    furnish::Level,
-    geom::{Heading, Point, Rect, X, Z},
+    furnish::{Host, Level},
+    geom::{Area, Heading, Point, Rect, X, Z, sin_cos, turned},
     spec::NORMAL,
 };
 
@@ -36,6 +36,7 @@ impl Panel<'_> {
             Self::main_path,
         )?;
         self.layer(r##"class="stairs" fill="#596273""##, Self::stairs)?;
+        self.layer(r##"class="props" stroke="#20242c" stroke-width=".05""##, Self::props)?;
         self.layer(r##"class="labels" fill="#20242c""##, Self::labels)?;
         self.layer(r##"class="marks" stroke="#20242c" stroke-width=".12""##, Self::marks)
     }
@@ -115,7 +116,7 @@ impl Panel<'_> {
                 Some(&next) => crossing(room, next),
                 None => vec![self.cells(level.room_center(room))],
             };
-            let points = [entry.unwrap_or(self.cells(level.spawn))].into_iter().chain(onward);
+            let points = [entry.unwrap_or(self.cells(level.contents.spawn))].into_iter().chain(onward);
             let points: Vec<_> = points.map(|[x, y]| format!("{x},{y}")).collect();
             writeln!(self.svg, r#"<polyline points="{}"/>"#, points.join(" "))?;
         }
@@ -133,6 +134,33 @@ impl Panel<'_> {
             let (tail, tip) = (area.side_facing(away.back()), area.side_facing(away).center());
             let [a, b, c] = [tail.min, tail.max, tip].map(|[x, y]| format!("{},{}", short(x), short(y)));
             writeln!(self.svg, r#"<polygon points="{a} {b} {c}" fill="{}"/>"#, ["#fff", "#14171c"][end])?;
+        }
+        Ok(())
+    }
+
+    /// Its footprint, or a diamond for a bare marker: brown if solid, yellow if lit, else teal.
+    fn props(&mut self) -> fmt::Result {
+        let (level, storey) = (self.level, self.storey);
+        let corridors = (0..level.layout.corridors.len()).filter(|&id| level.layout.corridor_storey(id) == storey);
+        let hosts = self.rooms().map(Host::Room).chain(corridors.map(Host::Corridor));
+        for prop in hosts.flat_map(|host| level.contents.props_in(host)) {
+            let (rule, shape) = (&level.spec.props[prop.rule], level.contents.shape_of(prop));
+            let least = Area::point(shape.footprint.center()).grown(0.2 * level.spec.map.cell_size);
+            let turn = sin_cos(prop.degrees + if shape.is_point() { 45.0 } else { 0.0 });
+            let corners = shape.footprint.union(&least).corners().map(|corner| {
+                let [x, z] = turned(corner, turn);
+                let [x, y] = self.cells([prop.position[0] + x, 0.0, prop.position[2] + z]);
+                format!("{x},{y}")
+            });
+            let color = PROP_COLORS[if rule.light.is_some() {
+                1
+            } else if rule.solid {
+                0
+            } else {
+                2
+            }];
+            let (points, name) = (corners.join(" "), escaped(&rule.name));
+            writeln!(self.svg, r#"<polygon points="{points}" fill="{color}"><title>{name}</title></polygon>"#)?;
         }
         Ok(())
     }
@@ -167,7 +195,7 @@ impl Panel<'_> {
         };
         for id in self.rooms() {
             if id == layout.start() {
-                let [x, y] = self.cells(level.spawn);
+                let [x, y] = self.cells(level.contents.spawn);
                 writeln!(
                     self.svg,
                     r##"<circle cx="{x}" cy="{y}" r="{}" fill="#fff" stroke-width=".3"/>"##,
@@ -175,7 +203,7 @@ impl Panel<'_> {
                 )?;
             }
             if let Some(key) = layout.key_in(id) {
-                let [x, y] = self.cells(level.keys[key]);
+                let [x, y] = self.cells(level.contents.keys[key]);
                 writeln!(self.svg, r#"<circle cx="{x}" cy="{y}" r="{half}" fill="{}"/>"#, key_color(key))?;
                 number(self.svg, [x, y], key)?;
             }

@@ -1,5 +1,6 @@
 //! Where the middle of an agent can be: the floors, shrunk by its radius. All in the grain's whole steps.
 
+mod lattice;
 mod reach;
 
 use reach::reachable;
@@ -10,8 +11,8 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Result},
-    furnish::Level,
-    geom::{Heading, Point, Rect, strip},
+    furnish::{Host, Level},
+    geom::{Heading, Point, Rect, strip, tidy, under},
     layout::Flight,
     spec::Agent,
 };
@@ -42,7 +43,7 @@ pub(super) fn navmesh(level: &Level, agent: &Agent, grain: Grain) -> Result<Mesh
 
 impl Surveyor<'_> {
     fn cells(&self, rect: Rect) -> Rect {
-        rect.scaled(self.level.spec.map.cell_size).map(|metres| self.grain.steps(metres))
+        self.grain.cells(rect, self.level.spec.map.cell_size)
     }
 
     fn half_cells(&self, point: [i32; 2]) -> [i32; 2] {
@@ -62,28 +63,50 @@ impl Surveyor<'_> {
     }
 
     /// Where an agent stands to touch `point`.
-    fn around(&self, [x, _, z]: Point) -> Rect {
-        let point = [x, z].map(|metres| self.grain.steps(metres));
-        Rect { min: point, max: point }.inset([-self.radius; 2])
+    fn around(&self, point: Point) -> Rect {
+        Rect::point(under(point).map(|metres| self.grain.steps(metres))).inset([-self.radius; 2])
+    }
+
+    /// What an agent can reach of `floor`, and the obstacles that were cut out of it: `fixed`, then the host's props.
+    fn cut(
+        &self,
+        host: Host,
+        floor: &[Rect],
+        fixed: &[Rect],
+        goals: &[Rect],
+    ) -> std::result::Result<[Vec<Rect>; 2], usize> {
+        let (level, step) = (self.level, self.grain.step());
+        let solid = level.contents.props_in(host).iter().filter(|prop| level.spec.props[prop.rule].is_obstacle());
+        let exact = solid.map(|prop| prop.footprint.grown(step).map(|metres| self.grain.steps(metres)));
+        let exact: Vec<_> = exact.map(|rect| rect.inset([-self.radius; 2])).collect();
+        let without = |props: &[Rect]| {
+            let obstacles = [fixed, props].concat();
+            Ok([if obstacles.is_empty() { floor.to_vec() } else { reachable(floor, &obstacles, goals)? }, obstacles])
+        };
+        let cell = (lattice::CELL / step).clamp(1.0, f64::from(1 << 24)) as i32;
+        if exact.is_empty() {
+            return without(&[]);
+        }
+        // Where the way is only just wide enough, that counts for more than Godot's lattice.
+        without(&lattice::snapped(&exact, &[floor, fixed, goals].concat(), cell)).or_else(|_: usize| without(&exact))
     }
 
     fn room(&mut self, id: usize) -> Result<()> {
         let (level, layout) = (self.level, &self.level.layout);
         let floor = self.cells(layout.rooms[id].rect).inset([self.radius; 2]);
-        let obstacles: Vec<_> =
+        let flights: Vec<_> =
             layout.flights_of(id).map(|(flight, _)| self.cells(flight.rect).inset([-self.radius; 2])).collect();
-        let mut pieces = vec![floor];
-        if !obstacles.is_empty() {
-            let doors = layout.doors_of(id).map(|door| (self.gate(door.gap, door.inward, self.radius), "a door"));
-            let stairs = layout.flights_of(id).map(|(flight, end)| {
-                let (line, off) = flight.end(end);
-                (self.gate(line, off, self.radius), "the stairs")
-            });
-            let key = layout.key_in(id).map(|key| (self.around(level.keys[key]), "the key"));
-            let spawn = (id == layout.start()).then(|| (self.around(level.spawn), "the spawn"));
-            let (goals, names): (Vec<_>, Vec<_>) = doors.chain(stairs).chain(key).chain(spawn).unzip();
-            pieces = reachable(&[floor], &obstacles, &goals).map_err(|goal| self.too_wide(names[goal], "room", id))?;
-        }
+        let doors = layout.doors_of(id).map(|door| (self.gate(door.gap, door.inward, self.radius), "a door"));
+        let stairs = layout.flights_of(id).map(|(flight, end)| {
+            let (line, off) = flight.end(end);
+            (self.gate(line, off, self.radius), "the stairs")
+        });
+        let key = layout.key_in(id).map(|key| (self.around(level.contents.keys[key]), "the key"));
+        let spawn = (id == layout.start()).then(|| (self.around(level.contents.spawn), "the spawn"));
+        let (goals, names): (Vec<_>, Vec<_>) = doors.chain(stairs).chain(key).chain(spawn).unzip();
+        let [mut pieces, obstacles] = self
+            .cut(Host::Room(id), &[floor], &flights, &goals)
+            .map_err(|goal| self.too_wide(names[goal], "room", id))?;
         for (index, (flight, end)) in layout.flights_of(id).enumerate().filter(|_| self.radius > 0) {
             let landing = self.landing(flight, end);
             if obstacles.iter().enumerate().any(|(other, obstacle)| other != index && obstacle.overlaps(&landing)) {
@@ -104,14 +127,12 @@ impl Surveyor<'_> {
         for (door, index) in doors.iter().zip([0, points.len() - 1]) {
             points[index] = door.inward.step(points[index], self.radius);
         }
-        let mut pieces: Vec<_> = strip(&points, self.half).collect();
+        let floor: Vec<_> = strip(&points, self.half).collect();
         let near = corridor.rooms.iter().flat_map(|&room| &self.obstacles[room]);
-        let obstacles: Vec<_> =
-            near.filter(|obstacle| pieces.iter().any(|piece| piece.overlaps(obstacle))).copied().collect();
-        if !obstacles.is_empty() {
-            let goals = doors.map(|door| self.gate(door.gap, door.inward, self.radius));
-            pieces = reachable(&pieces, &obstacles, &goals).map_err(|_| self.too_wide("a door", "corridor", id))?;
-        }
+        let near: Vec<_> = near.filter(|obstacle| floor.iter().any(|leg| leg.overlaps(obstacle))).copied().collect();
+        let goals = doors.map(|door| self.gate(door.gap, door.inward, self.radius));
+        let [mut pieces, _] =
+            self.cut(Host::Corridor(id), &floor, &near, &goals).map_err(|_| self.too_wide("a door", "corridor", id))?;
         self.pieces[layout.corridor_storey(id)].append(&mut pieces);
         Ok(())
     }
@@ -120,10 +141,7 @@ impl Surveyor<'_> {
         let narrowest = self.level.spec.map.cell_size.min(1.0);
         Diagnostic::error(format!("an agent of radius {} m can't reach {goal} in {kind} {id}", self.agent.radius))
             .label("the way past a flight or a solid prop is too narrow for it")
-            .help(format!(
-                "use agent_radius = {}, larger rooms, or fewer solid props",
-                crate::geom::tidy(narrowest * 0.4)
-            ))
+            .help(format!("use agent_radius = {}, larger rooms, or fewer solid props", tidy(narrowest * 0.4)))
             .at("navmesh.agent_radius")
     }
 

@@ -4,6 +4,7 @@ mod building;
 mod fit;
 mod materials;
 mod plot;
+mod props;
 mod storeys;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -13,7 +14,7 @@ use super::{
     form::{self, Form},
     merged::Merged,
     table::Table,
-    values::{Count, Iterations, Seed, Span, Text, Thickness},
+    values::{Count, Iterations, PropCount, Seed, Span, Text, Thickness},
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
@@ -41,6 +42,9 @@ pub(super) fn completed(mut form: Form) -> Form {
         if let Some(role) = role.0.as_mut().filter(|_| !plot::STYLED_ROLES.contains(&name.as_str())) {
             role.count.get_or_insert(Span([Count(1); 2]));
         }
+    }
+    for prop in form.props.or_default().values_mut().flat_map(|table| &mut table.0).filter(|p| p.spacing.is_none()) {
+        prop.count.get_or_insert(Span([PropCount(1); 2]));
     }
     if let Some(walls) = &mut form.walls.0 {
         walls.thickness.get_or_insert(Thickness(form.map.or_default().cell_size.0 / 4.0));
@@ -80,6 +84,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         storeys: None,
         locks: None,
         roles: Vec::new(),
+        props: Vec::new(),
         requirements: Vec::new(),
         attempts: form.attempts.0,
     };
@@ -96,6 +101,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
     spec.locks = form.progression.0.map(|table| plot::locks(&table, &spec)).transpose()?;
     spec.roles = plot::roles(form.roles.or_default(), &spec, &materials)?;
+    spec.props = props::rules(form.props.or_default(), &spec, merged)?;
     spec.requirements = plot::requirements(form.require.or_default(), &spec)?;
     plot::attempts(&spec)?;
     spec.materials = materials.finish()?;

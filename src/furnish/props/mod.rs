@@ -1,0 +1,225 @@
+//! Props, the spawn and the keys: everything that stands in a room or a corridor.
+
+mod clearance;
+mod refusals;
+mod search;
+mod shape;
+mod site;
+
+use clearance::Clearance;
+use search::{Search, Spot};
+pub(crate) use shape::{Shape, warnings};
+use site::{Block, IN_THE_WAY, Kind, Site, WAY};
+
+use super::{Level, spots::free_spot};
+use crate::{
+    diagnostic::Result,
+    geom::{Area, Point, X, Z, lifted, sin_cos, turned, under},
+    rng::Rng,
+    spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Host {
+    Room(usize),
+    Corridor(usize),
+}
+
+#[derive(Debug)]
+pub(crate) struct Prop {
+    pub host: Host,
+    pub rule: usize,
+    /// Among those of its rule and host.
+    pub number: usize,
+    /// An index into its rule's shapes, and models.
+    pub shape: usize,
+    pub position: Point,
+    pub degrees: f64,
+    /// Bounds in the world: of what is seen, and of what collides.
+    pub body: Area,
+    pub footprint: Area,
+    /// The door that it is on, and the key that it is on or that opens that door.
+    pub door: Option<usize>,
+    pub key: Option<usize>,
+}
+
+impl Prop {
+    /// Bounds in the world of ground points in its own frame.
+    pub fn bounds_of(&self, points: impl Iterator<Item = [f64; 2]>) -> Area {
+        let turn = sin_cos(self.degrees);
+        Area::around(points.map(|point| turned(point, turn))).moved(under(self.position))
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Contents {
+    pub spawn: Point,
+    pub keys: Vec<Point>,
+    /// By host, rule and number.
+    pub props: Vec<Prop>,
+    /// For each rule.
+    pub shapes: Vec<Vec<Shape>>,
+}
+
+impl Contents {
+    pub fn props_in(&self, host: Host) -> &[Prop] {
+        let rest = &self.props[self.props.partition_point(|prop| prop.host < host)..];
+        &rest[..rest.partition_point(|prop| prop.host == host)]
+    }
+
+    pub fn shape_of(&self, prop: &Prop) -> &Shape {
+        &self.shapes[prop.rule][prop.shape]
+    }
+}
+
+struct Furnisher<'a> {
+    level: &'a Level,
+    contents: Contents,
+}
+
+pub(super) fn contents(level: &Level) -> Result<Contents> {
+    let (spec, layout) = (&level.spec, &level.layout);
+    let shapes: Vec<_> = spec.props.iter().map(|rule| Shape::all(rule, &level.assets)).collect();
+    spec.props.iter().zip(&shapes).try_for_each(|(rule, shapes)| shape::check(rule, shapes, spec))?;
+    let order = order(&spec.props, &shapes);
+    let rules_of = |host: Host| {
+        order.iter().copied().filter(move |&rule| match host {
+            Host::Room(id) => spec.props[rule].suits(layout.roles[id]),
+            Host::Corridor(_) => spec.props[rule].in_corridors,
+        })
+    };
+    let has_spot = |id: usize| id == layout.start() || layout.key_in(id).is_some();
+    let hosts = (0..layout.rooms.len()).map(Host::Room).chain((0..layout.corridors.len()).map(Host::Corridor));
+    let hosts = hosts.filter(|&host| rules_of(host).next().is_some() || matches!(host, Host::Room(id) if has_spot(id)));
+    refusals::within_limit(level, hosts.clone().flat_map(|host| rules_of(host).map(move |rule| (host, rule))))?;
+    let contents = Contents { keys: vec![[0.0; 3]; layout.keys.len()], shapes, ..Contents::default() };
+    let mut furnisher = Furnisher { level, contents };
+    hosts.into_iter().try_for_each(|host| furnisher.site(&Site::new(level, host), rules_of(host)))?;
+    Ok(furnisher.contents)
+}
+
+/// The rules with the least choice go first, and of those the solid and the large.
+fn order(rules: &[PropRule], shapes: &[Vec<Shape>]) -> Vec<usize> {
+    let rank = |rule: &PropRule| match (rule.place, rule.quantity) {
+        (PropPlace::Center, _) => 0,
+        (PropPlace::Door | PropPlace::Lock | PropPlace::Key, _) => 1,
+        (PropPlace::Corner, _) => 2,
+        (PropPlace::Wall, Quantity::Spacing(_)) => 3,
+        (PropPlace::Wall, Quantity::Count(_)) => 4,
+        (PropPlace::Floor, _) => 5,
+    };
+    let size = |id: usize| shapes[id].iter().map(|s| s.footprint.side(X) * s.footprint.side(Z)).fold(0.0, f64::max);
+    let mut order: Vec<_> = (0..rules.len()).collect();
+    order.sort_by_cached_key(|&id| (rank(&rules[id]), !rules[id].solid, std::cmp::Reverse(size(id).to_bits())));
+    order
+}
+
+impl Furnisher<'_> {
+    fn site(&mut self, site: &Site, rules: impl Iterator<Item = usize> + Clone) -> Result<()> {
+        let (mut clearance, first) = (Clearance::new(site), self.contents.props.len());
+        let is_central = |&rule: &usize| self.level.spec.props[rule].place == PropPlace::Center;
+        // The spawn and a key give way to what is at the centre, and everything else to them.
+        rules.clone().take_while(is_central).try_for_each(|rule| self.rule(rule, site, &mut clearance))?;
+        if let Host::Room(id) = site.host {
+            self.spots(id, site, first, &mut clearance)?;
+        }
+        rules.skip_while(is_central).try_for_each(|rule| self.rule(rule, site, &mut clearance))?;
+        self.contents.props[first..].sort_by_key(|prop| prop.rule);
+        Ok(())
+    }
+
+    /// `first` is the first of the room's props.
+    fn spots(&mut self, id: usize, site: &Site, first: usize, clearance: &mut Clearance) -> Result<()> {
+        let (level, area, contents) = (self.level, site.floors[0], &self.contents);
+        let key = level.layout.key_in(id).map(|key| {
+            let mut rng = Rng::new(&level.layout.seed, "key spots", [key, 0]);
+            (Some(key), [X, Z].map(|axis| area.min[axis] + area.side(axis) * rng.pick(&[0.3, 0.7])))
+        });
+        let spawn = (id == level.layout.start()).then_some((None, site.center));
+        if spawn.or(key).is_none() {
+            return Ok(());
+        }
+        let is_in_the_way = |prop: &&Prop| {
+            let rule = &level.spec.props[prop.rule];
+            let [low, high] = contents.shape_of(prop).heights.map(|y| y + rule.offset[1]);
+            rule.solid || low < IN_THE_WAY[1] && high > IN_THE_WAY[0]
+        };
+        let props = contents.props[first..].iter().filter(is_in_the_way).map(|prop| prop.body.union(&prop.footprint));
+        let flights = site.blocks.iter().filter(|block| block.kind == Kind::Flight).map(|block| block.area);
+        let mut obstacles: Vec<_> = props.chain(flights).collect();
+        let solid = contents.props[first..].iter().map(|prop| prop.rule).find(|&rule| level.spec.props[rule].solid);
+        let aprons = site.blocks.iter().filter(|block| block.kind == Kind::Way).map(|block| block.area.center());
+        let hints: Vec<_> = area.grown(-WAY / 2.0).corners().into_iter().chain(aprons).collect();
+        for (key, wish) in spawn.into_iter().chain(key) {
+            let (point, space) = free_spot(area, &obstacles, wish, &hints);
+            if let Some(rule) = solid.filter(|_| space < WAY / 2.0) {
+                return Err(refusals::no_space(level, site, rule, &self.contents.shapes[rule], 0));
+            }
+            *key.map_or(&mut self.contents.spawn, |key| &mut self.contents.keys[key]) = level.on_floor(id, point);
+            obstacles.push(Area::point(point));
+            clearance.add(Block { area: Area::point(point).grown(WAY / 2.0), heights: IN_THE_WAY, kind: Kind::Way });
+        }
+        Ok(())
+    }
+
+    fn rule(&mut self, id: usize, site: &Site, clearance: &mut Clearance) -> Result<()> {
+        let (level, layout, rule) = (self.level, &self.level.layout, &self.level.spec.props[id]);
+        let (index, room) = match site.host {
+            Host::Room(room) => ([0, room], room),
+            Host::Corridor(corridor) => ([1, corridor], layout.corridors[corridor].rooms[0]),
+        };
+        let rng = Rng::new(&layout.seed, &["prop ", &rule.name].concat(), index);
+        let Contents { shapes, keys, props, .. } = &mut self.contents;
+        let mut search = Search { rule, shapes: &shapes[id], site, clearance, rng };
+        let (floor, before) = (level.on_floor(room, [0.0; 2])[1], props.len());
+        let prop = |(number, Spot { shape, origin, pose }): (usize, Spot)| Prop {
+            host: site.host,
+            rule: id,
+            number,
+            shape,
+            position: lifted(origin, floor + rule.offset[1]),
+            degrees: pose.degrees,
+            body: pose.body.moved(origin),
+            footprint: pose.footprint.moved(origin),
+            door: None,
+            key: None,
+        };
+        let [least, most] = match rule.quantity {
+            Quantity::Count(count) => count,
+            Quantity::Spacing(_) => [1; 2],
+        };
+        let draw = |search: &mut Search| least + search.rng.below(most - least + 1);
+        match (rule.place, rule.quantity) {
+            (PropPlace::Door | PropPlace::Lock, _) => {
+                let doors = layout.doors_of(room).enumerate();
+                for (number, door) in doors.filter(|(_, door)| rule.place == PropPlace::Door || door.key.is_some()) {
+                    if draw(&mut search) > 0 {
+                        let spot = search.on(under(level.door_position(&door)), door.inward.degrees());
+                        props.push(Prop { door: Some(door.id), key: door.key, ..prop((number, spot)) });
+                    }
+                }
+            }
+            (PropPlace::Key, _) => {
+                let key = layout.key_in(room).filter(|_| draw(&mut search) > 0);
+                props.extend(key.map(|id| Prop { key, ..prop((0, search.on(under(keys[id]), 0.0))) }));
+            }
+            (PropPlace::Center, _) => {
+                props.extend((draw(&mut search) > 0).then(|| search.center()).flatten().map(|spot| prop((0, spot))));
+            }
+            (_, Quantity::Spacing(spacing)) => props.extend(search.space(spacing).into_iter().enumerate().map(prop)),
+            (_, Quantity::Count(_)) => {
+                let count = draw(&mut search).min(MAX_PROPS + 1 - before);
+                props.extend(search.scatter(least, count).into_iter().enumerate().map(prop));
+            }
+        }
+        if props.len() > MAX_PROPS {
+            return Err(refusals::too_many(rule));
+        }
+        match props.len() - before {
+            placed if placed < least && !rule.place.is_exempt() => {
+                Err(refusals::no_space(level, site, id, &shapes[id], placed))
+            }
+            _ => Ok(()),
+        }
+    }
+}

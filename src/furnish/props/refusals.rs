@@ -1,0 +1,88 @@
+//! The errors for props that can't be placed.
+
+use super::{
+    Host,
+    search::in_a_row,
+    shape::{Shape, centimetres},
+    site::Site,
+};
+use crate::{
+    diagnostic::{Diagnostic, Result, grouped},
+    furnish::Level,
+    geom::{X, Z},
+    spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
+};
+
+/// Adds up the least that each rule gives each host, so that far too many are refused before any is placed.
+pub(super) fn within_limit(level: &Level, pairs: impl Iterator<Item = (Host, usize)>) -> Result<()> {
+    let (mut total, mut by_rule) = (0usize, vec![0usize; level.spec.props.len()]);
+    for (host, id) in pairs {
+        let rule = &level.spec.props[id];
+        let least = match (rule.quantity, host) {
+            (Quantity::Spacing(gap), _) => Site::new(level, host).rows().map(|wall| in_a_row(wall, gap)).sum(),
+            (Quantity::Count([least, _]), Host::Room(room)) if rule.place == PropPlace::Door => {
+                least * level.layout.doors_of(room).count()
+            }
+            (Quantity::Count(_), _) if rule.place.is_exempt() => 0,
+            (Quantity::Count([least, _]), _) => least,
+        };
+        (total, by_rule[id]) = (total + least, by_rule[id] + least);
+        if total > MAX_PROPS {
+            let worst = (0..by_rule.len()).max_by_key(|&id| by_rule[id]).unwrap_or(id);
+            return Err(too_many(&level.spec.props[worst]));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
+    let (key, change) = match rule.quantity {
+        Quantity::Count(_) => ("count", "lower its `count`"),
+        Quantity::Spacing(_) => ("spacing", "raise its `spacing`"),
+    };
+    Diagnostic::error(format!("[{}] takes the level past the limit of {} props", rule.table(), grouped(MAX_PROPS)))
+        .help(format!("{change}, give it to fewer `roles`, or use fewer rooms"))
+        .at(rule.key(key))
+}
+
+/// `placed` are those that did fit.
+pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], placed: usize) -> Diagnostic {
+    let (rule, floor) = (&level.spec.props[id], site.floors[0]);
+    let [width, depth] = [X, Z].map(|axis| centimetres(floor.side(axis)));
+    let (host, measures, has_stairs, larger) = match site.host {
+        Host::Room(room) => (
+            format!("room {room} ({})", level.spec.roles[level.layout.roles[room]].name),
+            format!("the room is {width} × {depth} m"),
+            level.layout.flights_of(room).next().is_some(),
+            "rooms.min_size",
+        ),
+        Host::Corridor(corridor) => {
+            let width = centimetres(f64::from(level.layout.corridor_width) * level.spec.map.cell_size);
+            (format!("corridor {corridor}"), format!("the corridor is {width} m wide"), false, "corridors.width")
+        }
+    };
+    let (least, fewer) = match rule.quantity {
+        Quantity::Count([least, most]) => (least, format!("use count = [0, {most}] to leave out those that don't fit")),
+        Quantity::Spacing(_) => (1, "use a `count` from 0 in place of `spacing`".into()),
+    };
+    let message = match least {
+        0 | 1 => format!("the prop `{}` doesn't fit in {host}", rule.name),
+        _ => format!("only {} of {} `{}` props fit in {host}", grouped(placed), grouped(least), rule.name),
+    };
+    let is_sized = !shapes[0].is_point();
+    let facts = [
+        Some(measures + if has_stairs { " with stairs in it" } else { "" }),
+        is_sized.then(|| format!("the prop takes {}", shapes[0].measures())),
+        rule.solid.then(|| "solid props leave a way 1 m wide".into()),
+    ];
+    let smaller = if rule.size.is_some() || rule.models.is_empty() { "size" } else { "scale" };
+    let remedies = [
+        Some(fewer).filter(|_| least > 0),
+        is_sized.then(|| format!("lower its `{smaller}`")),
+        Some("give it to fewer `roles`".into()),
+        Some(format!("or raise `{larger}`")),
+    ];
+    let joined = |parts: &[Option<String>], by: &str| parts.iter().flatten().cloned().collect::<Vec<_>>().join(by);
+    let error = Diagnostic::error(message).label(joined(&facts, "; ")).help(joined(&remedies, ", "));
+    ["count", "spacing", smaller, "place"].iter().fold(error, |error, key| error.at(rule.key(key)))
+}

@@ -1,0 +1,164 @@
+//! The space that a rule's prop takes, and what is wrong with it in any room.
+
+use std::sync::Arc;
+
+use crate::{
+    assets::{Assets, Model},
+    diagnostic::{Diagnostic, Result},
+    geom::{Area, X, Z, sin_cos, turned, under},
+    spec::{PropPlace, PropRule, Rotation, Spec},
+};
+
+/// Metres: the height of a marker, and the footprint of a solid one with no `size`.
+const MARKER: f64 = 1.0;
+/// Metres that a model may be under the floor before anyone would see it.
+const UNSEEN: f64 = 0.02;
+
+/// In metres, in the prop's frame.
+#[derive(Debug)]
+pub(crate) struct Shape {
+    pub model: Option<Arc<Model>>,
+    /// Points round the model and its `size`. A bare marker has none.
+    outline: Vec<[f64; 2]>,
+    pub footprint: Area,
+    /// From the prop's origin.
+    pub heights: [f64; 2],
+}
+
+/// A shape turned in the world, with its origin at zero.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub degrees: f64,
+    /// The rule's offset.
+    pub shift: [f64; 2],
+    pub body: Area,
+    pub footprint: Area,
+}
+
+impl Shape {
+    /// One for each of the rule's models, or one for a marker.
+    pub(super) fn all(rule: &PropRule, assets: &Assets) -> Vec<Self> {
+        if rule.models.is_empty() {
+            return vec![Self::new(rule, None)];
+        }
+        rule.models.iter().map(|file| Self::new(rule, Some(assets.model(file)))).collect()
+    }
+
+    fn new(rule: &PropRule, model: Option<&Arc<Model>>) -> Self {
+        let points = model.iter().flat_map(|model| &model.extent.outline);
+        let mut outline: Vec<_> = points.map(|point| point.map(|n| n * rule.scale)).collect();
+        let mut footprint = Area::around(outline.iter().copied());
+        if let Some(size) = rule.size.or((rule.solid && model.is_none()).then_some([MARKER; 2])) {
+            let mut center = footprint.center();
+            if model.is_some() && matches!(rule.place, PropPlace::Wall | PropPlace::Corner) {
+                center[Z] = footprint.min[Z] + size[Z] / 2.0;
+            }
+            footprint = Area::point(center).inset(size.map(|side| -side / 2.0));
+            outline.extend(footprint.corners());
+        }
+        let heights = model.map_or([0.0, MARKER], |model| model.extent.heights.map(|y| y * rule.scale));
+        Self { model: model.cloned(), outline, footprint, heights }
+    }
+
+    /// It has neither a model nor a size.
+    pub fn is_point(&self) -> bool {
+        self.outline.is_empty()
+    }
+
+    pub(super) fn pose(&self, rule: &PropRule, degrees: f64) -> Pose {
+        let turn = sin_cos(degrees);
+        let around = |points: &[[f64; 2]]| Area::around(points.iter().map(|&point| turned(point, turn)));
+        let (body, footprint) = (around(&self.outline), around(&self.footprint.corners()));
+        Pose { degrees: degrees.rem_euclid(360.0), shift: turned(under(rule.offset), turn), body, footprint }
+    }
+
+    /// As in "1.2 × 0.8 m".
+    pub(super) fn measures(&self) -> String {
+        let area = Area::around(self.outline.iter().copied());
+        format!("{} × {} m", centimetres(area.side(X)), centimetres(area.side(Z)))
+    }
+}
+
+/// Metres, to the centimetre.
+pub(super) fn centimetres(metres: f64) -> f64 {
+    (metres * 100.0).round() / 100.0 + 0.0
+}
+
+/// The height of what is overhead, with its name and its key.
+fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)> {
+    let ceiling = spec.walls.as_ref().filter(|_| spec.ceilings.is_some());
+    let storey = (spec.storey_count() > 1).then(|| (spec.floor_of(1), "floor above", "storeys.height"));
+    ceiling.map(|walls| (walls.height, "ceiling", "walls.height")).or(storey)
+}
+
+/// Refuses a prop that would be in the ceiling or in its wall.
+pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec) -> Result<()> {
+    let name = &rule.name;
+    let top = |shape: &Shape| rule.offset[1] + shape.model.as_ref().map_or(0.0, |_| shape.heights[1]);
+    let tallest = shapes.iter().max_by(|a, b| top(a).total_cmp(&top(b)));
+    // A model made as high as the walls is a hair over in 32 bits.
+    if let Some((shape, (limit, what, key))) = tallest.zip(overhead(spec)).filter(|(s, o)| top(s) > o.0 + 1e-4) {
+        let rounded_down = |n: f64| (n * 100.0).floor() / 100.0;
+        let scale = rounded_down(rule.scale * (limit - rule.offset[1]) / shape.heights[1]);
+        let is_raised = rule.offset[1] >= top(shape) - limit;
+        let remedy = if is_raised {
+            format!("lower it by {} m, or ", -rounded_down(limit - top(shape)))
+        } else if scale > 0.0 {
+            format!("use scale = {scale}, or ")
+        } else {
+            "use a much smaller `scale`, or ".into()
+        };
+        let keys = if is_raised { ["elevation", "offset", "model"] } else { ["scale", "model", "elevation"] };
+        let error = Diagnostic::error(format!("the prop `{name}` would pierce the {what}"))
+            .label(format!("its top is at {} m, and the {what} at {limit} m", centimetres(top(shape))))
+            .help(format!("{remedy}raise `{key}` to {}", -rounded_down(-top(shape))));
+        return Err(keys.iter().fold(error, |error, key| error.at(rule.key(key))));
+    }
+    if let (PropPlace::Wall | PropPlace::Corner, Rotation::Degrees(degrees)) = (rule.place, rule.rotation)
+        && turned(under(rule.offset), sin_cos(degrees))[Z] < -1e-9
+    {
+        return Err(Diagnostic::error(format!("the offset of `{name}` moves it into the wall"))
+            .label("without one, the back of its model already touches the wall")
+            .help("move it only along the wall, up, or out into the room")
+            .at(rule.key("offset")));
+    }
+    Ok(())
+}
+
+/// What will build, but not as its author is likely to have meant.
+pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for rule in &spec.props {
+        for (file, model) in rule.models.iter().map(|file| (file, assets.model(file))) {
+            if !model.left_out.is_empty() {
+                let left_out: Vec<_> = model.left_out.iter().map(String::as_str).collect();
+                warnings.push(
+                    Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
+                        .label(format!("the level won't have {}", left_out.join(" or ")))
+                        .help("to keep it whole, place a marker and swap it for the model in your game")
+                        .at(file.key.clone()),
+                );
+            }
+            // A negative height is asked for, as to sink a grate into the floor.
+            let depth = -(rule.offset[1] + model.extent.heights[0] * rule.scale);
+            if depth > UNSEEN && rule.offset[1] >= 0.0 {
+                warnings.push(
+                    Diagnostic::warning(format!("the prop `{}` sinks into the floor", rule.name))
+                        .label(format!("this model reaches {} m below it", centimetres(depth)))
+                        .help(format!("add {} to its `elevation`", centimetres(depth)))
+                        .at(file.key.clone()),
+                );
+            }
+        }
+        let height = rule.light.as_ref().map(|light| rule.offset[1] + light.offset[1]);
+        if let Some((height, (limit, what, _))) = height.zip(overhead(spec)).filter(|(height, o)| *height > o.0) {
+            warnings.push(
+                Diagnostic::warning(format!("the light of `{}` is over the {what}", rule.name))
+                    .label(format!("it is at {} m, and the {what} at {limit} m", centimetres(height)))
+                    .help("lower the light's `offset`, or the prop's `elevation`")
+                    .at(rule.key("light")),
+            );
+        }
+    }
+    warnings
+}
