@@ -24,6 +24,7 @@ mod groups;
 mod layout;
 mod mesh;
 mod pipeline;
+mod preview;
 mod rng;
 mod spec;
 

@@ -12,7 +12,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     export::{self, Export, File},
     furnish, layout, mesh,
-    spec::{Document, Override},
+    spec::{Document, Override, Spec},
 };
 
 /// A spec that has been checked, with the files that it names: one level, or with `[pack]`, many.
@@ -89,8 +89,23 @@ impl Pack {
             return Err(self.document.locate(0, Diagnostic::error(message)));
         }
         let spec = self.document.spec(index)?;
+        self.generate_from(&self.document.seed(index, &spec), index, spec)
+    }
+
+    /// The level at `index` from its `nth` other seed, and that seed as it would be typed.
+    pub(crate) fn generate_other(&self, index: usize, nth: usize) -> Result<(Level, String)> {
+        let spec = self.document.spec(index)?;
+        let [typed, drawn] = self.document.other_seed(index, &spec, nth);
+        Ok((self.generate_from(&drawn, index, spec)?, typed))
+    }
+
+    pub(crate) fn has_own_table(&self, index: usize) -> bool {
+        self.document.has_own_table(index)
+    }
+
+    fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>) -> Result<Level> {
         let locate = |error| self.document.locate(index, error);
-        let layout = layout::lay_out(&spec, &self.document.seed(index, &spec)).map_err(locate)?;
+        let layout = layout::lay_out(&spec, seed).map_err(locate)?;
         let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout).map_err(locate)?;
         let scenes = mesh::build(&level).map_err(locate)?;
         Ok(Level { level, scenes, document: self.document.clone(), index })
@@ -110,6 +125,14 @@ impl Level {
     /// The seed that made this level: a spec with it and the same values makes the level again.
     pub fn seed(&self) -> &str {
         &self.level.layout.seed
+    }
+
+    pub(crate) fn furnished(&self) -> &furnish::Level {
+        &self.level
+    }
+
+    pub(crate) fn metrics(&self) -> &layout::Metrics {
+        &self.scenes.metrics
     }
 
     /// Equal for two levels with the same rooms.

@@ -26,6 +26,8 @@ pub(crate) struct Loaded {
     pub specs: Vec<LoadedSpec>,
     /// How many specs there are, with those that didn't load.
     pub found: usize,
+    /// Their paths, in the same order.
+    pub paths: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
     pub inputs: Inputs,
     pub(super) reach: Reach,
@@ -45,6 +47,7 @@ impl Loaded {
 pub(crate) fn load(selection: &Selection) -> Loaded {
     let read_from = SystemTime::now();
     let found = find::specs(&selection.paths, selection.root.as_deref(), &selection.skipped);
+    let paths = found.sources.iter().map(|source| source.path.clone()).collect();
     let library = Library::default();
     let load = |source: Source| {
         let mut used = Vec::new();
@@ -56,5 +59,12 @@ pub(crate) fn load(selection: &Selection) -> Loaded {
     let inputs = Inputs { files, folders: found.folders, skipped: selection.skipped.clone(), read_from };
     let mut diagnostics = found.diagnostics;
     diagnostics.extend(specs.iter().flatten().flat_map(|spec| spec.pack.warnings()).cloned());
-    Loaded { found: specs.len(), specs: survivors(specs, &mut diagnostics), diagnostics, inputs, reach: found.reach }
+    Loaded {
+        found: specs.len(),
+        paths,
+        specs: survivors(specs, &mut diagnostics),
+        diagnostics,
+        inputs,
+        reach: found.reach,
+    }
 }

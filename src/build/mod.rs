@@ -23,7 +23,7 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::{Diagnostic, Result, Severity};
 pub(crate) use find::DEFAULT_FOLDER;
 use ledger::Ledger;
-pub(crate) use load::{Loaded, Selection, load};
+pub(crate) use load::{Loaded, LoadedSpec, Selection, load};
 pub(crate) use names::real;
 pub(crate) use output::Drift;
 use output::{Change, Output};
@@ -73,6 +73,12 @@ fn survivors<T>(results: Vec<Result<T>>, errors: &mut Vec<Diagnostic>) -> Vec<T>
     results.into_iter().filter_map(|result| result.map_err(|error| errors.push(error)).ok()).collect()
 }
 
+/// The specs whose outputs can have the names that they need.
+pub(crate) fn writable(specs: Vec<LoadedSpec>, errors: &mut Vec<Diagnostic>) -> Vec<LoadedSpec> {
+    let named = specs.into_iter().map(|spec| names::check(&spec.source).map(|()| spec));
+    survivors(clash::between_levels(survivors(named.collect(), errors)), errors)
+}
+
 /// `progress` hears of each level that is done with, on the thread that did it.
 pub(crate) fn run(mut loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync)) -> Outcome {
     let diagnostics = std::mem::take(&mut loaded.diagnostics);
@@ -86,8 +92,7 @@ pub(crate) fn run(mut loaded: Loaded, request: &Request, progress: &(dyn Fn() + 
 
 fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcome: &mut Outcome) -> Result<()> {
     let errors = &mut outcome.diagnostics;
-    let named = loaded.specs.into_iter().map(|spec| names::check(&spec.source).map(|()| spec));
-    let specs = survivors(clash::between_levels(survivors(named.collect(), errors)), errors);
+    let specs = writable(loaded.specs, errors);
     if specs.is_empty() {
         return Ok(());
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::summary::Summary;
 use crate::{
     build::{Drift, real},
-    diagnostic::{Diagnostic, Severity, shown},
+    diagnostic::{Diagnostic, Severity, counted, shown},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -26,6 +26,8 @@ pub(super) enum Message<'a> {
     Diagnostic(Problem<'a>),
     Drift { state: &'static str, file: String },
     Summary(Summary),
+    Report { file: String, levels: usize, failed: usize },
+    Address { url: String },
 }
 
 #[derive(Serialize)]
@@ -76,6 +78,10 @@ impl<'a> Message<'a> {
             (Format::Human, Self::Diagnostic(problem)) => format!("{}\n", problem.rendered),
             (Format::Human, Self::Drift { state, file }) => format!("{state:<9} {file}"),
             (Format::Human, Self::Summary(summary)) => summary.to_string(),
+            (_, Self::Report { file, levels, failed }) => {
+                format!("wrote {file}: {}, {} failed", counted(levels, "level"), counted(failed, "spec"))
+            }
+            (_, Self::Address { url }) => url.clone(),
             (Format::Github, Self::Diagnostic(Problem { severity, message, file, line, column, rendered, .. })) => {
                 let number = |number: &Option<usize>| number.map(|number| number.to_string());
                 let (file, title) = (file.map(in_repository), Some(message.to_string()));

@@ -1,14 +1,18 @@
 //! The command line: arguments in, an exit code out. Each command has a file, and prints through `console`.
 
 mod build;
+mod completions;
 mod console;
 mod messages;
 mod overrides;
+mod preview;
+mod report;
+mod showing;
 mod summary;
 
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use console::Console;
 
@@ -36,6 +40,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Arguments),
+    Preview(preview::Arguments),
+    Report(report::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// How a command ended, and its exit code. Clap exits with 2 for bad arguments too.
@@ -53,6 +60,9 @@ pub fn run() -> ExitCode {
     let console = Console::new(cli.color, cli.quiet, cli.message_format);
     let ending = match cli.command {
         Command::Build(arguments) => build::run(arguments, &console),
+        Command::Preview(arguments) => preview::run(arguments, &console),
+        Command::Report(arguments) => report::run(arguments, &console),
+        Command::Completions(arguments) => completions::run(arguments, Cli::command(), &console),
     };
     let status = ending.unwrap_or_else(|error| {
         console.diagnostics(&[error]);

@@ -2,11 +2,12 @@
 
 mod gltf;
 pub(crate) mod json;
-mod plan;
+pub(crate) mod plan;
 mod sidecar;
 
 use std::sync::Arc;
 
+pub(crate) use gltf::light_scale;
 #[expect(unused_imports)]
 pub(crate) use sidecar::Sidecar;
 

@@ -9,7 +9,7 @@ use crate::{
     spec::{EXIT, Metric, START, Spec},
 };
 
-#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct Metrics {
     pub rooms: usize,
     /// Corridors and flights beyond a tree.

@@ -145,7 +145,21 @@ impl Document {
         self.merged(index).locate(diagnostic)
     }
 
-    /// The same, and in a pack, its level.
+    /// The `nth` other seed for a level: as it would be typed for that level alone, and as it is drawn from.
+    pub fn other_seed(&self, index: usize, spec: &Spec, nth: usize) -> [String; 2] {
+        let has_own = self.own_table(index).is_some_and(|tree| tree.0.contains_key("seed"));
+        let number = self.pack_number(index).filter(|_| !has_own).map(|number| format!("/{number}"));
+        let typed = format!("{}{}-{nth}", spec.seed, number.unwrap_or_default());
+        let drawn = spec.salt.as_ref().map_or_else(|| typed.clone(), |salt| format!("{typed}+{salt}"));
+        [typed, drawn]
+    }
+
+    /// Whether the spec has a `[pack.level.N]` for this level.
+    pub fn has_own_table(&self, index: usize) -> bool {
+        self.own_table(index).is_some()
+    }
+
+    /// As [`Self::point`], and in a pack, names its level.
     pub fn locate(&self, index: usize, diagnostic: Diagnostic) -> Diagnostic {
         let located = self.point(index, diagnostic);
         if self.pack.is_some() { located.in_level(&self.level_name(index)) } else { located }

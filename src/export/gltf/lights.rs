@@ -40,3 +40,8 @@ pub(super) fn light(rule: &str, light: &spec::Light, engine: Engine) -> Light {
         extras: None,
     }
 }
+
+/// What turns an engine's intensity into three.js's.
+pub(crate) fn light_scale(engine: Engine) -> f64 {
+    unit(Engine::Generic) / unit(engine)
+}

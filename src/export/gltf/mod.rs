@@ -11,6 +11,7 @@ use std::sync::Arc;
 use buffer::Buffer;
 use form::{Attributes, Either, LightIndex, Lights, NodeExtras, Primitive, Punctual, Root};
 use gltf_json as json;
+pub(crate) use lights::light_scale;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,0 +1,58 @@
+//! `undercroft report`: the page as one file.
+
+use std::{fs, path::PathBuf};
+
+use super::{Status, console::Console, messages::Message, showing::Showing};
+use crate::{
+    build,
+    diagnostic::{Diagnostic, Result, Severity, shown},
+    preview,
+};
+
+const AFTER_HELP: &str = "\
+Examples:
+  undercroft report                                 every spec in configs, into report.html
+  undercroft report configs/crypt.toml --seeds 30   choose among other seeds of one spec
+
+A spec that fails is shown with its error, and the command then exits with 2.";
+
+/// Write plans and metrics to one HTML file
+///
+/// The file works offline. It has each level's plan, a table of metrics to sort and filter, and plots of each metric
+/// along a pack.
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(super) struct Arguments {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", default_value = "report.html")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    showing: Showing,
+}
+
+pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> Result<Status> {
+    let unwritable = |cause: &dyn std::fmt::Display| {
+        Diagnostic::error(format!("can't write the report to `{}`: {cause}", shown(&out)))
+            .help("name an .html file with --out, as in --out report.html")
+    };
+    // `-o configs/*.toml` would write over a spec.
+    if !out.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm")) {
+        return Err(unwritable(&"its name doesn't end in .html"));
+    }
+    let loaded = build::load(&showing.selection()?);
+    if loaded.found == 0 {
+        console.diagnostics(&loaded.diagnostics);
+        return Ok(Status::Failed);
+    }
+    let progress = console.progress(loaded.level_count() * (showing.seeds() + 1));
+    let preview::Report { html, tally } = preview::report(loaded, showing.seeds(), &|| progress.advance())?;
+    drop(progress);
+
+    console.diagnostics(&tally.diagnostics);
+    let folder = out.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| fs::write(&out, html)).map_err(|error| unwritable(&error))?;
+    console.message(&Message::Report { file: shown(&out), levels: tally.levels, failed: tally.failed_specs })?;
+    let has_errors = tally.diagnostics.iter().any(|diagnostic| diagnostic.details().severity == Severity::Error);
+    Ok(if has_errors { Status::Failed } else { Status::Done })
+}

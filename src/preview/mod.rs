@@ -1,0 +1,12 @@
+//! The page that shows levels: as one file for `report`, and served live for `preview`.
+
+mod catalog;
+mod html;
+mod live;
+mod report;
+mod server;
+mod survey;
+
+pub(crate) use live::Live;
+pub(crate) use report::{Report, report};
+pub(crate) use server::Server;

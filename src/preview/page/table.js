@@ -1,0 +1,77 @@
+// The view of metrics: a row for each level, sorted by any column.
+
+import { find, html, refill } from "page/dom.js";
+import { extent, METRICS, number } from "page/metrics.js";
+import { sortOrder } from "page/query.js";
+import { go, link, route } from "page/route.js";
+import { Scroller } from "page/scroller.js";
+
+/** Pixels. */
+const ROW_HEIGHT = 36;
+const TEXTS = ["Name", "Spec", "Seed"].map((label) => ({ key: label.toLowerCase(), label, unit: "" }));
+
+const table = find("#table");
+table.style.setProperty("--row", `${ROW_HEIGHT}px`);
+
+/** @type {number[]} The greatest of each metric, which gets the longest bar. */
+let greatest = [];
+
+const headers = [...TEXTS, ...METRICS].map(({ key, label, unit }, column) => {
+  const isMetric = column >= TEXTS.length;
+  const button = html("button", { type: "button" }, [label, unit.startsWith("m") && html("small", {}, [` ${unit}`])]);
+  const [first, second] = isMetric ? [`-${key}`, key] : [key, `-${key}`];
+  button.addEventListener("click", () => go({ sort: route().sort === first ? second : first }, "replace"));
+  return { key, cell: html("th", { scope: "col", class: isMetric && "number" }, [button]) };
+});
+find("#table thead").append(
+  html(
+    "tr",
+    {},
+    headers.map(({ cell }) => cell),
+  ),
+);
+
+/** @param {Level} level */
+function cells(level) {
+  const bar = (/** @type {Metric} */ { key }, /** @type {number} */ column) => {
+    const value = level.metrics[key];
+    const style = `--share: ${value / (greatest[column] || 1)}`;
+    return html("td", { class: value ? "number" : "number zero", style }, [number(value)]);
+  };
+  return [
+    html("th", { scope: "row", title: level.name }, [link({ level: level.key }, {}, [level.name])]),
+    html("td", { title: level.spec }, [level.spec.replace(/^configs\//, "")]),
+    html("td", { title: level.seed, class: level.keep ? "seed other" : "seed" }, [level.seed]),
+    ...METRICS.map(bar),
+  ];
+}
+
+/** @returns {import("page/scroller.js").Item} */
+function row() {
+  const element = html("tr");
+  element.addEventListener("click", ({ target }) => {
+    const isLink = target instanceof Element && target.closest("a");
+    if (!isLink && getSelection()?.isCollapsed) element.querySelector("a")?.click();
+  });
+  const draw = (/** @type {Level} */ level, /** @type {number} */ index) => {
+    element.ariaRowIndex = String(index + 2);
+    refill(element, [level.id, greatest], () => cells(level));
+  };
+  return { element, draw };
+}
+
+const scroller = new Scroller(find("#main"), find("#table tbody"), () => ({ columns: 1, rowHeight: ROW_HEIGHT }), row);
+
+/**
+ * @param {Level[]} levels
+ * @param {Route} route
+ */
+export function drawTable(levels, { sort }) {
+  const order = sortOrder(sort);
+  for (const { key, cell } of headers) {
+    cell.ariaSort = key !== order.key ? null : order.descending ? "descending" : "ascending";
+  }
+  table.ariaRowCount = String(levels.length + 1);
+  greatest = METRICS.map(({ key }) => extent(levels.map((level) => level.metrics[key]))[1]);
+  scroller.show(levels);
+}

@@ -1,0 +1,93 @@
+// The shapes that the page's modules share. The first five are written by ../catalog.rs.
+
+interface Catalog {
+  revision: number;
+  busy: boolean;
+  problems: Problem[];
+  specs: SpecEntry[];
+}
+
+interface SpecEntry {
+  path: string;
+  failed: boolean;
+  slots: number;
+  gaps: number[];
+  levels: Entry[];
+}
+
+interface Problem {
+  is_error: boolean;
+  text: string;
+}
+
+interface Entry {
+  slot: number;
+  id: string;
+  name: string;
+  number: number | null;
+  seed: string;
+  keep: Keep | null;
+  metrics: Record<string, number>;
+  roles: [name: string, color: string][];
+  marks: string[];
+  light_scale: number;
+  extras: Record<string, string | number | boolean>;
+  files: string[];
+}
+
+interface Keep {
+  lines: string;
+  place: string;
+}
+
+interface Level extends Entry {
+  spec: string;
+  /** It outlasts an edit, which `id` doesn't. */
+  key: string;
+}
+
+interface Spec {
+  path: string;
+  failed: boolean;
+  levels: Level[];
+}
+
+/** All that the page knows at one moment. */
+interface Shelf {
+  specs: Spec[];
+  problems: Problem[];
+  busy: boolean;
+  offline: boolean;
+}
+
+/** What the page is showing. An empty string is the default. */
+type Route = Record<"view" | "spec" | "filter" | "sort" | "level" | "mode", string>;
+
+interface Metric {
+  key: string;
+  label: string;
+  unit: string;
+}
+
+interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
+interface Rect {
+  x: number;
+  z: number;
+  width: number;
+  depth: number;
+}
+
+/** The part of a sidecar that the 3D view reads. */
+interface Sidecar {
+  map: { cell_size: number; storeys: number; storey_height: number };
+  bounds: { min: Point; max: Point };
+  spawn: Point;
+  rooms: { id: number; storey: number; rect: Rect; role: string }[];
+  doors: { room: number; position: Point; width: number; height: number }[];
+  props: { node: string; solid: boolean; door: number }[];
+}

@@ -1,0 +1,96 @@
+//! Generates levels in a given order, and keeps account of those that fail.
+
+use std::{
+    collections::BTreeSet,
+    num::NonZero,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    thread,
+};
+
+use super::catalog::{Entry, Slot};
+use crate::{
+    build::{self, Loaded, LoadedSpec},
+    diagnostic::{Diagnostic, Result, counted, grouped, shown},
+};
+
+/// A spec that was found, by its path, and what was loaded from it unless that failed.
+pub(super) type Found = (String, Option<Arc<LoadedSpec>>);
+
+/// Every spec, and the errors that `build` would give before it generated a level.
+/// More than `limit` levels in all are refused.
+pub(super) fn specs(loaded: Loaded, seeds: usize, limit: usize) -> Result<(Vec<Found>, Vec<Diagnostic>)> {
+    let count = loaded.level_count().saturating_mul(seeds + 1);
+    if count > limit {
+        let message = format!("{} levels are more than the page's limit of {}", grouped(count), grouped(limit));
+        let fewer = if seeds > 0 { "lower --seeds, " } else { "" };
+        return Err(Diagnostic::error(message)
+            .help(format!("{fewer}name fewer specs, or see the start of each pack with --set pack.count=200")));
+    }
+    let mut diagnostics = loaded.diagnostics;
+    let mut specs = build::writable(loaded.specs, &mut diagnostics).into_iter().peekable();
+    let found = loaded.paths.iter().map(|path| (shown(path), specs.next_if(|s| s.source.path == *path).map(Arc::new)));
+    Ok((found.collect(), diagnostics))
+}
+
+/// What a survey came to.
+pub(crate) struct Tally {
+    pub diagnostics: Vec<Diagnostic>,
+    pub levels: usize,
+    pub failed_specs: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Failures {
+    /// The lowest slot of the spec's own levels that has failed, as `build` reports.
+    pub lowest: Option<(usize, Diagnostic)>,
+    /// The slots of other seeds that gave no level. They are no fault of the spec.
+    pub seeds: BTreeSet<usize>,
+}
+
+impl Failures {
+    pub fn note(&mut self, slot: &Slot, error: Diagnostic) {
+        if !slot.is_own() {
+            self.seeds.insert(slot.slot);
+        } else if !self.rules_out(slot) {
+            self.lowest = Some((slot.slot, error));
+        }
+    }
+
+    /// A pack gives up on the levels past one that fails.
+    pub fn rules_out(&self, slot: &Slot) -> bool {
+        self.lowest.as_ref().is_some_and(|(lowest, _)| *lowest < slot.slot)
+    }
+
+    pub fn diagnostic(&self, path: &str) -> Option<Diagnostic> {
+        let warning = || {
+            Diagnostic::warning(format!("{} of `{path}` gave no level", counted(self.seeds.len(), "other seed")))
+                .help("its rules are hard to meet: raise `attempts`, or loosen them")
+        };
+        self.lowest.as_ref().map(|(_, error)| error.clone()).or_else(|| (!self.seeds.is_empty()).then(warning))
+    }
+}
+
+/// Hands each of `jobs`, a spec's index and a slot, to `take` once it is done. They start in order.
+///
+/// The threads are its own: in rayon's pool, one slow level would hold up the load that is to replace it.
+pub(super) fn run(
+    jobs: impl Iterator<Item = (usize, Slot)> + Send,
+    take: impl Fn(usize, Slot, Result<(Entry, String)>) + Sync,
+) {
+    let jobs = Mutex::new(jobs);
+    let next = || locked(&jobs).next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
+            scope.spawn(|| {
+                while let Some((spec, slot)) = next() {
+                    let described = slot.describe();
+                    take(spec, slot, described);
+                }
+            });
+        }
+    });
+}
+
+pub(super) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
