@@ -49,3 +49,25 @@ impl Rng {
         options[self.below(options.len())]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Rng;
+
+    #[test]
+    fn the_samplers_give_their_test_vectors() {
+        let rng = &mut Rng::new("42", "vectors", [1, 2]);
+        assert_eq!([0, 1, 10, 1 << 31].map(|count| rng.below(count)), [0, 0, 6, 992364222]);
+        assert_eq!([(-5, 5), (7, 7), (9, 3), (0, 16_384)].map(|(low, high)| rng.between(low, high)), [-3, 7, 9, 3117]);
+        assert_eq!(rng.within(-1.0, 3.0), 0.8549968250345206);
+        assert_eq!(rng.fork().below(1_000_000), 464557);
+        let mut items = [0, 1, 2, 3, 4, 5];
+        rng.shuffle(&mut items);
+        assert_eq!((items, rng.pick(&['a', 'b', 'c'])), ([2, 4, 0, 3, 5, 1], 'c'));
+    }
+
+    #[test]
+    fn a_seed_can_not_run_into_a_name() {
+        assert_ne!(Rng::new("ab", "c", [0, 0]).below(1 << 31), Rng::new("a", "bc", [0, 0]).below(1 << 31));
+    }
+}

@@ -48,14 +48,27 @@ impl Builder<'_> {
         tile(&subtract(rect, &holes), doors.chain(treads))
     }
 
+    /// A room that is cut round an opening may have vertices in the middle of a corridor's doorway.
+    fn door_seams(&self, corridor: usize, open_end: usize) -> impl Iterator<Item = [i32; 2]> {
+        let layout = &self.level.layout;
+        let doors = [2 * corridor, 2 * corridor + 1].into_iter().map(|id| layout.door(id));
+        doors.filter(|door| layout.flights_of(door.room).next().is_some()).flat_map(move |door| {
+            let gap = self.in_steps(door.gap);
+            self.room_tiling(door.room, open_end).points.into_iter().filter(move |&point| gap.contains(point))
+        })
+    }
+
     pub(super) fn corridor(&mut self, id: usize) {
         let (level, layout) = (self.level, &self.level.layout);
         let (route, storey) = (&layout.corridors[id].route, layout.corridor_storey(id));
         let tags = Tags::Space { id, role: "corridor".into(), storey, plot: None };
         let group = self.group(names::corridor(id), level.corridor_center(id), tags);
-        let floor = tile(&layout.corridor_rects(id).map(|rect| self.in_steps(rect)).collect::<Vec<_>>(), []);
+        let rects: Vec<_> = layout.corridor_rects(id).map(|rect| self.in_steps(rect)).collect();
+        let floor = tile(&rects, self.door_seams(id, 1));
+        let has_flight = layout.corridors[id].rooms.iter().any(|&room| layout.flights_of(room).next().is_some());
+        let ceiling = has_flight.then(|| tile(&rects, self.door_seams(id, 0)));
         let walls = |mason: &mut Mason| mason.corridor(route, layout.corridor_width);
-        self.shell(group, storey, &level.corridor_finishes[id], [&floor; 2], walls);
+        self.shell(group, storey, &level.corridor_finishes[id], [&floor, ceiling.as_ref().unwrap_or(&floor)], walls);
         self.props(group, Host::Corridor(id));
     }
 

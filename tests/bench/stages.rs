@@ -34,6 +34,32 @@ fn stages(criterion: &mut Criterion, name: &str, text: &str) {
     group.bench_function("generate+export", |bench| bench.iter(|| pack.generate(0).unwrap().export().unwrap()));
 }
 
+/// One attempt's time is this over 1,000: the rule can't be met, so every attempt is made.
+fn attempts(criterion: &mut Criterion) {
+    let plot = "split.rooms = 24\n[corridors]\n[progression]\nlocks = 3\n[roles.treasure]\nplace = 'dead_end'\n";
+    let pack = load(&format!("{plot}[require]\ndead_ends.min = 24"));
+    criterion.bench_function("1000 attempts/24", |bench| bench.iter(|| pack.generate(0).unwrap_err()));
+}
+
+/// Solid barrels, wall torches with lights and markers: a fifth, two fifths and two fifths.
+fn props(criterion: &mut Criterion, rooms: usize, each: usize) {
+    let models = concat!(env!("CARGO_MANIFEST_DIR"), "/configs/models");
+    let side = 16.0 * (rooms as f64).sqrt() * (each as f64 / 10.0);
+    let bare = format!("map = {{ width = {0:.0}, depth = {0:.0} }}\nsplit.rooms = {rooms}\n{WALKABLE}", side);
+    let (fifth, rest) = (each / 5, 2 * each / 5);
+    let furnished = format!(
+        "{bare}[props]
+        barrel = {{ count = {fifth}, model = '{models}/barrel.glb', solid = true, rotation = 'random' }}
+        torch = {{ count = {rest}, model = '{models}/torch.glb', place = 'wall', elevation = 1.7, light = {{}} }}
+        enemy = {{ count = {rest} }}"
+    );
+    let mut group = criterion.benchmark_group(format!("{} props/{rooms} rooms", rooms * each));
+    group.sampling_mode(SamplingMode::Flat);
+    for (name, pack) in [("without", load(&bare)), ("with", load(&furnished))] {
+        group.bench_function(name, |bench| bench.iter(|| pack.generate(0).unwrap().export().unwrap()));
+    }
+}
+
 fn main() {
     let quick = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
     let mut criterion = quick.sample_size(10).configure_from_args();
@@ -44,5 +70,9 @@ fn main() {
         stages(&mut criterion, &format!("walled/{rooms}"), &spec(rooms, WALKABLE));
     }
     stages(&mut criterion, "navmesh/65536", &spec(65_536, &format!("{WALKABLE}[navmesh]")));
+    attempts(&mut criterion);
+    for (rooms, each) in [(50, 10), (1000, 10), (10_000, 10), (100, 1000)] {
+        props(&mut criterion, rooms, each);
+    }
     criterion.final_summary();
 }

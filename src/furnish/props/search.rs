@@ -104,6 +104,20 @@ impl<'a> Search<'a, '_> {
 
     pub fn center(&mut self) -> Option<Spot> {
         let first = self.rng.below(self.shapes.len());
+        self.on_center(first).or_else(|| self.beside_flight(first))
+    }
+
+    /// A small room's flight has to cross its centre, and no key of a spec could keep the two apart.
+    fn beside_flight(&mut self, shape: usize) -> Option<Spot> {
+        self.site.blocks.iter().find(|block| block.kind == Kind::Flight)?;
+        let away = |spot: &Spot| [X, Z].map(|a| spot.origin[a] - spot.pose.shift[a] - self.site.center[a]);
+        let mut spots: Vec<_> = self.sweep(shape, self.site.open_floor(), 1).collect();
+        spots.sort_by_key(|(spot, _)| away(spot).map(|metres| metres * metres).iter().sum::<f64>().to_bits());
+        let mut tries = [true, false].into_iter().flat_map(|is_easy| spots.iter().map(move |spot| (spot, is_easy)));
+        tries.find_map(|((spot, berth), is_easy)| self.claim(*spot, berth, is_easy))
+    }
+
+    fn on_center(&mut self, first: usize) -> Option<Spot> {
         let tries = if self.rule.rotation == Rotation::Random { TRIES } else { 1 };
         (0..self.shapes.len() * tries).find_map(|index| {
             let (shape, mut rng) = ((first + index / tries) % self.shapes.len(), self.rng.fork());

@@ -22,8 +22,7 @@ struct Surveyor<'a> {
     agent: &'a Agent,
     grain: Grain,
     radius: i32,
-    /// From the middle of a corridor or a flight to the navmesh's edge.
-    half: i32,
+
     /// By storey.
     pieces: Vec<Vec<Rect>>,
     /// By room, grown by the radius.
@@ -33,9 +32,9 @@ struct Surveyor<'a> {
 pub(super) fn navmesh(level: &Level, agent: &Agent, grain: Grain) -> Result<Mesh> {
     let (spec, layout) = (&level.spec, &level.layout);
     let radius = (agent.radius / grain.step()).ceil() as i32;
-    let half = grain.steps(f64::from(layout.corridor_width) * spec.map.cell_size / 2.0) - radius;
+
     let pieces = vec![Vec::new(); spec.storey_count()];
-    let mut surveyor = Surveyor { level, agent, grain, radius, half, pieces, obstacles: Vec::new() };
+    let mut surveyor = Surveyor { level, agent, grain, radius, pieces, obstacles: Vec::new() };
     (0..layout.rooms.len()).try_for_each(|id| surveyor.room(id))?;
     (0..layout.corridors.len()).try_for_each(|id| surveyor.corridor(id))?;
     Ok(surveyor.finish())
@@ -46,14 +45,25 @@ impl Surveyor<'_> {
         self.grain.cells(rect, self.level.spec.map.cell_size)
     }
 
-    fn half_cells(&self, point: [i32; 2]) -> [i32; 2] {
-        point.map(|halves| self.grain.steps(f64::from(halves) * self.level.spec.map.cell_size / 2.0))
+    /// The navmesh's width along `line`, which is in cells, moved `by` along `heading`.
+    fn gate(&self, line: Rect, heading: Heading, by: i32) -> Rect {
+        self.cells(line).inset(heading.turned().step([0; 2], self.radius)).moved(heading.step([0; 2], by))
     }
 
-    /// The navmesh's width across the middle of `line`, moved `by` along `heading`.
-    fn gate(&self, line: Rect, heading: Heading, by: i32) -> Rect {
-        let middle = heading.step(self.half_cells([0, 1].map(|axis| line.min[axis] + line.max[axis])), by);
-        Rect { min: heading.turned().step(middle, -self.half), max: heading.turned().step(middle, self.half) }
+    /// It reaches into each room as far as the room's navmesh keeps from the wall.
+    fn corridor_floor(&self, id: usize) -> Vec<Rect> {
+        // Worked out with a cell as 8 and the radius as 1. Each edge is then a cell's edge ± the radius, as in rooms:
+        // any other sum would round differently, and leave slivers.
+        let (layout, route) = (&self.level.layout, &self.level.layout.corridors[id].route);
+        let mut points: Vec<_> = route.points().iter().map(|point| point.map(|half_cells| 4 * half_cells)).collect();
+        for (end, index) in [0, points.len() - 1].into_iter().enumerate() {
+            points[index] = route.end(end).1.step(points[index], 1);
+        }
+        let in_steps = |at: i32| {
+            let cell = (at + 4).div_euclid(8);
+            self.grain.steps(f64::from(cell) * self.level.spec.map.cell_size) + (at - 8 * cell) * self.radius
+        };
+        strip(&points, 4 * layout.corridor_width - 1).map(|leg| leg.map(in_steps)).collect()
     }
 
     /// From the end of a flight, across the band that the navmesh keeps from its sides.
@@ -119,15 +129,9 @@ impl Surveyor<'_> {
         Ok(())
     }
 
-    /// It reaches into each room as far as the room's navmesh keeps from the wall.
     fn corridor(&mut self, id: usize) -> Result<()> {
         let (layout, corridor) = (&self.level.layout, &self.level.layout.corridors[id]);
-        let mut points: Vec<_> = corridor.route.points().iter().map(|&point| self.half_cells(point)).collect();
-        let doors = [2 * id, 2 * id + 1].map(|id| layout.door(id));
-        for (door, index) in doors.iter().zip([0, points.len() - 1]) {
-            points[index] = door.inward.step(points[index], self.radius);
-        }
-        let floor: Vec<_> = strip(&points, self.half).collect();
+        let (floor, doors) = (self.corridor_floor(id), [2 * id, 2 * id + 1].map(|id| layout.door(id)));
         let near = corridor.rooms.iter().flat_map(|&room| &self.obstacles[room]);
         let near: Vec<_> = near.filter(|obstacle| floor.iter().any(|leg| leg.overlaps(obstacle))).copied().collect();
         let goals = doors.map(|door| self.gate(door.gap, door.inward, self.radius));
