@@ -128,7 +128,11 @@ impl Requirement {
 
     /// What to change, when `value` is the nearest that the spec comes.
     pub fn advice(&self, value: f64) -> String {
-        let [_, more, less] = self.metric.words();
-        format!("use {} = {value}, or {}", self.key(value)[2], if value < self.min { more } else { less })
+        format!("use {} = {value}, or {}", self.key(value)[2], self.levers(value))
+    }
+
+    /// The keys that move the metric from `value` towards the range.
+    pub fn levers(&self, value: f64) -> &'static str {
+        self.metric.words()[if value < self.min { 1 } else { 2 }]
     }
 }

@@ -63,20 +63,13 @@ fn heights(storeys: &Storeys, spec: &Spec) -> Result<()> {
 fn length(storeys: &Storeys, spec: &Spec) -> Result<()> {
     let ([longest, _], run) = (largest_room(spec), storeys.run);
     if run + 2 > longest {
-        let highest = (f64::from(longest - 2) * spec.map.cell_size * STEEPEST * 10.0).floor() / 10.0;
-        let walls = spec.walls.as_ref().map_or(0.0, |walls| walls.height);
-        let lower = if highest >= HEADROOM && highest > walls {
-            format!("a height of {highest} or less, ")
-        } else {
-            String::new()
-        };
         return Err(Diagnostic::error(format!("a flight of {} cells is longer than any room", grouped(run)))
             .label(format!(
                 "{} m at 40° needs a room of {} cells, and none can be over {longest}",
                 storeys.height,
                 grouped(run + 2)
             ))
-            .help(format!("use {lower}fewer rooms, or a larger map or cell_size"))
+            .help("use a lower `storeys.height`, fewer rooms, or a larger map or cell_size")
             .at("storeys.height")
             .at("storeys"));
     }
