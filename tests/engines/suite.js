@@ -1,21 +1,23 @@
 // Runs each importer's checks on every case, and again on levels broken so that each check must fail.
 
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import blender from "./importers/blender.js";
 import godot from "./importers/godot.js";
 import jolt from "./importers/jolt.js";
+import pictures from "./importers/pictures.js";
 import recast from "./importers/recast.js";
 import three from "./importers/three.js";
 import validator from "./importers/validator.js";
 import { intact } from "./lib/faults.js";
-import { build, CASES, CONFIGS, copy } from "./lib/levels.js";
+import { build, CASES, CONFIGS, copy, KIT_CASES, withKits } from "./lib/levels.js";
 
-const IMPORTERS = { validator, three, recast, blender, godot, jolt };
+const IMPORTERS = { validator, three, recast, blender, godot, jolt, pictures };
+const NAMES = [...CASES, ...KIT_CASES, CONFIGS].map((source) => source.name);
 const USAGE = `usage: tests/engines/run [IMPORTER...] [--case NAME]... [--no-faults] [--verbose]
 importers: ${Object.keys(IMPORTERS).join(", ")}
-cases: ${[...CASES, CONFIGS].map((source) => source.name).join(", ")}`;
+cases: ${NAMES.join(", ")}`;
 
 function options() {
   const flag = { type: "boolean" };
@@ -29,13 +31,13 @@ function options() {
       help: flag,
     },
   });
-  const names = [...CASES, CONFIGS].map((source) => source.name);
+
   const unknown =
-    positionals.find((name) => !(name in IMPORTERS)) ?? values.case?.find((name) => !names.includes(name));
+    positionals.find((name) => !(name in IMPORTERS)) ?? values.case?.find((name) => !NAMES.includes(name));
   if (unknown) throw new Error(`there is no "${unknown}"`);
   return {
     ...values,
-    case: values.case ?? names,
+    case: values.case ?? NAMES,
     importers: positionals.length ? positionals : Object.keys(IMPORTERS),
   };
 }
@@ -52,6 +54,18 @@ if (chosen.help) {
   process.exit(0);
 }
 
+const kits = process.env.UNDERCROFT_KITS;
+if (kits && !existsSync(kits)) {
+  console.error(`error: UNDERCROFT_KITS is ${kits}, and there is no such folder`);
+  process.exit(2);
+}
+const kitCases = KIT_CASES.filter(({ name }) => chosen.case.includes(name));
+const cases = kits
+  ? [...CASES, ...kitCases.map((source) => withKits(source, resolve(kits), resolve(chosen.out, "kits")))]
+  : CASES;
+const notRun = kits ? [] : kitCases.map(({ name }) => name);
+chosen.case = chosen.case.filter((name) => !notRun.includes(name));
+
 const tally = { passed: 0, failed: 0 };
 
 function report(title, problems, note = "") {
@@ -64,7 +78,7 @@ function report(title, problems, note = "") {
 /** The levels that must pass, each with the names of the checks that its spec calls for. */
 function soundLevels(name, importer, folder) {
   const levels = [];
-  for (const source of importer.takesConfigs ? [...CASES, CONFIGS] : CASES) {
+  for (const source of importer.takesConfigs ? [...cases, CONFIGS] : cases) {
     if (!chosen.case.includes(source.name)) continue;
     const applies = (check) => importer.checks[check].applies?.(source.spec) ?? true;
     const checks = Object.keys(importer.checks).filter(applies);
@@ -85,13 +99,16 @@ async function brokenLevels(name, importer, sound, folder) {
   const levels = [];
   for (const [check, { faults }] of Object.entries(importer.checks)) {
     if (!faults?.length) report(`${name} ${check}`, ["no fault shows that this check can fail"]);
-    for (const [fault, expected, caseName = "crypt"] of faults ?? []) {
+    for (const [fault, expected, caseName = "crypt", engine] of faults ?? []) {
       if (!chosen.case.includes(caseName)) continue;
       const title = `${name} ${check}: ${caseName} with ${fault.name}`;
       try {
-        const original = sound.find((level) => level.case === caseName && level.checks.includes(check));
+        const original = sound.find(
+          (level) =>
+            level.case === caseName && level.checks.includes(check) && (!engine || level.flags.includes(engine)),
+        );
         if (!original) throw new Error(`this check has no level of ${caseName} to break`);
-        const level = copy(original, join(folder, `${check}_${fault.name}`));
+        const level = copy(original, join(folder, `${check}_${fault.name}_${levels.length}`));
         await fault(level);
         levels.push({ ...level, title, checks: [check], expected });
       } catch (error) {
@@ -150,5 +167,9 @@ for (const name of chosen.importers) {
   console.log(`${name}: ${tally.passed + tally.failed - before} checks in ${seconds} s`);
 }
 if (tally.passed + tally.failed === 0) report("the suite", ["no check applies to these importers and cases"]);
-console.log(`${tally.passed} passed, ${tally.failed} failed`);
+if (notRun.length)
+  console.log(
+    `WARNING: the cases ${notRun.join(" and ")} DID NOT RUN: set UNDERCROFT_KITS, as tests/engines/README.md says`,
+  );
+console.log(`${tally.passed} passed, ${tally.failed} failed${notRun.length ? `, ${notRun.length} cases not run` : ""}`);
 process.exitCode = tally.failed ? 1 : 0;

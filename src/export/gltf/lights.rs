@@ -13,18 +13,17 @@ use crate::{
 pub(super) const EXTENSION: &str = "KHR_lights_punctual";
 
 /// What three.js needs for a brightness of 1.
-const CANDELA: f64 = 16.0;
+const CANDELA: f64 = 12.0;
 
-/// The intensity that gives a brightness of 1.
+/// The intensity that gives a brightness of 1. `tests/engines/run pictures` compares all but Unity.
 fn unit(engine: Engine) -> f64 {
     match engine {
         Engine::Generic => CANDELA,
-        // It takes the number as its energy, and its light falls off with the distance, not with the square.
-        Engine::Godot => 2.0,
+        // Godot takes the number as its energy. Both leave the division by π out of their diffuse term.
+        Engine::Godot | Engine::Unity => CANDELA / std::f64::consts::PI,
         // It converts to watts at 683 lumens each, and then shows a watt as three.js shows a lumen.
-        Engine::Blender => CANDELA * 683.0,
-        // URP leaves the division by π out of its diffuse term.
-        Engine::Unity => CANDELA / std::f64::consts::PI,
+        // It gets a little less because it ignores the range, towards which the others fade.
+        Engine::Blender => 0.85 * CANDELA * 683.0,
     }
 }
 

@@ -41,6 +41,7 @@ def describe(thing):
         "name": thing.name,
         "parent": thing.parent and thing.parent.name,
         "position": in_gltf_frame(thing.matrix_world.translation),
+        "light": thing.type == "LIGHT",
         "extras": {key: value for key, value in thing.items() if isinstance(value, str | int | float)},
     }
     if thing.type == "MESH" and thing.data.polygons:

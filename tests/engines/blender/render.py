@@ -58,7 +58,7 @@ def add_lamps(sidecar):
             add_light("POINT", LAMPLIGHT, watts, (x, -z, place["storey"] * storey_height + 1.9))
 
 
-def look_from_above(camera, turn, tilt):
+def look_from_above(camera, turn, tilt, moonlight):
     for thing in bpy.data.objects:
         thing.hide_render = thing.name.endswith("_ceiling")
     turn, tilt = math.radians(turn), math.radians(tilt)
@@ -70,7 +70,7 @@ def look_from_above(camera, turn, tilt):
     camera.location = camera.camera_fit_coords(graph, corners)[0]
     # A margin.
     camera.data.lens = 56
-    aim(add_light("SUN", MOONLIGHT, 2.2, (0, 0, 0)), Vector((0.45, 0.3, -1)))
+    aim(add_light("SUN", MOONLIGHT, moonlight, (0, 0, 0)), Vector((0.45, 0.3, -1)))
 
 
 def look_from_inside(camera, sidecar, room):
@@ -126,8 +126,11 @@ def main():
     elif chosen.stairs is not None:
         look_up_flight(scene.camera, sidecar["stairs"][chosen.stairs])
     else:
-        look_from_above(scene.camera, chosen.turn, chosen.tilt)
+        look_from_above(scene.camera, chosen.turn, chosen.tilt, 0.9 if sidecar["metrics"]["lights"] else 2.2)
 
+    # Flames are too small to light anything, and sampling them adds noise.
+    for material in bpy.data.materials:
+        material.cycles.emission_sampling = "NONE"
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = chosen.samples, 3, 1.2
     scene.view_settings.view_transform = "Khronos PBR Neutral"

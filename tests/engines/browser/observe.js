@@ -10,7 +10,13 @@ const target = new THREE.WebGLRenderTarget(SIZE, SIZE);
 function describe(node) {
   const image = (texture) => texture && { name: texture.name, width: texture.image.width };
   const position = node.getWorldPosition(new THREE.Vector3()).toArray();
-  const entry = { name: node.name, parent: node.parent?.name, position, extras: node.userData };
+  const entry = {
+    name: node.name,
+    parent: node.parent?.name,
+    position,
+    extras: node.userData,
+    light: node.isPointLight,
+  };
   if (!node.isMesh) return entry;
   const { min, max } = new THREE.Box3().setFromObject(node, true);
   const { name, transparent, map, normalMap } = node.material;
@@ -41,9 +47,7 @@ function undrawn(scene, cells, extent) {
 /** Rays from each eye, spread evenly over a sphere, and how far each goes to a front face of the building. */
 function rays(scene, eyes, count) {
   const caster = new THREE.Raycaster();
-  const meshes = scene
-    .getObjectsByProperty("isMesh", true)
-    .filter(({ name }) => /_(floor|walls|ceiling|steps)$/.test(name));
+  const meshes = scene.getObjectsByProperty("isMesh", true);
   return eyes.flatMap((eye, turn) =>
     Array.from({ length: count }, (_, index) => {
       const way = new THREE.Vector3().setFromSphericalCoords(
@@ -62,5 +66,6 @@ export async function observe({ url, cells, extent, eyes }) {
   scene.updateMatrixWorld();
   const nodes = [];
   scene.children[0].traverse((node) => nodes.push(describe(node)));
+  for (const { name } of nodes) if (name.endsWith("_prop")) scene.getObjectByName(name).removeFromParent();
   return { nodes, rays: rays(scene, eyes, 200), undrawn: undrawn(scene, cells, extent) };
 }

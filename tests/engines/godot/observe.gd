@@ -3,8 +3,9 @@ extends SceneTree
 
 const Describe := preload("describe.gd")
 const Walker := preload("walker.gd")
-# The suite copies these two out of docs/godot.md.
+# The suite copies these out of docs/godot.md.
 const LevelLoader := preload("level_loader.gd")
+const LevelProps := preload("level_props.gd")
 const Chaser := preload("chaser.gd")
 
 var _task: Dictionary
@@ -22,10 +23,19 @@ func _initialize() -> void:
 	root.add_child(loader)
 	var spawn := walker.position
 
-	var seen := {"nodes": Describe.nodes(loader.get_child(0))}
+	var level := loader.get_child(0)
+	var seen := {"nodes": Describe.nodes(level)}
 	await walker.stand(30)
+	seen.colliders = Describe.prop_colliders(level)
+	seen.swapped = _swap_markers(level)
+	for key in int(_task.keys):
+		LevelProps.unlock(level, key)
+	for prop: String in _task.removable:
+		level.find_child(prop).queue_free()
 	seen.settled = Describe.list(walker.position)
 	seen.walked = await _walk(walker)
+	for prop in level.find_children("*_prop"):
+		prop.free()
 	seen.pushed = _task.probes.map(func(it): return walker.push(_point(it.from), _point(it.way)))
 	walker.free()
 	if _task.landmarks or _task.stops:
@@ -48,6 +58,18 @@ func _with_capsule(body: CharacterBody3D) -> CharacterBody3D:
 	collider.position.y = _task.walker.height / 2
 	body.add_child(collider)
 	return body
+
+
+func _swap_markers(level: Node) -> Array:
+	var stand_in := Marker3D.new()
+	var scene := PackedScene.new()
+	scene.pack(stand_in)
+	stand_in.free()
+	var scenes := {}
+	for rule: String in _task.markers:
+		scenes[rule] = scene
+	LevelProps.swap_markers(level, scenes)
+	return level.find_children("*", "Marker3D", true, false).map(Describe.pose)
 
 
 func _walk(walker: Walker) -> Array:

@@ -1,14 +1,16 @@
 // Godot 4, headless. The editor imports the levels, then a game loads each with the script in docs/godot.md.
 
-import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { existsSync, writeFileSync } from "node:fs";
+
 import { bake } from "../lib/bake.js";
 import * as fault from "../lib/faults.js";
 import { io, worldTriangles } from "../lib/gltf.js";
-import { has, modelPath, sidecarPath } from "../lib/levels.js";
+import { has, modelPath, removable, sidecarPath } from "../lib/levels.js";
+import { importProject } from "../lib/project.js";
+import { shownFor } from "../lib/props.js";
 import { isStructure, sceneChecks } from "../lib/scene.js";
 import { distance, inRoom, landmarks, point, shown, stops, WALKER, wallProbes } from "../lib/space.js";
-import { docScript, readJson, run, SUITE, tool } from "../lib/tools.js";
+import { readJson } from "../lib/tools.js";
 
 /** Metres between the walker and a wall before it is pushed at it. */
 const GAP = 0.05;
@@ -16,9 +18,6 @@ const GAP = 0.05;
 const ARM = 0.5;
 const CLASSES = ["Node3D", "MeshInstance3D", "StaticBody3D", "CollisionShape3D", "NavigationRegion3D", "OmniLight3D"];
 
-/** About the machine, not the level: Jolt says this when its threads are kept waiting. */
-const NOISE = /job system exceeded the maximum number of jobs/;
-const complaints = (log) => log.split("\n").filter((line) => /\b(ERROR|WARNING)\b/.test(line) && !NOISE.test(line));
 const collides = (spec) => spec.export?.collision !== false;
 const collidesWith = (table) => (spec) => collides(spec) && has(table)(spec);
 
@@ -44,8 +43,14 @@ async function route(level) {
 async function task(level, project) {
   const wants = (check) => level.checks.includes(check);
   return {
-    sidecar: `res://${relative(project, sidecarPath(level)).split(sep).join("/")}`,
+    sidecar: project.resource(sidecarPath(level)),
     walker: WALKER,
+    markers: level.sidecar.props.filter((prop) => !prop.model).map((prop) => prop.name),
+    keys: level.sidecar.keys.length,
+    // The docs' script has to take the locks away.
+    removable: removable(level)
+      .filter(({ name }) => level.spec.props[name].place !== "lock")
+      .map((prop) => prop.node),
     route: wants("walk") ? await route(level) : [],
     probes: wants("walls") ? wallProbes(level.sidecar, GAP) : [],
     landmarks: wants("navmesh") ? landmarks(level.sidecar).map(({ at }) => at) : [],
@@ -53,24 +58,16 @@ async function task(level, project) {
   };
 }
 
-export async function observe(levels, project, physics = "GodotPhysics3D") {
-  const program = tool("godot");
-  // Keeps the editor's settings out of the user's own.
-  const home = join(project, ".home");
-  const env = { XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home, GODOT_SILENCE_ROOT_WARNING: "1" };
-  const godot = (...args) => complaints(run(program, ["--headless", "--path", project, ...args], env));
-  mkdirSync(home);
-  cpSync(join(SUITE, "godot"), project, { recursive: true });
-  writeFileSync(join(project, "project.godot"), `config_version=5\n[physics]\n3d/physics_engine="${physics}"\n`);
-  for (const name of ["level_loader.gd", "chaser.gd"]) writeFileSync(join(project, name), docScript("godot.md", name));
-  // The editor exits 0 whatever happens, and its log doesn't say which level a line is about.
-  const importLog = godot("--import");
+export async function observe(levels, folder, physics) {
+  const project = importProject(folder, physics);
+  // The editor's log doesn't say which level a line is about.
+  const { importLog } = project;
 
   async function play(level) {
     const [taskPath, resultPath] = [`${sidecarPath(level)}.task`, `${sidecarPath(level)}.seen`];
     writeFileSync(taskPath, JSON.stringify(await task(level, project)));
     // A fixed rate runs frames as fast as it can. The limit on frames ends a script that has failed.
-    const log = godot(
+    const log = project.headless(
       "--fixed-fps",
       "60",
       "--quit-after",
@@ -144,6 +141,8 @@ export default {
         [fault.walledUpRoom, /stopped at/],
         [fault.lowLintels, /stopped at/],
         [fault.flippedFloor, /stopped at/],
+        [fault.barrelsInDoorways, /stopped at/, "furnished"],
+        [fault.gateOfNoKey, /stopped at/, "furnished"],
         [fault.stepsForRamp, /on the way to the exit/, "storeys"],
         [fault.liddedShaft, /on the way to the exit/, "storeys"],
       ],
@@ -159,6 +158,34 @@ export default {
           .filter((_, index) => !(pushed[index] < GAP + 0.01))
           .map(({ node, from, way }) => `${node} lets the player from ${shown(from)} out along ${shown(way)}`);
       },
+    },
+    solids: {
+      applies: collidesWith("props"),
+      faults: [[fault.ghostBarrel, /barrel_0_prop stops no body/, "furnished"]],
+      problems: ({ nodes, colliders }, { sidecar, spec }) =>
+        sidecar.props.flatMap((prop) => {
+          const collider = colliders[prop.node];
+          if (!spec.props[prop.name].solid) return collider ? [`${prop.node} stops a body`] : [];
+          if (!collider) return [`${prop.node} stops no body`];
+          const { min, max } = shownFor(nodes, prop);
+          const within = (axis) => collider.min[axis] < min[axis] + 0.01 && collider.max[axis] > max[axis] - 0.01;
+          return [0, 1, 2].every(within) ? [] : [`${prop.node} sticks out of its collider`];
+        }),
+    },
+    // The docs' script puts a scene on each marker.
+    markers: {
+      applies: (spec) => Object.values(spec.props ?? {}).some((rule) => !rule.model),
+      faults: [[fault.turnedMarker, /no scene on room_0_enemy_0_prop/, "furnished"]],
+      problems: ({ swapped }, { sidecar }) =>
+        sidecar.props
+          .filter((prop) => !prop.model)
+          .filter(
+            ({ position, forward }) =>
+              !swapped.some(
+                ({ at, front }) => distance(at, point(position)) < 0.001 && distance(front, point(forward)) < 0.001,
+              ),
+          )
+          .map(({ node }) => `there is no scene on ${node}, facing its way`),
     },
     navmesh: {
       applies: has("navmesh"),

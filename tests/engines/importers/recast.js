@@ -20,6 +20,7 @@ export default {
         [fault.walledUpRoom, /no path to room_/],
         [fault.lowLintels, /no path to room_/],
         [fault.flippedFloor, /no path to room_1/],
+        [fault.barrelsInDoorways, /no path to room_/, "furnished"],
         [fault.liddedShaft, /no path to room_/, "storeys"],
         [fault.noLastFlights, /no path to room_19/, "tower"],
       ],

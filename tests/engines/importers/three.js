@@ -1,7 +1,6 @@
 // three.js, in Chromium: under Node it can neither decode an image nor draw.
 
-import { relative, sep } from "node:path";
-import { withBrowser } from "../lib/browser.js";
+import { levelUrl, withBrowser } from "../lib/browser.js";
 import * as fault from "../lib/faults.js";
 import { has, modelPath } from "../lib/levels.js";
 import { sceneChecks } from "../lib/scene.js";
@@ -27,9 +26,8 @@ function eyes({ sidecar, spec }) {
 
 function task(level, folder) {
   const { sidecar } = level;
-  const path = relative(folder, modelPath(level)).split(sep).map(encodeURIComponent).join("/");
   return {
-    url: `/levels/${path}`,
+    url: levelUrl(folder, modelPath(level)),
     extent: Math.max(sidecar.map.width, sidecar.map.depth) * sidecar.map.cell_size,
     cells: [...floorCells(sidecar).values()].filter(({ at }) => !onFlight(sidecar, at)),
     eyes: level.checks.includes("sealed") ? eyes(level) : [],
@@ -39,13 +37,12 @@ function task(level, folder) {
 export default {
   builds: [["--engine", "generic"]],
   observe: (levels, folder) =>
-    withBrowser(folder, async (browser, origin) => {
-      const page = await browser.newPage();
+    withBrowser(folder, async (page) => {
       const log = [];
       page.on("console", (message) => {
         if (["error", "warning"].includes(message.type()) && !NOISE.test(message.text())) log.push(message.text());
       });
-      await page.goto(`${origin}/browser/index.html`);
+
       const seen = [];
       for (const level of levels) {
         const loading = page.evaluate(

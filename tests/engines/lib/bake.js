@@ -3,17 +3,28 @@
 import { init, NavMeshQuery } from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
 import { readTriangles } from "./gltf.js";
-import { modelPath } from "./levels.js";
+import { modelPath, removable } from "./levels.js";
 import { distance, floorCells, inRoom, point, WALKER } from "./space.js";
 
 /** Metres: a voxel's height, and the highest step. */
 const [LAYER, STEP] = [0.05, 0.3];
 const vector = ([x, y, z]) => ({ x, y, z });
 
+/** What is drawn, less the props that stop nobody. A level for Godot adds its props' boxes, which a body must clear. */
+function obstacles(level) {
+  const passable = new Set(
+    [...level.sidecar.props.filter((prop) => !prop.solid), ...removable(level)].map((prop) => prop.node),
+  );
+  const isPassable = (node) => node && (passable.has(node.getName()) || isPassable(node.getParentNode()));
+  const wanted = (primitive, node) =>
+    (primitive.getMaterial() || node.getName().includes("_body-")) && !isPassable(node);
+  return readTriangles(modelPath(level), wanted);
+}
+
 export async function bake(level) {
   await init();
   const { sidecar } = level;
-  const positions = (await readTriangles(modelPath(level), (primitive) => primitive.getMaterial())).flat(2);
+  const positions = (await obstacles(level)).flat(2);
   // Recast loses up to two voxels on each side of a passage, so narrow ones need small voxels.
   const cs = sidecar.doors.some((door) => door.width < 1.5) ? 0.04 : 0.1;
   const [min, max] = [point(sidecar.bounds.min), point(sidecar.bounds.max)];

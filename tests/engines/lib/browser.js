@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join, posix } from "node:path";
+import { extname, join, posix, relative, sep } from "node:path";
 import { chromium } from "playwright-core";
 import { SUITE, tool } from "./tools.js";
 
@@ -15,7 +15,10 @@ const FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
-/** Calls `use` with a browser and an origin that serves the suite, and `folder` under /levels. */
+export const levelUrl = (folder, path) =>
+  `/levels/${relative(folder, path).split(sep).map(encodeURIComponent).join("/")}`;
+
+/** Calls `use` with a page whose origin serves the suite, and `folder` under /levels. */
 export async function withBrowser(folder, use) {
   const browser = await chromium.launch({ executablePath: tool("chromium"), args: FLAGS });
   const server = createServer(async (request, response) => {
@@ -31,7 +34,9 @@ export async function withBrowser(folder, use) {
   });
   try {
     await once(server.listen(0, "127.0.0.1"), "listening");
-    return await use(browser, `http://127.0.0.1:${server.address().port}`);
+    const page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${server.address().port}/browser/index.html`);
+    return await use(page);
   } finally {
     await browser.close();
     server.close();

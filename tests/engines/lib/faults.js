@@ -1,40 +1,11 @@
 // Ways to break a copy of a level. Each check names those that it must notice.
 
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { BoxGeometry } from "three";
-import { io, worldTriangles } from "./gltf.js";
-import { modelPath, navmeshPath } from "./levels.js";
+import { edit, editNavmesh } from "./edit.js";
 import { flightBox, inRoom, moved, point, tour } from "./space.js";
 
-async function edit(level, change, path = modelPath(level)) {
-  const document = await io.read(path);
-  const root = document.getRoot();
-  // Godot's suffixes aside.
-  const node = (name) => root.listNodes().find((other) => other.getName().split("-")[0] === name);
-  const primitive = (name) => node(name).getMesh().listPrimitives()[0];
-  const accessor = (type, array) =>
-    document.createAccessor().setType(type).setArray(array).setBuffer(root.listBuffers()[0]);
-  const setTriangles = (name, rewrite) => {
-    const indices = [...primitive(name).getIndices().getArray()];
-    const triangles = worldTriangles(node(name), primitive(name));
-    const kept = triangles.flatMap((corners, index) => rewrite(indices.slice(3 * index, 3 * index + 3), corners));
-    primitive(name).setIndices(accessor("SCALAR", new Uint32Array(kept)));
-  };
-  const addBox = (name, center, size, material) => {
-    const box = new BoxGeometry(...size);
-    const faces = document.createPrimitive().setIndices(accessor("SCALAR", box.index.array)).setMaterial(material);
-    faces.setAttribute("POSITION", accessor("VEC3", box.attributes.position.array));
-    node("level").addChild(
-      document.createNode(name).setMesh(document.createMesh().addPrimitive(faces)).setTranslation(center),
-    );
-  };
-  change({ document, root, node, primitive, setTriangles, addBox });
-  await io.write(path, document);
-}
-
-const editNavmesh = (level, change) =>
-  edit(level, change, existsSync(navmeshPath(level)) ? navmeshPath(level) : undefined);
+const LIGHTS = "KHR_lights_punctual";
 const lastRoom = (level) => tour(level.sidecar).at(-1);
 
 export const intact = (level) => edit(level, () => {});
@@ -180,4 +151,71 @@ export const openShaft = (level) => edit(level, ({ node }) => node("stairs_0_wal
 export const flatNavmesh = (level) =>
   editNavmesh(level, ({ setTriangles }) =>
     setTriangles("navmesh", (indices, [a, b, c]) => (a[1] === b[1] && b[1] === c[1] ? indices : [])),
+  );
+
+const firstProp = (level, name) => level.sidecar.props.find((prop) => prop.name === name);
+const nudge = (node, way, metres) => node.setTranslation(moved(node.getTranslation(), way, metres));
+const editParts = (level, name, change) =>
+  edit(level, ({ node }) => node(firstProp(level, name).node).listChildren().forEach(change));
+
+/** In the sidecar too, as a fault in the generator would. */
+function misplace(level, name, way) {
+  level.sidecar = structuredClone(level.sidecar);
+  const prop = firstProp(level, name);
+  const [x, y, z] = moved(point(prop.position), way, 0.1);
+  prop.position = { x, y, z };
+  return edit(level, ({ node }) => nudge(node(prop.node), way, 0.1));
+}
+
+export const torchOffTheWall = (level) => misplace(level, "torch", point(firstProp(level, "torch").forward));
+export const floatingBarrel = (level) => misplace(level, "barrel", [0, 1, 0]);
+export const turnedTorch = (level) => editParts(level, "torch", (part) => part.setRotation([0, 1, 0, 0]));
+export const sunkenBarrel = (level) => editParts(level, "barrel", (part) => nudge(part, [0, -1, 0], 0.1));
+export const noLid = (level) => editParts(level, "chest", (part) => part.listChildren()[0]?.setMesh(null));
+export const movedLight = (level) =>
+  editParts(level, "torch", (part) => part.getExtension(LIGHTS) && nudge(part, [0, 0, -1], 0.3));
+export const ghostBarrel = (level) =>
+  editParts(level, "barrel", (part) => part.getName().includes("_body") && part.dispose());
+
+export const turnedMarker = (level) =>
+  edit(level, ({ node }) => node(firstProp(level, "enemy").node).setRotation([0, 1, 0, 0]));
+
+export const gateOfNoKey = (level) =>
+  edit(level, ({ node }) => {
+    const gate = node(firstProp(level, "gate").node);
+    gate.setExtras({ ...gate.getExtras(), key: 99 });
+  });
+
+export const barrelsInDoorways = (level) =>
+  edit(level, ({ node }) => {
+    const barrels = level.sidecar.props.filter(({ name }) => name === "barrel");
+    for (const door of level.sidecar.doors.filter((door) => door.room === lastRoom(level).id))
+      node("level").addChild(node(barrels.pop().node).setTranslation(point(door.position)));
+  });
+
+export const untexturedProps = (level) =>
+  edit(level, ({ root }) => {
+    for (const material of root.listMaterials()) material.setBaseColorTexture(null);
+  });
+
+function scaleLights(level, gain) {
+  return edit(level, ({ root }) => {
+    for (const node of root.listNodes().filter((node) => node.getExtension(LIGHTS))) {
+      const light = node.getExtension(LIGHTS).clone();
+      node.setExtension(LIGHTS, light.setIntensity(light.getIntensity() * gain(node.getWorldTranslation())));
+    }
+  });
+}
+
+export const halvedLights = (level) => scaleLights(level, () => 0.5);
+export const blindingLights = (level) => scaleLights(level, () => 20);
+export const lopsidedLights = (level) =>
+  scaleLights(level, ([, , z]) => (z < level.sidecar.rooms[0].center.z ? 0.2 : 2));
+
+export const noLights = (level) =>
+  edit(level, ({ root }) =>
+    root
+      .listExtensionsUsed()
+      .find(({ extensionName }) => extensionName === LIGHTS)
+      .dispose(),
   );

@@ -16,10 +16,14 @@ export function worldTriangles(node, primitive) {
   return Array.from({ length: indices.length / 3 }, (_, index) => [0, 1, 2].map((k) => corner(3 * index + k)));
 }
 
-/** The triangles of a file, from the primitives that `wanted` accepts. */
+/** The triangles of a file, from the primitives that `wanted` accepts, given each and its node. */
 export async function readTriangles(path, wanted = () => true) {
   const nodes = (await io.read(path)).getRoot().listNodes();
-  const primitives = (node) => node.getMesh()?.listPrimitives().filter(wanted) ?? [];
+  const primitives = (node) =>
+    node
+      .getMesh()
+      ?.listPrimitives()
+      .filter((primitive) => wanted(primitive, node)) ?? [];
   return nodes.flatMap((node) => primitives(node).flatMap((primitive) => worldTriangles(node, primitive)));
 }
 

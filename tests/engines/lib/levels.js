@@ -1,7 +1,7 @@
 // The cases, and the levels that the real binary builds from them.
 
-import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { parse } from "smol-toml";
 import { REPO, readJson, run, SUITE } from "./tools.js";
 
@@ -10,14 +10,30 @@ const filesEnding = (folder, end) =>
     .filter((path) => path.endsWith(end))
     .sort();
 
-const root = join(SUITE, "cases");
-
 /** Checks are chosen by the spec, never by the output: a level that lacks its walls must fail, not be passed over. */
-export const CASES = filesEnding(root, ".toml").map((file) => {
-  const [name, path] = [basename(file, ".toml"), join(root, file)];
-  const spec = parse(readFileSync(path, "utf8"), { integersAsBigInt: "asNeeded" });
-  return { name, folder: name.replace(/\W+/g, "_"), root, path, spec };
-});
+function casesIn(root) {
+  return filesEnding(root, ".toml").map((file) => {
+    const [name, path] = [basename(file, ".toml"), join(root, file)];
+    const spec = parse(readFileSync(path, "utf8"), { integersAsBigInt: "asNeeded" });
+    return { name, folder: name.replace(/\W+/g, "_"), root, path, spec };
+  });
+}
+
+export const CASES = casesIn(join(SUITE, "cases"));
+/** These name models that aren't ours to ship, under `$KITS`. */
+export const KIT_CASES = casesIn(join(SUITE, "kits"));
+
+/** A kit case whose spec is written into `root`, pointing at the folder `kits`. */
+export function withKits(source, kits, root) {
+  const path = join(root, basename(source.path));
+  const prefix = JSON.stringify(relative(root, kits).split(sep).join("/")).slice(1, -1);
+  mkdirSync(root, { recursive: true });
+  writeFileSync(
+    path,
+    readFileSync(source.path, "utf8").replaceAll("$KITS", () => prefix),
+  );
+  return { ...source, root, path };
+}
 
 const configs = join(REPO, "configs");
 export const CONFIGS = { name: "configs", folder: "configs", root: configs, path: configs, spec: {} };
@@ -30,7 +46,8 @@ export function build(source, flags, folder) {
     const sidecar = readJson(join(folder, sidecarFile));
     const modelFile = join(dirname(sidecarFile), sidecar.model);
     const title = [modelFile, ...flags].join(" ");
-    return { case: source.name, spec: source.spec, title, folder, files, sidecarFile, modelFile, sidecar };
+    const { name, spec, path: specPath } = source;
+    return { case: name, spec, specPath, flags, title, folder, files, sidecarFile, modelFile, sidecar };
   });
 }
 
@@ -49,3 +66,9 @@ export const navmeshPath = (level) => sidecarPath(level).replace(/\.meta\.json$/
 export function has(...tables) {
   return (spec) => tables.every((table) => spec[table]);
 }
+
+export const isLit = (spec) => Object.values(spec.props ?? {}).some((rule) => rule.light);
+
+/** The props on doors and keys, which a game takes out of the way. */
+export const removable = ({ sidecar, spec }) =>
+  sidecar.props.filter(({ name }) => ["door", "lock", "key"].includes(spec.props[name].place));

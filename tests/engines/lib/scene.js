@@ -1,12 +1,13 @@
 // Checks that hold in any importer, on what it made of a level.
 //
-// An importer reports `nodes: [{ name, parent, position, extras, mesh }]`, in the world and in glTF's frame.
+// An importer reports `nodes: [{ name, parent, position, extras, light, mesh }]`, in the world and in glTF's frame.
 // `mesh` is there if the node draws triangles: `{ triangles, min, max, material: { name, opaque, texture, normal } }`.
 // A texture is `{ name, width }`, with a width of 0 if the image didn't decode.
 
 import { parse } from "node:path";
 import * as fault from "./faults.js";
 import { has } from "./levels.js";
+import { propChecks } from "./props.js";
 import { distance, flightBox, point, shown } from "./space.js";
 
 /** Metres. Godot stores a prop's positions as 16-bit fractions of its size. */
@@ -50,7 +51,7 @@ const extras = {
       ...sidecar.stairs.map(({ node, id, rooms }) => [node, { id, storey: sidecar.rooms[rooms[0]].storey }]),
       ...sidecar.doors.map(({ node, id, room, corridor, key }) => [node, { id, room, corridor, key }]),
       ...sidecar.keys.map(({ node, id, room }) => [node, { id, room }]),
-      ...sidecar.props.map(({ node, extras }) => [node, extras]),
+      ...sidecar.props.map(({ node, name, extras }) => [node, { prop: name, ...extras, ...spec.props[name].extras }]),
     ];
     return expected.flatMap(([name, values]) => {
       const seen = named(nodes, name)?.extras ?? {};
@@ -130,4 +131,4 @@ const steps = {
   },
 };
 
-export const sceneChecks = { names, extras, materials, geometry, steps };
+export const sceneChecks = { names, extras, materials, geometry, steps, ...propChecks };

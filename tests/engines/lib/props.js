@@ -1,0 +1,119 @@
+// Checks of props and lights that hold in any importer. lib/scene.js describes the report that they read.
+
+import { dirname, resolve } from "node:path";
+import { Matrix4, Vector3 } from "three";
+import * as fault from "./faults.js";
+import { io, readTriangles } from "./gltf.js";
+import { has, isLit } from "./levels.js";
+import { distance, floorCells, moved, point, shown } from "./space.js";
+
+/** Metres. */
+const TOLERANCE = 0.005;
+const ENDS = ["min", "max"];
+
+const models = new Map();
+
+/** As its author saved it. */
+async function sourceModel({ specPath }, prop) {
+  const path = resolve(dirname(specPath), prop.model);
+  if (!models.has(path)) {
+    const textured = (await io.read(path)).getRoot().listTextures().length > 0;
+    models.set(path, { corners: (await readTriangles(path)).flat(), textured });
+  }
+  return models.get(path);
+}
+
+/** From the prop's frame, whose +Z is its `forward`, to the world. */
+function inWorld(prop, scale = 1) {
+  const matrix = new Matrix4().makeRotationY(Math.atan2(prop.forward.x, prop.forward.z));
+  matrix.scale(new Vector3(scale, scale, scale)).setPosition(...point(prop.position));
+  return (at) => new Vector3(...at).applyMatrix4(matrix).toArray();
+}
+
+const extreme = (end, points) => [0, 1, 2].map((axis) => Math[end](...points.map((at) => at[axis])));
+
+function below(nodes, name) {
+  return nodes.filter((node) => node.parent === name).flatMap((node) => [node, ...below(nodes, node.name)]);
+}
+
+/** The meshes that the importer shows for a prop, and their bounds. */
+export function shownFor(nodes, prop) {
+  const meshes = below(nodes, prop.node).flatMap((node) => node.mesh ?? []);
+  const [min, max] = ENDS.map((end) =>
+    extreme(
+      end,
+      meshes.map((mesh) => mesh[end]),
+    ),
+  );
+  return { meshes, min, max };
+}
+
+async function modelProblems(nodes, level, prop) {
+  const rule = level.spec.props[prop.name];
+  const seen = shownFor(nodes, prop);
+  if (!rule.model) return seen.meshes.length ? ["is a marker, and shows a mesh"] : [];
+  const { corners, textured } = await sourceModel(level, prop);
+  const triangles = seen.meshes.reduce((sum, mesh) => sum + mesh.triangles, 0);
+  if (3 * triangles !== corners.length) return [`shows ${triangles} triangles, not ${corners.length / 3}`];
+  if (textured && !seen.meshes.every(({ material }) => material?.texture?.width > 0)) return ["has lost its texture"];
+  const placed = corners.map(inWorld(prop, rule.scale));
+  return ENDS.filter((end) => !(distance(seen[end], extreme(end, placed)) < TOLERANCE)).map(
+    (end) => `has its ${end} at ${shown(seen[end])}, not ${shown(extreme(end, placed))}`,
+  );
+}
+
+function footingProblems(nodes, { sidecar, spec }, cells, prop) {
+  const [rule, size] = [spec.props[prop.name], sidecar.map.cell_size];
+  const { storey } = sidecar.rooms[prop.room] ?? sidecar.corridors[prop.corridor];
+  const height = prop.position.y - storey * sidecar.map.storey_height;
+  if (Math.abs(height - (rule.elevation ?? 0)) > TOLERANCE) return [`is ${height} m above its floor`];
+  if (rule.place !== "wall" || !rule.model) return [];
+  const [{ min, max }, forward] = [shownFor(nodes, prop), point(prop.forward)];
+  const back = forward.map((part, axis) => (min[axis] + max[axis] - part * (max[axis] - min[axis])) / 2);
+  const isFloor = ([x, , z]) => cells.has(`${storey} ${Math.floor(x / size)} ${Math.floor(z / size)}`);
+  const fits = isFloor(moved(back, forward, TOLERANCE)) && !isFloor(moved(back, forward, -TOLERANCE));
+  return fits ? [] : [`has its back at ${shown(back)}, not against a wall`];
+}
+
+const props = {
+  applies: has("props"),
+  faults: [
+    [fault.turnedTorch, /torch_0_prop has its (min|max) at/, "lit"],
+    [fault.sunkenBarrel, /barrel_0_prop has its min at/, "lit"],
+    [fault.torchOffTheWall, /torch_0_prop .* not against a wall/, "lit"],
+    [fault.floatingBarrel, /barrel_0_prop is 0.1 m above/, "lit"],
+    [fault.noLid, /chest_0_prop shows \d+ triangles/, "lit"],
+    [fault.untexturedProps, /has lost its texture/, "kenney"],
+  ],
+  async problems({ nodes }, level) {
+    const { sidecar, spec } = level;
+    const unused = Object.keys(spec.props).filter((name) => !sidecar.props.some((prop) => prop.name === name));
+    const [problems, cells] = [unused.map((name) => `there is no ${name}`), floorCells(sidecar)];
+    for (const prop of sidecar.props) {
+      const found = [...(await modelProblems(nodes, level, prop)), ...footingProblems(nodes, level, cells, prop)];
+      problems.push(...found.map((problem) => `${prop.node} ${problem}`));
+    }
+    return problems;
+  },
+};
+
+const lights = {
+  applies: isLit,
+  faults: [
+    [fault.movedLight, /torch_0_prop has no light at/, "lit"],
+    [fault.noLights, /0 lights, not/, "lit"],
+  ],
+  problems({ nodes }, { sidecar, spec }) {
+    const count = nodes.filter((node) => node.light).length;
+    if (count !== sidecar.metrics.lights) return [`there are ${count} lights, not ${sidecar.metrics.lights}`];
+    return sidecar.props.flatMap((prop) => {
+      const { light } = spec.props[prop.name];
+      if (!light) return [];
+      const at = inWorld(prop)(light.offset);
+      const shines = below(nodes, prop.node).some((node) => node.light && distance(node.position, at) < TOLERANCE);
+      return shines ? [] : [`${prop.node} has no light at ${shown(at)}`];
+    });
+  },
+};
+
+export const propChecks = { props, lights };
