@@ -72,6 +72,15 @@ impl Contents {
     }
 }
 
+/// How much of a rule's drawn count to place.
+#[derive(Clone, Copy, PartialEq)]
+enum Portion {
+    Drawn,
+    Least,
+    /// Those beyond the least.
+    Rest,
+}
+
 struct Furnisher<'a> {
     level: &'a Level,
     contents: Contents,
@@ -116,16 +125,32 @@ fn order(rules: &[PropRule], shapes: &[Vec<Shape>]) -> Vec<usize> {
 
 impl Furnisher<'_> {
     fn site(&mut self, site: &Site, rules: impl Iterator<Item = usize> + Clone) -> Result<()> {
+        let first = self.contents.props.len();
+        if self.fill(site, rules.clone(), Portion::Drawn).is_err() {
+            // Props that one rule could do without may have taken the space that another needs.
+            self.contents.props.truncate(first);
+            let mut clearance = self.fill(site, rules.clone(), Portion::Least)?;
+            rules.into_iter().try_for_each(|rule| self.rule(rule, site, &mut clearance, Portion::Rest))?;
+        }
+        self.contents.props[first..].sort_by_key(|prop| prop.rule);
+        Ok(())
+    }
+
+    fn fill<'s>(
+        &mut self,
+        site: &'s Site,
+        rules: impl Iterator<Item = usize> + Clone,
+        portion: Portion,
+    ) -> Result<Clearance<'s>> {
         let (mut clearance, first) = (Clearance::new(site), self.contents.props.len());
         let is_central = |&rule: &usize| self.level.spec.props[rule].place == PropPlace::Center;
         // The spawn and a key give way to what is at the centre, and everything else to them.
-        rules.clone().take_while(is_central).try_for_each(|rule| self.rule(rule, site, &mut clearance))?;
+        rules.clone().take_while(is_central).try_for_each(|rule| self.rule(rule, site, &mut clearance, portion))?;
         if let Host::Room(id) = site.host {
             self.spots(id, site, first, &mut clearance)?;
         }
-        rules.skip_while(is_central).try_for_each(|rule| self.rule(rule, site, &mut clearance))?;
-        self.contents.props[first..].sort_by_key(|prop| prop.rule);
-        Ok(())
+        rules.skip_while(is_central).try_for_each(|rule| self.rule(rule, site, &mut clearance, portion))?;
+        Ok(clearance)
     }
 
     /// `first` is the first of the room's props.
@@ -162,7 +187,7 @@ impl Furnisher<'_> {
         Ok(())
     }
 
-    fn rule(&mut self, id: usize, site: &Site, clearance: &mut Clearance) -> Result<()> {
+    fn rule(&mut self, id: usize, site: &Site, clearance: &mut Clearance, portion: Portion) -> Result<()> {
         let (level, layout, rule) = (self.level, &self.level.layout, &self.level.spec.props[id]);
         let (index, room) = match site.host {
             Host::Room(room) => ([0, room], room),
@@ -184,11 +209,15 @@ impl Furnisher<'_> {
             door: None,
             key: None,
         };
-        let [least, most] = match rule.quantity {
+        let [fewest, most] = match rule.quantity {
             Quantity::Count(count) => count,
             Quantity::Spacing(_) => [1; 2],
         };
-        let draw = |search: &mut Search| least + search.rng.below(most - least + 1);
+        let (has, least) = if portion == Portion::Rest { (fewest, 0) } else { (0, fewest) };
+        let draw = |search: &mut Search| {
+            let more = search.rng.below(most - fewest + 1);
+            least + if portion == Portion::Least { 0 } else { more }
+        };
         match (rule.place, rule.quantity) {
             (PropPlace::Door | PropPlace::Lock, _) => {
                 let doors = layout.doors_of(room).enumerate();
@@ -206,10 +235,11 @@ impl Furnisher<'_> {
             (PropPlace::Center, _) => {
                 props.extend((draw(&mut search) > 0).then(|| search.center()).flatten().map(|spot| prop((0, spot))));
             }
+            (_, Quantity::Spacing(_)) if portion == Portion::Rest => {}
             (_, Quantity::Spacing(spacing)) => props.extend(search.space(spacing).into_iter().enumerate().map(prop)),
             (_, Quantity::Count(_)) => {
                 let count = draw(&mut search).min(MAX_PROPS + 1 - before);
-                props.extend(search.scatter(least, count).into_iter().enumerate().map(prop));
+                props.extend((has..).zip(search.scatter(least, count)).map(prop));
             }
         }
         if props.len() > MAX_PROPS {

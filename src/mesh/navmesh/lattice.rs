@@ -7,6 +7,8 @@ use crate::geom::{Rect, X, Z};
 
 /// Metres: the cell size of Godot's default navigation map.
 pub(super) const CELL: f64 = 0.25;
+/// Metres: enough to leave no sliver, and too little to close a way.
+pub(super) const FINE: f64 = 0.000_5;
 
 /// Moves each side out to the one line that its cell has: a side of `fixed` if there is one, else its middle.
 /// `cell` is in the rectangles' unit.
@@ -28,5 +30,5 @@ pub(super) fn snapped(obstacles: &[Rect], fixed: &[Rect], cell: i32) -> Vec<Rect
         min: [X, Z].map(|axis| outward(axis, rect.min[axis], -1)),
         max: [X, Z].map(|axis| outward(axis, rect.max[axis], 1)),
     };
-    obstacles.iter().map(grown).collect()
+    obstacles.iter().map(grown).filter(|rect| rect.side(X).min(rect.side(Z)) > 0).collect()
 }

@@ -87,18 +87,21 @@ impl Surveyor<'_> {
     ) -> std::result::Result<[Vec<Rect>; 2], usize> {
         let (level, step) = (self.level, self.grain.step());
         let solid = level.contents.props_in(host).iter().filter(|prop| level.spec.props[prop.rule].is_obstacle());
-        let exact = solid.map(|prop| prop.footprint.grown(step).map(|metres| self.grain.steps(metres)));
-        let exact: Vec<_> = exact.map(|rect| rect.inset([-self.radius; 2])).collect();
+        let exact = solid.map(|prop| prop.footprint.map(|metres| self.grain.steps(metres)));
+        // One step short, so that a side that is flush with a wall, but for rounding, is snapped to it and not past it.
+        let exact: Vec<_> = exact.map(|rect| rect.inset([1 - self.radius; 2])).collect();
         let without = |props: &[Rect]| {
             let obstacles = [fixed, props].concat();
             Ok([if obstacles.is_empty() { floor.to_vec() } else { reachable(floor, &obstacles, goals)? }, obstacles])
         };
-        let cell = (lattice::CELL / step).clamp(1.0, f64::from(1 << 24)) as i32;
+
         if exact.is_empty() {
             return without(&[]);
         }
         // Where the way is only just wide enough, that counts for more than Godot's lattice.
-        without(&lattice::snapped(&exact, &[floor, fixed, goals].concat(), cell)).or_else(|_: usize| without(&exact))
+        let lines = [floor, fixed, goals].concat();
+        let on = |cell: f64| without(&lattice::snapped(&exact, &lines, (cell / step).clamp(4.0, 1e8) as i32));
+        on(lattice::CELL).or_else(|_: usize| on(lattice::FINE))
     }
 
     fn room(&mut self, id: usize) -> Result<()> {
