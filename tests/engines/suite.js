@@ -80,7 +80,7 @@ function soundLevels(name, importer, folder) {
   const levels = [];
   for (const source of importer.takesConfigs ? [...cases, CONFIGS] : cases) {
     if (!chosen.case.includes(source.name)) continue;
-    const applies = (check) => importer.checks[check].applies?.(source.spec) ?? true;
+    const applies = (check) => importer.checks[check].applies?.(source.spec, source.name) ?? true;
     const checks = Object.keys(importer.checks).filter(applies);
     if (!checks.length) continue;
     for (const [index, flags] of importer.builds.entries()) {

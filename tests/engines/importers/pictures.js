@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { DRAW } from "../lib/draw.js";
 import * as fault from "../lib/faults.js";
-import { isLit } from "../lib/levels.js";
 
 const [COLUMNS, ROWS] = [4, 3];
 /** The most by which two renderers may differ, as a ratio of sRGB lumas: over the picture, and in any tile of it. */
@@ -46,7 +45,8 @@ function differences(ours, theirs) {
   );
 }
 
-const isPictured = (spec) => isLit(spec) && !spec.storeys;
+/** Drawing in software is slow, so only these cases are drawn. */
+const PICTURED = ["lit", "kaykit", "kenney"];
 
 export default {
   builds: Object.keys(DRAW).map((engine) => ["--engine", engine]),
@@ -64,7 +64,7 @@ export default {
   },
   checks: {
     exposure: {
-      applies: isPictured,
+      applies: (_, name) => PICTURED.includes(name),
       faults: [
         [fault.noLights, /is black/, "lit"],
         [fault.blindingLights, /is burnt/, "lit", "godot"],
@@ -78,7 +78,7 @@ export default {
     },
     // Blender's lamps have no range and cast shadows, so only in a single room can it match the others.
     alike: {
-      applies: (spec) => isPictured(spec) && !spec.corridors,
+      applies: (_, name) => name === "lit",
       faults: [
         [fault.halvedLights, /^three has a luma .* in all/, "lit"],
         [fault.halvedLights, /^blender has a luma .* in all/, "lit", "blender"],

@@ -11,15 +11,16 @@ const filesEnding = (folder, end) =>
     .sort();
 
 /** Checks are chosen by the spec, never by the output: a level that lacks its walls must fail, not be passed over. */
-function casesIn(root) {
-  return filesEnding(root, ".toml").map((file) => {
-    const [name, path] = [basename(file, ".toml"), join(root, file)];
-    const spec = parse(readFileSync(path, "utf8"), { integersAsBigInt: "asNeeded" });
-    return { name, folder: name.replace(/\W+/g, "_"), root, path, spec };
-  });
+function caseOf(root, file) {
+  const [name, path] = [basename(file, ".toml"), join(root, file)];
+  const spec = parse(readFileSync(path, "utf8"), { integersAsBigInt: "asNeeded" });
+  return { name, folder: name.replace(/\W+/g, "_"), root, path, spec };
 }
 
-export const CASES = casesIn(join(SUITE, "cases"));
+const casesIn = (root) => filesEnding(root, ".toml").map((file) => caseOf(root, file));
+const configs = join(REPO, "configs");
+
+export const CASES = [...casesIn(join(SUITE, "cases")), caseOf(configs, "showcase.toml")];
 /** These name models that aren't ours to ship, under `$KITS`. */
 export const KIT_CASES = casesIn(join(SUITE, "kits"));
 
@@ -35,7 +36,6 @@ export function withKits(source, kits, root) {
   return { ...source, root, path };
 }
 
-const configs = join(REPO, "configs");
 export const CONFIGS = { name: "configs", folder: "configs", root: configs, path: configs, spec: {} };
 
 export function build(source, flags, folder) {
