@@ -30,7 +30,10 @@ pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> Result<(), (RoleId, usiz
         (layout.roles[start], layout.roles[exit]) = (START, EXIT);
     }
     let castings = spec.roles.iter().enumerate().filter_map(|(id, role)| Some((id, &role.name, role.casting?)));
-    let mut parts: Vec<_> = castings.map(|(id, name, casting)| part(layout, id, name, casting)).collect();
+    // With loops, the only room that there is no way round may be next to the start: no place for a boss.
+    let last_steps =
+        castings.clone().filter(|(.., c)| c.place == RolePlace::BeforeExit).map(|(.., c)| c.count[1]).sum();
+    let mut parts: Vec<_> = castings.map(|(id, name, casting)| part(layout, id, name, casting, last_steps)).collect();
     if parts.is_empty() {
         return Ok(());
     }
@@ -60,7 +63,8 @@ pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> Result<(), (RoleId, usiz
     Ok(())
 }
 
-fn part(layout: &Layout, role: RoleId, name: &str, casting: Casting) -> Part {
+/// `last_steps` is how many rooms before the exit count as before it.
+fn part(layout: &Layout, role: RoleId, name: &str, casting: Casting, last_steps: usize) -> Part {
     let Casting { count: [least, most], place, min_size } = casting;
     let mut rng = Rng::new(&layout.seed, &["role ", name].concat(), [0, 0]);
     let drawn = least + rng.below(most - least + 1);
@@ -72,7 +76,9 @@ fn part(layout: &Layout, role: RoleId, name: &str, casting: Casting) -> Part {
             RolePlace::DeadEnd => layout.graph.is_dead_end(room),
             RolePlace::MainPath => layout.is_on_main_path(room),
             RolePlace::OffPath => !layout.is_on_main_path(room),
-            RolePlace::BeforeExit => is_bottleneck[room],
+            RolePlace::BeforeExit => {
+                is_bottleneck[room] && layout.distances[room] + last_steps + 1 >= layout.main_path.len()
+            }
         };
         is_placed && layout.roles[room] == NORMAL && rect.side(X).min(rect.side(Z)) >= min_size
     };
