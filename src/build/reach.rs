@@ -1,6 +1,7 @@
 //! The part of the spec folder that a run answers for, and whether a spec in the manifest is still there.
 
 use std::{
+    collections::BTreeSet,
     io::ErrorKind,
     path::{Path, PathBuf},
 };
@@ -27,15 +28,19 @@ impl Place {
 
 #[derive(Default)]
 pub(super) struct Reach {
-    /// Each PATH that could be searched.
-    places: Vec<Place>,
+    /// Each PATH that could be searched, from its root. These are sets, as a shell's `*` gives thousands of PATHs.
+    paths: BTreeSet<PathBuf>,
+    roots: BTreeSet<PathBuf>,
+    guessed_roots: BTreeSet<PathBuf>,
     /// The specs that were found, by their folded path from the root.
     found: FxHashMap<String, Vec<String>>,
 }
 
 impl Reach {
     pub fn add_path(&mut self, place: Place) {
-        self.places.push(place);
+        self.guessed_roots.extend(place.is_guess.then(|| place.root.clone()));
+        self.roots.insert(place.root);
+        self.paths.insert(place.relative);
     }
 
     pub fn add_spec(&mut self, spec: &str) {
@@ -44,7 +49,7 @@ impl Reach {
 
     /// Whether `spec`, a path from the root, lies under one of the PATHs.
     pub fn covers(&self, spec: &str) -> bool {
-        self.places.iter().any(|place| Path::new(spec).starts_with(&place.relative))
+        Path::new(spec).ancestors().any(|above| self.paths.contains(above))
     }
 
     /// Asks the disk: a spec that the walk missed, for its name or an unreadable folder, isn't gone.
@@ -61,12 +66,15 @@ impl Reach {
                 Err(error) => matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
             }
         };
-        !namesakes.iter().any(|name| name == spec) && self.places.iter().all(|place| is_gone_from(&place.root))
+        !namesakes.iter().any(|name| name == spec) && self.roots.iter().all(|root| is_gone_from(root))
     }
 
     /// After a build of `levels`, one of `levels/act1` has another root, and would take every earlier level for stale.
     pub fn check_root(&self, recorded: &str, out: &Path) -> Result<()> {
-        for Place { root, .. } in self.places.iter().filter(|place| place.is_guess && self.is_gone(recorded)) {
+        if self.guessed_roots.is_empty() || !self.is_gone(recorded) {
+            return Ok(());
+        }
+        for root in &self.guessed_roots {
             if let Some(outer) = root.ancestors().find(|above| above.join(recorded).is_file()) {
                 let (outer, root) = (as_typed(outer), as_typed(root));
                 return Err(Diagnostic::error(format!("`{}` seems to mirror `{outer}`, not `{root}`", shown(out)))

@@ -81,6 +81,18 @@ fn one_number_counts_as_a_pair_of_it() {
 }
 
 #[test]
+fn a_count_moves_to_a_range_to_draw_from() {
+    let project =
+        Project::with_crypt("props.skeleton.count = 0\n[pack]\ncount = 3\nat.3.props.skeleton.count = [2, 4]");
+    project.build(&[]).succeeds();
+    for (level, range) in [("crypt_001", [0, 0]), ("crypt_002", [1, 2]), ("crypt_003", [2, 4])] {
+        let sidecar = project.sidecar(level);
+        let in_room = |room| sidecar["props"].as_array().unwrap().iter().filter(|prop| prop["room"] == room).count();
+        assert_eq!([(0..16).map(in_room).min(), (0..16).map(in_room).max()], range.map(Some), "{level}");
+    }
+}
+
+#[test]
 fn a_levels_table_beats_the_ramp_and_a_flag_beats_both() {
     let spec = "split.rooms = 4\n[pack]\ncount = 4\nat.4.split.rooms = 10\nlevel.2.split.iterations = 4";
     assert_eq!(along(spec, &[], "/metrics/rooms"), json!([4, 16, 8, 10]));

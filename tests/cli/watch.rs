@@ -63,6 +63,18 @@ fn a_change_to_a_spec_its_base_or_its_texture_builds_again() {
 }
 
 #[test]
+fn a_change_to_a_props_model_builds_again() {
+    let example = |name| fs::read(format!("{}/configs/models/{name}.glb", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let project = Project::with_crypt("props.thing.model = '../kit/thing.glb'");
+    project.write("kit/thing.glb", example("barrel"));
+    let watch = Watch::start(&project, &[]);
+    watch.sees("written", 2);
+    project.write("kit/thing.glb", example("chest"));
+    watch.sees("written", 2);
+    assert!(project.model("out/crypt.glb")["nodes"].to_string().contains("lid"));
+}
+
+#[test]
 fn it_outlasts_an_error_and_sees_the_missing_file_arrive() {
     let project = Project::with_crypt(textured("../art/new/moss.png"));
     let watch = Watch::start(&project, &[]);
