@@ -38,10 +38,12 @@ pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> Result<(), (RoleId, usiz
         return Ok(());
     }
     // A part that can take any of its rooms leaves the ranked parts' favourites for last.
-    let mut is_favorite = vec![false; layout.rooms.len()];
-    let ranked = parts.iter().filter(|part| part.is_ranked);
-    ranked.flat_map(|part| part.rooms.iter().take(part.drawn)).for_each(|&room| is_favorite[room] = true);
-    parts.iter_mut().filter(|part| !part.is_ranked).for_each(|part| part.rooms.sort_by_key(|&room| is_favorite[room]));
+    let mut favor = vec![0; layout.rooms.len()];
+    for part in parts.iter().filter(|part| part.is_ranked) {
+        let favorites = part.rooms.iter().take(part.drawn).enumerate();
+        favorites.for_each(|(rank, &room)| favor[room] = favor[room].max(usize::MAX - rank));
+    }
+    parts.iter_mut().filter(|part| !part.is_ranked).for_each(|part| part.rooms.sort_by_key(|&room| favor[room]));
 
     let (roles, first) = (&mut layout.roles, parts[0].role);
     let mut order: Vec<_> = (0..parts.len()).collect();

@@ -83,7 +83,7 @@ impl Site {
             blocks.extend([
                 Block { area: steps, heights: ANY_HEIGHT, kind: Kind::Flight },
                 Block { area: shaft, heights: ANY_HEIGHT, kind: Kind::Body },
-                Block { area: steps.grown(cell), heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way },
+                Block { area: steps.grown(cell.min(WAY)), heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way },
                 apron(line.scaled(cell), off),
             ]);
         }

@@ -1,0 +1,87 @@
+//! Pairs, ranges and lists of other kinds.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Kind, Shift, Text, kind};
+
+/// `[x, y, z]` in metres.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Vector(pub [f64; 3]);
+
+impl Kind for Vector {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_array().map(Vec::as_slice) {
+            Some([x, y, z]) => Ok(Self([Shift::read(x)?.0, Shift::read(y)?.0, Shift::read(z)?.0])),
+            _ => Err("use three numbers of metres: [x, y, z]".into()),
+        }
+    }
+
+    fn schema() -> Value {
+        json!({ "type": "array", "items": Shift::schema(), "minItems": 3, "maxItems": 3 })
+    }
+}
+kind!(Vector);
+
+/// `[a, b]`, or one value for both.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Pair<T>(pub [T; 2]);
+
+impl<T: Kind> Kind for Pair<T> {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_array().map(Vec::as_slice) {
+            Some([a, b]) => Ok(Self([T::read(a)?, T::read(b)?])),
+            Some(_) => Err("use one number, or a list of exactly two".into()),
+            None => Ok(Self([T::read(value)?, T::read(value)?])),
+        }
+    }
+
+    fn schema() -> Value {
+        json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema(), "minItems": 2, "maxItems": 2 }] })
+    }
+}
+kind!(Pair<T>, T: Kind);
+
+/// `[min, max]`, or one value for both.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Span<T>(pub [T; 2]);
+
+impl<T: Kind + PartialOrd> Kind for Span<T> {
+    fn read(value: &Value) -> Result<Self, String> {
+        let Pair([min, max]) = Pair::<T>::read(value)?;
+        if min > max {
+            return Err(format!("the range is reversed: use [{}, {}]", value[1], value[0]));
+        }
+        Ok(Self([min, max]))
+    }
+
+    fn schema() -> Value {
+        Pair::<T>::schema()
+    }
+}
+kind!(Span<T>, T: Kind + PartialOrd);
+
+/// A list that is never empty, or one value alone.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct List<T>(pub Vec<T>);
+
+impl List<Text> {
+    pub fn of(names: &[&str]) -> Self {
+        Self(names.iter().map(|&name| Text(name.to_owned())).collect())
+    }
+}
+
+impl<T: Kind> Kind for List<T> {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_array() {
+            Some(items) if items.is_empty() => Err("list at least one, or remove the key".into()),
+            Some(items) => items.iter().map(T::read).collect::<Result<_, _>>().map(Self),
+            None => Ok(Self(vec![T::read(value)?])),
+        }
+    }
+
+    fn schema() -> Value {
+        json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema(), "minItems": 1 }] })
+    }
+}
+kind!(List<T>, T: Kind);

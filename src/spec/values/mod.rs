@@ -1,0 +1,54 @@
+//! The kinds of value that a key takes. Each states its range once, for the reader and the schema.
+
+mod lists;
+mod numbers;
+mod singles;
+mod words;
+
+pub(crate) use lists::*;
+pub(crate) use numbers::*;
+use serde_json::Value;
+pub(crate) use singles::*;
+pub(crate) use words::*;
+
+/// A value that a key can take.
+pub(crate) trait Kind: Sized {
+    /// The error is the help: what would work.
+    fn read(value: &Value) -> Result<Self, String>;
+    fn schema() -> Value;
+}
+
+/// Marks a serde message as our help, as opposed to one of serde's own.
+pub(super) const HELP: &str = "help: ";
+
+/// Gives a [`Kind`] serde's and schemars' traits.
+macro_rules! kind {
+    ($name:ty $(, $($generics:tt)+)?) => {
+        impl<'de $(, $($generics)+)?> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                let value = <Value as serde::Deserialize>::deserialize(from)?;
+                Self::read(&value).map_err(|help| serde::de::Error::custom([super::HELP, &help].concat()))
+            }
+        }
+
+        impl$(<$($generics)+>)? schemars::JsonSchema for $name {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                Self::schema().try_into().expect("every kind's schema is an object")
+            }
+        }
+    };
+}
+
+use kind;
+
+fn unquoted(value: &Value) -> &'static str {
+    if value.is_string() { ", without quotes" } else { "" }
+}

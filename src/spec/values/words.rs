@@ -1,0 +1,52 @@
+//! Keys that take one of a few words.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Kind, kind};
+
+/// A set of words, as an enum.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        pub(crate) enum $name { $(#[serde(rename = $word)] $variant),+ }
+
+        impl Kind for $name {
+            fn read(value: &Value) -> Result<Self, String> {
+                match value.as_str().unwrap_or_default() {
+                    $($word => Ok(Self::$variant),)+
+                    other => Err(crate::diagnostic::suggestion(other, &[$($word),+])),
+                }
+            }
+
+            fn schema() -> Value {
+                json!({ "type": "string", "enum": [$($word),+] })
+            }
+        }
+
+        kind!($name);
+    };
+}
+
+choice!(Engine { Generic = "generic", Godot = "godot", Unity = "unity", Blender = "blender" });
+choice!(RolePlace {
+    Any = "any",
+    DeadEnd = "dead_end",
+    Largest = "largest",
+    MainPath = "main_path",
+    OffPath = "off_path",
+    BeforeExit = "before_exit",
+});
+choice!(PropPlace {
+    Floor = "floor",
+    Wall = "wall",
+    Corner = "corner",
+    Center = "center",
+    Door = "door",
+    Lock = "lock",
+    Key = "key",
+});
+choice!(Filter { Linear = "linear", Nearest = "nearest" });
+choice!(Format { Glb = "glb", Gltf = "gltf" });
+choice!(Textures { Embed = "embed", Shared = "shared" });
