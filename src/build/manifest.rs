@@ -6,21 +6,30 @@ use std::{
     path::Path,
 };
 
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::names;
 use crate::{
     diagnostic::{Diagnostic, Result},
     export::json,
+    spec::schema,
 };
 
 pub(super) const NAME: &str = "manifest.json";
 const FORMAT_VERSION: u64 = 1;
 const START_AFRESH: &str = "restore it from version control, or move it away and build every spec again";
 
+pub(crate) fn manifest_schema() -> Schema {
+    schema::of::<Manifest>("Undercroft manifest")
+}
+
 /// A new manifest borrows its levels, so that none is in memory twice.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[schemars(description = "The index of the levels in an output folder, and the record of what was written there.")]
 pub(super) struct Manifest<L = Level> {
+    /// 1 for this layout.
+    #[schemars(range(min = FORMAT_VERSION, max = FORMAT_VERSION))]
     format_version: u64,
     /// By spec, then by index.
     pub levels: Vec<L>,
@@ -28,26 +37,34 @@ pub(super) struct Manifest<L = Level> {
     pub stale: Vec<File>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 pub(super) struct Level {
+    /// Its files' name, without their endings.
     pub name: String,
-    /// From the root.
+    /// The path of its spec, from the root.
     pub spec: String,
     /// Its number in a pack, from 1; -1 outside a pack.
+    #[schemars(range(min = -1))]
     pub index: i64,
+    /// The seed that made it.
     pub seed: String,
+    /// The path of its .glb or .gltf, from the manifest.
     pub model: String,
+    /// The path of its .meta.json, from the manifest.
     pub sidecar: String,
     /// The model, the sidecar, the level's other files, then the shared textures that it uses.
     pub files: Vec<File>,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 pub(super) struct File {
     /// From the manifest, with `/`.
     pub path: String,
+    /// Its size.
     pub bytes: u64,
+    /// Its BLAKE3 hash, in hex.
     #[serde(with = "hex")]
+    #[schemars(with = "String", regex(pattern = "^[0-9a-f]{64}$"))]
     pub blake3: blake3::Hash,
 }
 

@@ -24,6 +24,7 @@ use crate::diagnostic::{Diagnostic, Result, Severity};
 pub(crate) use find::DEFAULT_FOLDER;
 use ledger::Ledger;
 pub(crate) use load::{Loaded, LoadedSpec, Selection, load};
+pub(crate) use manifest::manifest_schema;
 pub(crate) use names::real;
 pub(crate) use output::Drift;
 use output::{Change, Output};

@@ -47,7 +47,7 @@ impl Console {
 
     /// `--quiet` leaves out the summary.
     pub fn message(&self, message: &Message) -> Result<()> {
-        if self.quiet && matches!(message, Message::Summary(_) | Message::Report { .. }) {
+        if self.quiet && matches!(message, Message::Summary(_) | Message::Report { .. } | Message::File { .. }) {
             return Ok(());
         }
         self.result(&message.render(self.format))

@@ -28,6 +28,7 @@ pub(super) enum Message<'a> {
     Summary(Summary),
     Report { file: String, levels: usize, failed: usize },
     Address { url: String },
+    File { state: &'static str, file: String },
 }
 
 #[derive(Serialize)]
@@ -82,6 +83,7 @@ impl<'a> Message<'a> {
                 format!("wrote {file}: {}, {} failed", counted(levels, "level"), counted(failed, "spec"))
             }
             (_, Self::Address { url }) => url.clone(),
+            (_, Self::File { state, file }) => format!("{state:<7} {file}"),
             (Format::Github, Self::Diagnostic(Problem { severity, message, file, line, column, rendered, .. })) => {
                 let number = |number: &Option<usize>| number.map(|number| number.to_string());
                 let (file, title) = (file.map(in_repository), Some(message.to_string()));

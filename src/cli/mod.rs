@@ -3,10 +3,12 @@
 mod build;
 mod completions;
 mod console;
+mod init;
 mod messages;
 mod overrides;
 mod preview;
 mod report;
+mod schema;
 mod showing;
 mod summary;
 
@@ -39,9 +41,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Arguments),
     Build(build::Arguments),
     Preview(preview::Arguments),
     Report(report::Arguments),
+    Schema(schema::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -59,9 +63,11 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(cli.color, cli.quiet, cli.message_format);
     let ending = match cli.command {
+        Command::Init(arguments) => init::run(arguments, &console),
         Command::Build(arguments) => build::run(arguments, &console),
         Command::Preview(arguments) => preview::run(arguments, &console),
         Command::Report(arguments) => report::run(arguments, &console),
+        Command::Schema(arguments) => schema::run(arguments, &console),
         Command::Completions(arguments) => completions::run(arguments, Cli::command(), &console),
     };
     let status = ending.unwrap_or_else(|error| {

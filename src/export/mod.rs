@@ -8,7 +8,7 @@ mod sidecar;
 use std::sync::Arc;
 
 pub(crate) use gltf::light_scale;
-#[expect(unused_imports)]
+
 pub(crate) use sidecar::Sidecar;
 
 use crate::{

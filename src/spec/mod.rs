@@ -9,7 +9,7 @@ mod overrides;
 mod pack;
 mod plot;
 mod props;
-mod schema;
+pub(crate) mod schema;
 mod sources;
 mod table;
 mod tree;

@@ -1,18 +1,47 @@
-//! The JSON Schema of a spec, generated from its form.
+//! JSON Schemas, generated from the types that read and write the files.
 
-use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::Value;
 
 use super::form::Form;
 
-pub(crate) fn schema() -> Value {
+pub(crate) fn of_spec() -> Schema {
+    of::<Form>("Undercroft spec")
+}
+
+/// In draft 7 and with no definitions apart, which every editor can follow.
+pub(crate) fn of<T: JsonSchema>(title: &str) -> Schema {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<Form>().to_value()
+    let mut schema = settings.with_transform(RecursiveTransform(tidy)).into_generator().into_root_schema_for::<T>();
+    schema.insert("title".into(), title.into());
+    schema
+}
+
+/// None of our files has a null, and an editor would offer it. Rust's widths of number mean nothing to a validator.
+fn tidy(schema: &mut Schema) {
+    schema.remove("format");
+    if schema.get("default").is_some_and(Value::is_null) {
+        schema.remove("default");
+    }
+    for keyword in ["type", "enum", "anyOf"] {
+        let Some(Value::Array(options)) = schema.get_mut(keyword) else { continue };
+        options
+            .retain(|option| !(option.is_null() || option["type"] == "null" || keyword == "type" && option == "null"));
+        match (keyword, options.clone().as_slice()) {
+            ("type", [only]) => drop(schema.insert("type".into(), only.clone())),
+            ("anyOf", [Value::Object(only)]) => {
+                schema.remove("anyOf");
+                schema.ensure_object().extend(only.clone());
+                return tidy(schema);
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Where a key of this name may stand, for a key typed under the wrong table.
 pub(super) fn homes_of(name: &str) -> Vec<String> {
-    let schema = schema();
+    let schema = of_spec().to_value();
     let top = schema["properties"].get(name).map(|_| "at the top of the file, above every table".to_owned());
     let tables = schema["properties"].as_object().into_iter().flatten().filter_map(|(table, schema)| {
         let body = &schema["anyOf"][0];

@@ -35,8 +35,11 @@ export class Orbit {
       const across = Math.max(Math.abs(corner.dot(right)) / this.camera.aspect, Math.abs(corner.dot(up)));
       return corner.dot(FROM) + across / slope;
     });
-    this.controls.target.copy(middle);
-    this.camera.position.copy(middle).addScaledVector(FROM, Math.max(...distances));
+    // Perspective makes the near side larger, so the eye rests a little towards it.
+    const distance = Math.max(...distances);
+    const target = middle.addScaledVector(FROM.clone().setY(0), 0.05 * distance);
+    this.controls.target.copy(target);
+    this.camera.position.copy(target).addScaledVector(FROM, 0.95 * distance);
     this.controls.update();
   }
 

@@ -32,7 +32,7 @@ export class Viewer {
   #lastTime = 0;
 
   constructor() {
-    Object.assign(this.#renderer, { toneMapping: three.NeutralToneMapping, localClippingEnabled: true });
+    Object.assign(this.#renderer, { toneMapping: three.ACESFilmicToneMapping, localClippingEnabled: true });
     this.#sun.position.set(0.5, 1, 0.25);
     this.#scene.background = new three.Color(0x171a20);
     this.#scene.add(this.#sky, this.#sun);
