@@ -214,6 +214,9 @@ fn missing(path: &Path, error: &io::Error) -> Diagnostic {
     let near = path.file_name().and_then(|name| closest(name.to_str()?, names.iter().map(String::as_str)));
     let help = match near.filter(|_| !path.is_symlink()) {
         Some(near) => format!("did you mean `{}`?", shown(&path.with_file_name(near))),
+        None if path == Path::new(DEFAULT_FOLDER) => {
+            "run `undercroft init` for starter specs, or name your own, as in `undercroft build levels`".to_owned()
+        }
         None => "name a spec or a folder of specs, as in `undercroft build levels`".to_owned(),
     };
     Diagnostic::error(format!("`{}` does not exist", shown(path))).help(help)

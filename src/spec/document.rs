@@ -154,9 +154,10 @@ impl Document {
         [typed, drawn]
     }
 
-    /// Whether the spec has a `[pack.level.N]` for this level.
+    /// Whether the spec's own file, and not only a base, has a `[pack.level.N]` for this level.
     pub fn has_own_table(&self, index: usize) -> bool {
-        self.own_table(index).is_some()
+        let mut entries = self.own_table(index).into_iter().flat_map(Tree::leaves);
+        entries.any(|(_, entry)| self.files.sources.is_in_spec(entry.span.start))
     }
 
     /// As [`Self::point`], and in a pack, names its level.

@@ -1,12 +1,17 @@
 //! JSON Schemas, generated from the types that read and write the files.
 
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::form::Form;
 
 pub(crate) fn of_spec() -> Schema {
-    of::<Form>("Undercroft spec")
+    let mut schema = of::<Form>("Undercroft spec");
+    for kind in ["at", "level"] {
+        let tables = schema.pointer_mut(&format!("/properties/pack/anyOf/0/properties/{kind}/anyOf/0"));
+        tables.expect("the form has these tables")["propertyNames"] = json!({ "pattern": "^[0-9]+$" });
+    }
+    schema
 }
 
 /// In draft 7 and with no definitions apart, which every editor can follow.

@@ -87,6 +87,11 @@ impl Sources {
         &source.text[span.start - source.start..span.end - source.start]
     }
 
+    /// As opposed to a base or a flag: the spec is read first.
+    pub fn is_in_spec(&self, offset: usize) -> bool {
+        self.holding(offset).start == 0
+    }
+
     /// The folder of the file that holds `offset`; for a flag, the working directory.
     pub fn folder(&self, offset: usize) -> &Path {
         self.holding(offset).folder.as_deref().unwrap_or(Path::new(""))

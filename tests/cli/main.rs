@@ -2,8 +2,10 @@
 
 mod bad_specs;
 mod clashes;
+mod completions;
 mod extends;
 mod formats;
+mod init;
 mod interrupted;
 #[cfg(unix)]
 mod links;
@@ -12,7 +14,9 @@ mod messages;
 mod models;
 mod overrides;
 mod packs;
+mod preview;
 mod props;
+mod report;
 mod same_bytes;
 mod saved_forms;
 mod seeds;

@@ -92,7 +92,10 @@ fill(sort, [
 ]);
 sort.addEventListener("change", () => go({ sort: sort.value }, "replace"));
 filter.addEventListener("input", () => go({ filter: filter.value }, "replace"));
-find("#key").toggleAttribute("open", matchMedia("(width > 760px)").matches);
+const wide = matchMedia("(width > 760px)");
+const foldLegend = () => find("#key").toggleAttribute("open", wide.matches);
+wide.addEventListener("change", foldLegend);
+foldLegend();
 addEventListener("hashchange", draw);
 follow((news) => {
   shelf = news;

@@ -55,6 +55,7 @@ function arrange(mode, message = "") {
  */
 export async function drawStage(level, mode) {
   const mine = ++turn;
+  stage.ariaBusy = null;
   if (!level || mode === "") viewer?.then((started) => started.rest()).catch(() => {});
   if (!level) return;
   if (level.key !== lastKey) fitPlan();

@@ -62,7 +62,7 @@ impl Kind for Seed {
     }
 
     fn schema() -> Value {
-        json!({ "type": ["integer", "string"] })
+        json!({ "type": ["integer", "string"], "minLength": 1 })
     }
 }
 kind!(Seed);

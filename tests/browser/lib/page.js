@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { tool } from "../../engines/lib/tools.js";
@@ -18,18 +19,20 @@ const CDN = `https://cdn.jsdelivr.net/npm/three@${JSON.parse(readFileSync(new UR
 /** Milliseconds. It only ends a hang. */
 const PATIENCE = 60_000;
 
+const browser = await chromium.launch({ executablePath: tool("chromium"), args: FLAGS });
+after(() => browser.close());
+
 /**
  * A page that is closed when the test ends. `cdn` may change a file of three.js, or give null for no network.
  * A script's error fails the test, and so does one on the console that `expected` doesn't match.
  */
 export async function open(test, url, { cdn = (file) => file, expected = /^$/, ...options } = {}) {
-  const browser = await chromium.launch({ executablePath: tool("chromium"), args: FLAGS });
+  const context = await browser.newContext({ viewport: { width: 1000, height: 600 }, ...options });
   const faults = [];
   test.after(async () => {
-    await browser.close();
+    await context.close();
     assert.deepEqual(faults, []);
   });
-  const context = await browser.newContext({ viewport: { width: 1000, height: 600 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   const isOwn = ({ href }) => href.startsWith(url.split("#")[0]);
   await context.route(
@@ -46,8 +49,9 @@ export async function open(test, url, { cdn = (file) => file, expected = /^$/, .
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on("console", (message) => {
-    // A plan that is asked for just as its level is replaced is gone.
-    const isFault = message.type() === "error" && !/status of 404/.test(message.text());
+    // A plan that is asked for just as its level is replaced is gone, and servers end before their pages do.
+    const isFault =
+      message.type() === "error" && !/status of 404|ERR_CONNECTION_|ERR_EMPTY_RESPONSE/.test(message.text());
     if (isFault && !expected.test(message.text())) faults.push(message.text());
   });
   await page.goto(url);

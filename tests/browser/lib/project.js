@@ -63,6 +63,6 @@ export class Project {
     const ended = once(server, "exit");
     const [url] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
     assert.equal(typeof url, "string", "the preview ended without an address");
-    return { url, stop: () => server.kill() && ended };
+    return { url, pid: server.pid, stop: () => server.kill() && ended };
   }
 }

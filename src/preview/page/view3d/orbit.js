@@ -29,17 +29,19 @@ export class Orbit {
     const right = new Vector3().crossVectors(this.camera.up, FROM).normalize();
     const up = new Vector3().crossVectors(FROM, right);
     const slope = Math.tan((this.camera.fov * Math.PI) / 360);
-    const distances = Array.from({ length: 8 }, (_, bits) => {
-      const [x, y, z] = [1, 2, 4].map((bit) => (bits & bit ? bounds.max : bounds.min));
-      const corner = new Vector3(x.x, y.y, z.z).sub(middle);
-      const across = Math.max(Math.abs(corner.dot(right)) / this.camera.aspect, Math.abs(corner.dot(up)));
-      return corner.dot(FROM) + across / slope;
-    });
+    const distanceFrom = (/** @type {Vector3} */ target) =>
+      Math.max(
+        ...Array.from({ length: 8 }, (_, bits) => {
+          const [x, y, z] = [1, 2, 4].map((bit) => (bits & bit ? bounds.max : bounds.min));
+          const corner = new Vector3(x.x, y.y, z.z).sub(target);
+          const across = Math.max(Math.abs(corner.dot(right)) / this.camera.aspect, Math.abs(corner.dot(up)));
+          return corner.dot(FROM) + across / slope;
+        }),
+      );
     // Perspective makes the near side larger, so the eye rests a little towards it.
-    const distance = Math.max(...distances);
-    const target = middle.addScaledVector(FROM.clone().setY(0), 0.05 * distance);
+    const target = middle.clone().addScaledVector(FROM.clone().setY(0), 0.05 * distanceFrom(middle));
     this.controls.target.copy(target);
-    this.camera.position.copy(target).addScaledVector(FROM, 0.95 * distance);
+    this.camera.position.copy(target).addScaledVector(FROM, distanceFrom(target));
     this.controls.update();
   }
 

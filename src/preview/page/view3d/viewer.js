@@ -13,7 +13,7 @@ const LONGEST_FRAME = 0.25;
 
 const canvas = findAs("#scene", HTMLCanvasElement);
 const storey = findAs("#storey", HTMLSelectElement);
-const [ceilings, navmesh, daylight] = ["#ceilings", "#navmesh", "#daylight"].map((id) => findAs(id, HTMLInputElement));
+const [navmesh, daylight] = ["#navmesh", "#daylight"].map((id) => findAs(id, HTMLInputElement));
 
 export class Viewer {
   #renderer = new three.WebGLRenderer({ canvas, antialias: true });
@@ -118,14 +118,13 @@ export class Viewer {
     if (!this.#shown) return;
     const [{ model, lights }, isWalking] = [this.#shown, this.#walk.enabled];
     storey.hidden = isWalking || model.sidecar.map.storeys === 1;
-    ceilings.parentElement?.toggleAttribute("hidden", isWalking || model.ceilings.length === 0);
     daylight.parentElement?.toggleAttribute("hidden", !lights);
     navmesh.disabled = model.navmesh.children.length === 0;
     navmesh.parentElement?.setAttribute("title", navmesh.disabled ? "Add [navmesh] to the spec" : "");
     daylight.checked = !lights || (this.#isDay ?? false);
 
     model.showStorey(isWalking ? -1 : storey.selectedIndex - 1);
-    for (const ceiling of model.ceilings) ceiling.visible = isWalking || ceilings.checked;
+    for (const ceiling of model.ceilings) ceiling.visible = isWalking;
     model.navmesh.visible = navmesh.checked;
     // At night enough is left to make out an unlit room.
     const [sky, sun] = daylight.checked ? [2, 1.9] : isWalking ? [0.3, 0] : [0.75, 0.45];

@@ -1,0 +1,130 @@
+//! `report`: the file and the data in it. tests/browser looks at the page.
+
+use serde_json::Value;
+
+use crate::support::Project;
+
+fn embedded(project: &Project, id: &str) -> Value {
+    let html = String::from_utf8(project.read("report.html")).unwrap();
+    let (_, rest) = html.split_once(&format!(r#"<script type="application/json" id="{id}">"#)).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn levels(project: &Project) -> Vec<Value> {
+    let specs = embedded(project, "catalog")["specs"].take();
+    specs.as_array().unwrap().iter().flat_map(|spec| spec["levels"].as_array().unwrap().clone()).collect()
+}
+
+/// `name` is in the output folder.
+#[track_caller]
+fn assert_is_built(project: &Project, level: &Value, name: &str) {
+    let sidecar = project.sidecar(name);
+    assert_eq!([&level["seed"], &level["metrics"]], [&sidecar["seed"], &sidecar["metrics"]]);
+    let plan = embedded(project, &format!("plan-{}", level["id"].as_str().unwrap()));
+    assert_eq!(plan.as_str().unwrap().as_bytes(), project.read(&format!("out/{name}.svg")));
+}
+
+#[test]
+fn it_holds_the_levels_that_build_makes_and_writes_nothing_else() {
+    let project = Project::with_crypt("[corridors]\n[progression]\n[pack]\ncount = 3");
+    project.write("configs/act1/cave.toml", "");
+    project.run(&["report", "--set", "split.rooms=7"]).succeeds().prints("wrote report.html: 4 levels, 0 specs failed");
+    assert_eq!(project.files(".").len(), 3);
+    project.build(&["--plan", "--set", "split.rooms=7"]).succeeds();
+    let (levels, names) = (levels(&project), project.levels("out"));
+    assert_eq!(levels.len(), names.len());
+    levels.iter().zip(names).for_each(|(level, name)| assert_is_built(&project, level, &name));
+}
+
+#[test]
+fn the_same_specs_give_the_same_file_anywhere() {
+    let reports = [(); 2].map(|()| {
+        let project = Project::with_crypt("pack.count = 40\npack.level.30.require.triangles.max = 1");
+        project.run(&["report", "--seeds", "1", "-o", "new/folder/a.html"]).fails(&["crypt_030"]);
+        project.read("new/folder/a.html")
+    });
+    assert!(reports[0] == reports[1]);
+}
+
+/// Does as the page says.
+fn pasted(spec: &str, keep: &Value) -> String {
+    let (lines, place) = (keep["lines"].as_str().unwrap(), keep["place"].as_str().unwrap());
+    let without_seed =
+        |text: &str| text.strip_prefix("seed").map_or(text, |rest| rest.split_once('\n').unwrap().1).to_owned();
+    match place.split_whitespace().collect::<Vec<_>>()[..] {
+        ["at", "the", "top", ..] => format!("{lines}\n{}", without_seed(spec)),
+        ["at", "the", "end", ..] => format!("{spec}\n{lines}\n"),
+        ["under", table, ..] => {
+            let (before, after) = spec.split_once(&format!("{table}\n")).expect("the spec has that table");
+            format!("{before}{table}\n{lines}\n{}", without_seed(after))
+        }
+        _ => panic!("{place}"),
+    }
+}
+
+#[test]
+fn pasting_another_seeds_lines_gives_that_level_and_changes_no_other() {
+    // Few first attempts meet this rule.
+    let base = "salt = 'winter'\n[corridors]\n[require]\ndead_ends = { min = 5 }\n[pack.level.3]\nseed = 'base'";
+    for (spec, count) in [
+        ("", 1),
+        ("seed = 42\nsalt = 'winter'", 1),
+        ("seed = \"a \\\"b\\\" 'c' \\\\ \\n 지하\"\n", 1),
+        ("extends = '_base.toml'\npack = false", 1),
+        ("seed = 42\n[pack]\ncount = 3\n[pack.at.3]\nsplit.iterations = 2", 3),
+        ("extends = '_base.toml'\n[pack]\ncount = 3\n[pack.level.1]\nseed = 'own'\n[pack.level.2]\nmap.width = 70", 3),
+    ] {
+        let project = Project::with_crypt(spec);
+        project.write("configs/_base.toml", base);
+        project.run(&["report", "--seeds", "2"]).succeeds();
+        let levels = levels(&project);
+        let mut seeds: Vec<_> = levels.iter().map(|level| level["seed"].as_str()).collect();
+        seeds.sort();
+        seeds.dedup();
+        assert_eq!(seeds.len(), 3 * count, "{spec}");
+        for other in levels.iter().filter(|level| !level["keep"].is_null()) {
+            project.write("configs/crypt.toml", pasted(spec, &other["keep"]));
+            project.build(&["--plan"]).succeeds();
+            for own in levels.iter().filter(|level| level["keep"].is_null()) {
+                let expected = if own["name"] == other["name"] { other } else { own };
+                assert_is_built(&project, expected, own["name"].as_str().unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn another_seed_that_gives_no_level_is_only_a_warning() {
+    let rules = "[corridors]\n[require]\ndead_ends = { min = 5 }";
+    let project = Project::with_crypt(rules);
+    project.build(&[]).succeeds();
+    project.write("configs/crypt.toml", format!("seed = {}\nattempts = 1\n{rules}", project.sidecar("crypt")["seed"]));
+    let run = project.run(&["report", "--seeds", "20"]);
+    run.warns(&[&format!("{} other seeds of `configs/crypt.toml` gave no level", 21 - levels(&project).len())]);
+}
+
+#[test]
+fn failed_specs_are_in_the_report_with_the_errors_that_build_gives() {
+    let project = Project::with_crypt("pack.count = 9\npack.level.4.require.triangles.max = 1");
+    project.write("configs/fine.toml", "");
+    project.write("configs/slip.toml", "[map]\nwidht = 3");
+    let run = project.run(&["report"]);
+    run.fails(&["widht", "crypt_004"]).prints("4 levels, 2 specs failed");
+    assert_eq!(run.stderr, project.build(&[]).stderr);
+    let catalog = embedded(&project, "catalog");
+    assert_eq!([0, 1, 2].map(|spec| &catalog["specs"][spec]["failed"]), [true, false, true]);
+    assert_eq!(catalog["problems"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn what_cannot_be_reported_is_refused_and_the_last_report_stays() {
+    let project = Project::with_crypt("pack.count = 5000");
+    project.write("report.html", "earlier");
+    project.write("folder.html/file", "");
+    project.run(&["report", "nowhere"]).fails(&["`nowhere` does not exist"]);
+    project.run(&["report", "--seeds", "4"]).fails(&["25,000 levels", "limit of 20,000", "--seeds"]);
+    project.run(&["report", "-o", "configs/crypt.toml"]).fails(&["doesn't end in .html"]);
+    project.run(&["report", "-o", "folder.html", "--set", "pack.count=1"]).fails(&["can't write the report"]);
+    assert_eq!(project.read("report.html"), b"earlier");
+    assert_eq!(project.read("configs/crypt.toml"), b"pack.count = 5000");
+}
