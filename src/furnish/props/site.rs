@@ -117,8 +117,14 @@ impl Site {
                 Block { area, heights: [height, ANY_HEIGHT[1]], kind: Kind::Body }
             })
         });
-        let center = under(level.corridor_center(id));
-        Self { host: Host::Corridor(id), center, floors, walls, doorways: Vec::new(), blocks: blocks.collect() }
+        // Nothing solid stands in a doorway, where a game sends its agents and swings its doors.
+        let doorways = [2 * id, 2 * id + 1].map(|id| layout.door(id)).map(|door| {
+            let gap = door.gap.scaled(cell);
+            let area = gap.union(&gap.moved(door.inward.step([0.0; 2], -WAY / 2.0)));
+            Block { area, heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way }
+        });
+        let (center, blocks) = (under(level.corridor_center(id)), blocks.chain(doorways).collect());
+        Self { host: Host::Corridor(id), center, floors, walls, doorways: Vec::new(), blocks }
     }
 
     /// Whether there is a way through it even when it is empty.

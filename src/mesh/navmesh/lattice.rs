@@ -7,6 +7,8 @@ use crate::geom::{Rect, X, Z};
 
 /// Metres: the cell size of Godot's default navigation map.
 pub(super) const CELL: f64 = 0.25;
+/// Metres: still too coarse for Godot to confuse, and an agent of the default radius keeps a way through 1 m.
+pub(super) const NARROW: f64 = 0.05;
 /// Metres: enough to leave no sliver, and too little to close a way.
 pub(super) const FINE: f64 = 0.000_5;
 

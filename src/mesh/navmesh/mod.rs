@@ -78,30 +78,39 @@ impl Surveyor<'_> {
     }
 
     /// What an agent can reach of `floor`, and the obstacles that were cut out of it: `fixed`, then the host's props.
+    /// If it can, it keeps `spots`, the points that the sidecar sends agents to.
     fn cut(
         &self,
         host: Host,
         floor: &[Rect],
         fixed: &[Rect],
         goals: &[Rect],
+        spots: &[Point],
     ) -> std::result::Result<[Vec<Rect>; 2], usize> {
         let (level, step) = (self.level, self.grain.step());
         let solid = level.contents.props_in(host).iter().filter(|prop| level.spec.props[prop.rule].is_obstacle());
         let exact = solid.map(|prop| prop.footprint.map(|metres| self.grain.steps(metres)));
         // One step short, so that a side that is flush with a wall, but for rounding, is snapped to it and not past it.
         let exact: Vec<_> = exact.map(|rect| rect.inset([1 - self.radius; 2])).collect();
-        let without = |props: &[Rect]| {
+        let without = |props: &[Rect], goals: &[Rect]| {
             let obstacles = [fixed, props].concat();
             Ok([if obstacles.is_empty() { floor.to_vec() } else { reachable(floor, &obstacles, goals)? }, obstacles])
         };
 
         if exact.is_empty() {
-            return without(&[]);
+            return without(&[], goals);
         }
         // Where the way is only just wide enough, that counts for more than Godot's lattice.
         let lines = [floor, fixed, goals].concat();
-        let on = |cell: f64| without(&lattice::snapped(&exact, &lines, (cell / step).clamp(4.0, 1e8) as i32));
-        on(lattice::CELL).or_else(|_: usize| on(lattice::FINE))
+        let on = |cell: f64, goals: &[Rect]| {
+            without(&lattice::snapped(&exact, &lines, (cell / step).clamp(4.0, 1e8) as i32), goals)
+        };
+        let spots = spots.iter().map(|&spot| Rect::point(under(spot).map(|metres| self.grain.steps(metres))));
+        let wishes: Vec<_> = goals.iter().copied().chain(spots).collect();
+        on(lattice::CELL, &wishes)
+            .or_else(|_: usize| on(lattice::NARROW, &wishes))
+            .or_else(|_| on(lattice::NARROW, goals))
+            .or_else(|_| on(lattice::FINE, goals))
     }
 
     fn room(&mut self, id: usize) -> Result<()> {
@@ -114,11 +123,13 @@ impl Surveyor<'_> {
             let (line, off) = flight.end(end);
             (self.gate(line, off, self.radius), "the stairs")
         });
-        let key = layout.key_in(id).map(|key| (self.around(level.contents.keys[key]), "the key"));
-        let spawn = (id == layout.start()).then(|| (self.around(level.contents.spawn), "the spawn"));
-        let (goals, names): (Vec<_>, Vec<_>) = doors.chain(stairs).chain(key).chain(spawn).unzip();
+        let key = layout.key_in(id).map(|key| (level.contents.keys[key], "the key"));
+        let spawn = (id == layout.start()).then_some((level.contents.spawn, "the spawn"));
+        let spots: Vec<_> = key.iter().chain(&spawn).map(|(spot, _)| *spot).collect();
+        let touched = key.into_iter().chain(spawn).map(|(spot, name)| (self.around(spot), name));
+        let (goals, names): (Vec<_>, Vec<_>) = doors.chain(stairs).chain(touched).unzip();
         let [mut pieces, obstacles] = self
-            .cut(Host::Room(id), &[floor], &flights, &goals)
+            .cut(Host::Room(id), &[floor], &flights, &goals, &spots)
             .map_err(|goal| self.too_wide(names[goal], "room", id))?;
         for (index, (flight, end)) in layout.flights_of(id).enumerate().filter(|_| self.radius > 0) {
             let landing = self.landing(flight, end);
@@ -138,8 +149,10 @@ impl Surveyor<'_> {
         let near = corridor.rooms.iter().flat_map(|&room| &self.obstacles[room]);
         let near: Vec<_> = near.filter(|obstacle| floor.iter().any(|leg| leg.overlaps(obstacle))).copied().collect();
         let goals = doors.map(|door| self.gate(door.gap, door.inward, self.radius));
-        let [mut pieces, _] =
-            self.cut(Host::Corridor(id), &floor, &near, &goals).map_err(|_| self.too_wide("a door", "corridor", id))?;
+        let spots = doors.map(|door| self.level.door_position(&door));
+        let [mut pieces, _] = self
+            .cut(Host::Corridor(id), &floor, &near, &goals, &spots)
+            .map_err(|_| self.too_wide("a door", "corridor", id))?;
         self.pieces[layout.corridor_storey(id)].append(&mut pieces);
         Ok(())
     }
