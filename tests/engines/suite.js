@@ -15,7 +15,7 @@ import { build, CASES, CONFIGS, copy, KIT_CASES, withKits } from "./lib/levels.j
 
 const IMPORTERS = { validator, three, recast, blender, godot, jolt, pictures };
 const NAMES = [...CASES, ...KIT_CASES, CONFIGS].map((source) => source.name);
-const USAGE = `usage: tests/engines/run [IMPORTER...] [--case NAME]... [--no-faults] [--verbose]
+const USAGE = `usage: tests/engines/run [IMPORTER...] [--case NAME]... [--seeds N] [--no-faults] [--verbose]
 importers: ${Object.keys(IMPORTERS).join(", ")}
 cases: ${NAMES.join(", ")}`;
 
@@ -25,6 +25,7 @@ function options() {
     allowPositionals: true,
     options: {
       case: { type: "string", multiple: true },
+      seeds: { type: "string", default: "0" },
       out: { type: "string" },
       "no-faults": flag,
       verbose: flag,
@@ -34,6 +35,7 @@ function options() {
 
   const unknown =
     positionals.find((name) => !(name in IMPORTERS)) ?? values.case?.find((name) => !NAMES.includes(name));
+  if (!/^\d+$/.test(values.seeds)) throw new Error("--seeds takes a whole number");
   if (unknown) throw new Error(`there is no "${unknown}"`);
   return {
     ...values,
@@ -78,12 +80,18 @@ function report(title, problems, note = "") {
 /** The levels that must pass, each with the names of the checks that its spec calls for. */
 function soundLevels(name, importer, folder) {
   const levels = [];
+  const salts = [
+    [],
+    ...Array.from({ length: importer.fixedSeeds ? 0 : chosen.seeds }, (_, index) => ["--salt", `${index + 1}`]),
+  ];
   for (const source of importer.takesConfigs ? [...cases, CONFIGS] : cases) {
     if (!chosen.case.includes(source.name)) continue;
     const applies = (check) => importer.checks[check].applies?.(source.spec, source.name) ?? true;
     const checks = Object.keys(importer.checks).filter(applies);
     if (!checks.length) continue;
-    for (const [index, flags] of importer.builds.entries()) {
+    for (const [index, flags] of salts
+      .flatMap((salt) => importer.builds.map((flags) => [...flags, ...salt]))
+      .entries()) {
       try {
         const built = build(source, flags, join(folder, `${source.folder}_${index}`));
         levels.push(...built.map((level) => ({ ...level, checks })));

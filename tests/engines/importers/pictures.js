@@ -50,6 +50,8 @@ const PICTURED = ["lit", "kaykit", "kenney"];
 
 export default {
   builds: Object.keys(DRAW).map((engine) => ["--engine", engine]),
+  // In another draw a prop may stand in front of the camera.
+  fixedSeeds: true,
   async observe(levels, folder) {
     const shots = [];
     for (const [engine, draw] of Object.entries(DRAW)) {

@@ -4,7 +4,7 @@ import { init, NavMeshQuery } from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
 import { readTriangles } from "./gltf.js";
 import { modelPath, removable } from "./levels.js";
-import { distance, floorCells, inRoom, point, WALKER } from "./space.js";
+import { distance, floorCells, inRoom, onFlight, point, WALKER } from "./space.js";
 
 /** Metres: a voxel's height, and the highest step. */
 const [LAYER, STEP] = [0.05, 0.3];
@@ -26,7 +26,9 @@ export async function bake(level) {
   const { sidecar } = level;
   const positions = (await obstacles(level)).flat(2);
   // Recast loses up to two voxels on each side of a passage, so narrow ones need small voxels.
-  const cs = sidecar.doors.some((door) => door.width < 1.5) ? 0.04 : 0.1;
+  const amongWalls = sidecar.doors.some((door) => door.width < 1.5) ? 0.04 : 0.1;
+  // It also overrates a slanting gap by 6%. At this size the radius rounds up by as much.
+  const cs = sidecar.props.some((prop) => prop.solid) ? 0.033 : amongWalls;
   const [min, max] = [point(sidecar.bounds.min), point(sidecar.bounds.max)];
   const { navMesh, success, error } = generateSoloNavMesh(
     positions,
@@ -35,7 +37,7 @@ export async function bake(level) {
       cs,
       ch: LAYER,
       bounds: [min.map((value) => value - 0.51), max.map((value) => value + 0.51)],
-      walkableRadius: Math.round(WALKER.radius / cs),
+      walkableRadius: Math.ceil(WALKER.radius / cs),
       walkableHeight: Math.round(WALKER.height / LAYER),
       walkableClimb: Math.round(STEP / LAYER),
       walkableSlopeAngle: 45,
@@ -68,7 +70,7 @@ export async function bake(level) {
     const center = point(room.center);
     const cells = [...floorCells({ ...sidecar, rooms: [room], corridors: [] }).values()].map((cell) => cell.at);
     for (const goal of [center, ...cells.sort((a, b) => distance(a, center) - distance(b, center))]) {
-      const corners = path(from, goal);
+      const corners = !onFlight(sidecar, goal) && path(from, goal);
       if (corners && inRoom(sidecar, room, corners.at(-1))) return corners;
     }
   }
