@@ -15,6 +15,10 @@ macro_rules! ensure {
 }
 
 mod checks;
+mod flight;
+mod kit;
+mod placed;
+mod player;
 mod random;
 mod read;
 mod space;
@@ -22,6 +26,7 @@ mod spec;
 mod suites;
 mod survey;
 mod tree;
+mod ways;
 
 /// The first thing found wrong.
 type Verdict = Result<(), String>;

@@ -26,6 +26,12 @@ pub fn cross(a: Point, b: Point) -> Point {
     [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 }
 
+/// Turned about Y: a quarter turn takes +Z to +X.
+pub fn turned([x, y, z]: Point, degrees: f64) -> Point {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    [x * cos + z * sin, y, z * cos - x * sin]
+}
+
 pub fn unit(a: Point) -> Point {
     scale(a, 1.0 / dot(a, a).sqrt())
 }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use crate::flight::Flight;
+use crate::placed::Placed;
 use crate::read::Level;
 use crate::read::model::{Model, Node, Triangle};
-use crate::read::sidecar::{Door, Rect, Sidecar};
+use crate::read::sidecar::{Door, Prop, Rect, Sidecar};
 use crate::space::{Block, Facing, Point, X, Y, Z, area_within, distance, winding};
 use crate::spec::Spec;
 use crate::tree::Tree;
+use crate::ways::less;
 
 /// The sidecar keeps six decimals.
 pub const ROUNDING: f64 = 1e-6;
@@ -25,9 +28,14 @@ pub struct Survey<'a> {
     pub pieces: Vec<Piece<'a>>,
     /// Every rectangle of floor that the sidecar promises, with the index of its piece.
     pub ground: Tree<(usize, Rect)>,
-    /// The floors, walls and ceilings of all pieces.
+    pub flights: Vec<Flight<'a>>,
+    /// Those of the sidecar that have a rule, a node and a piece.
+    pub props: Vec<Placed<'a>>,
+    /// The footprints of the props that are obstacles, flat on their floors.
+    solids: Tree<()>,
+    /// The floors, walls and ceilings of all pieces, and the steps and shafts of all flights.
     pub shell: Faces<'a>,
-    nodes: BTreeMap<&'a str, &'a Node>,
+    nodes: BTreeMap<&'a str, usize>,
 }
 
 /// A room or a corridor.
@@ -65,20 +73,54 @@ impl<'a> Survey<'a> {
             tolerance: [far_edge, top, far_edge].map(|metres| steps(metres) + ROUNDING),
             pieces: rooms.chain(corridors).collect(),
             ground: Tree::from_iter([]),
+            flights: Vec::new(),
+            props: Vec::new(),
+            solids: Tree::from_iter([]),
             shell: Faces::new([], [0.0; 3]),
-            nodes: model.nodes.iter().map(|node| (node.name.as_str(), node)).collect(),
+            nodes: model.nodes.iter().map(|node| node.name.as_str()).zip(0..).collect(),
         };
         let mut ground = Vec::new();
         for (index, piece) in survey.pieces.iter().enumerate() {
             ground.extend(piece.rects.iter().map(|&r| (survey.block(r, piece.storey), (index, r))));
         }
         survey.ground = Tree::from_iter(ground);
+        for stairs in &sidecar.stairs {
+            let [lower, upper] = stairs.rooms.map(|room| survey.block(stairs.rect, sidecar.rooms[room].storey));
+            survey.flights.push(Flight::new(stairs, lower.joined(&upper)));
+        }
+        survey.props = survey.find_props();
+        let footprint = |placed: &Placed| {
+            let floor = survey.elevation(survey.pieces[placed.piece].storey);
+            (Block::around(&placed.body()).spanning(Y, floor, floor), ())
+        };
+        survey.solids = survey.props.iter().filter(|placed| placed.rule.is_obstacle()).map(footprint).collect();
         survey.shell = Faces::new(survey.shell_nodes(), survey.tolerance);
         survey
     }
 
+    fn find_props(&self) -> Vec<Placed<'a>> {
+        let (nodes, rooms) = (&self.model.nodes, self.sidecar.rooms.len() as i64);
+        let find = |prop: &'a Prop| {
+            let rule = self.spec.props.iter().find(|rule| rule.name == prop.name)?;
+            let piece = match (prop.room, prop.corridor) {
+                (room, -1) if (0..rooms).contains(&room) => room,
+                (-1, corridor) if (0..self.sidecar.corridors.len() as i64).contains(&corridor) => rooms + corridor,
+                _ => return None,
+            };
+            let index = *self.nodes.get(prop.node.as_str())?;
+            let below = nodes[index + 1..].iter().take_while(|node| node.parent >= Some(index)).collect();
+            Some(Placed { prop, rule, piece: piece as usize, node: &nodes[index], below })
+        };
+        self.sidecar.props.iter().filter_map(find).collect()
+    }
+
+    /// How far a prop's vertex may be from its ideal place, after a turn and a scale in floats.
+    pub fn blur(&self) -> f64 {
+        self.slack + 1e-5
+    }
+
     pub fn node(&self, name: &str) -> Result<&'a Node, String> {
-        self.nodes.get(name).copied().ok_or_else(|| format!("there is no node {name}"))
+        self.nodes.get(name).map(|&index| &self.model.nodes[index]).ok_or_else(|| format!("there is no node {name}"))
     }
 
     /// A piece's `floor`, `walls` or `ceiling`.
@@ -91,8 +133,47 @@ impl<'a> Survey<'a> {
         self.pieces.iter().filter_map(|piece| self.part(piece, part).ok()).collect()
     }
 
+    /// A flight's `steps`, `walls` or `ramp`.
+    pub fn flight_part(&self, flight: &Flight, part: &str) -> Result<&'a Node, String> {
+        self.node(&format!("{}_{part}", flight.stairs.node))
+    }
+
     pub fn shell_nodes(&self) -> Vec<&'a Node> {
-        ["floor", "walls", "ceiling"].map(|part| self.parts(part)).concat()
+        let mut nodes = ["floor", "walls", "ceiling"].map(|part| self.parts(part)).concat();
+        nodes.extend(
+            self.flights.iter().flat_map(|f| ["steps", "walls"].map(|part| self.flight_part(f, part))).flatten(),
+        );
+        nodes
+    }
+
+    /// The flights that have their lower (0) or upper (1) end in a piece.
+    pub fn flights_in(&self, piece: usize) -> impl Iterator<Item = (&Flight<'a>, usize)> {
+        self.flights.iter().filter_map(move |f| Some((f, f.stairs.rooms.iter().position(|&room| room == piece)?)))
+    }
+
+    /// The doors of a room, or at the ends of a corridor.
+    pub fn doors_of(&self, piece: usize) -> impl Iterator<Item = &'a Door> {
+        let rooms = self.sidecar.rooms.len();
+        self.sidecar.doors.iter().filter(move |door| door.room == piece || rooms + door.corridor == piece)
+    }
+
+    /// A piece's ground.
+    pub fn blocks(&self, piece: usize) -> Vec<Block> {
+        let Piece { rects, storey, .. } = self.pieces[piece];
+        rects.iter().map(|&rect| self.block(rect, storey)).collect()
+    }
+
+    /// A piece's ground, less the flights that have that end in it.
+    pub fn opened(&self, piece: usize, end: usize) -> Vec<Block> {
+        less(
+            &self.blocks(piece),
+            self.flights_in(piece).filter(|flight| flight.1 == end).map(|(flight, _)| flight.well),
+        )
+    }
+
+    /// The footprints of the solid props that touch a place on a floor, those on doors and keys aside.
+    pub fn solids_near(&self, place: &Block) -> Vec<Block> {
+        self.solids.near(&place.padded(self.tolerance, 1.0)).into_iter().map(|(block, ())| *block).collect()
     }
 
     pub fn elevation(&self, storey: usize) -> f64 {
@@ -123,7 +204,7 @@ impl<'a> Survey<'a> {
     pub fn outline(&self, margin: f64) -> Vec<(Block, Facing)> {
         let mut outline = Vec::new();
         for (block, _) in self.ground.all() {
-            let others = self.ground.near(&block.grown(self.spec.cell_size / 2.0));
+            let others = self.ground.near(&block.widened([X, Z], self.spec.cell_size / 2.0));
             for outward in Facing::SIDEWAYS {
                 // A thin strip just outside the side, less the ground that it lies on.
                 let side = block.widened([X, Z], margin).side(outward);
@@ -163,6 +244,20 @@ impl<'a> Faces<'a> {
 
     pub fn trees(&self) -> &[Tree<(&'a Node, &'a Triangle)>] {
         &self.trees
+    }
+
+    /// A node with a face inside a block, its rim aside.
+    pub fn intruder(&self, block: &Block) -> Option<&'a Node> {
+        let inner = block.padded(self.tolerance, -1.0);
+        if (0..3).any(|axis| inner.length(axis) <= 0.0) {
+            return None;
+        }
+        self.trees.iter().enumerate().find_map(|(slot, tree)| {
+            let plane = Facing { axis: slot / 2, sign: 1.0 }.plane();
+            let inside =
+                |triangle: &Triangle| area_within(&triangle.corners, &inner, plane) > 1e-12 * inner.area(plane);
+            tree.near(&inner).into_iter().find(|(_, (_, triangle))| inside(triangle)).map(|(_, (node, _))| *node)
+        })
     }
 
     /// Whether triangles that face this way fill a flat block, its rim aside. It adds up areas, so

@@ -22,8 +22,14 @@ impl<T> FromIterator<(Block, T)> for Tree<T> {
 
 fn sort<T>(items: &mut [(Block, T)], bounds: &mut [Option<Block>], part: usize) {
     bounds[part] = items.iter().map(|item| item.0).reduce(|a, b| a.joined(&b));
-    let Some(all) = bounds[part].filter(|_| items.len() > LEAF) else { return };
-    let axis = if all.length(0) > all.length(2) { 0 } else { 2 };
+    if items.len() <= LEAF {
+        return;
+    }
+    // By where the items start, so that the height of a single storey's walls never counts.
+    let starts = items
+        .iter()
+        .fold(Block::around(&[items[0].0.min]), |all, item| all.joined(&Block { min: item.0.min, max: item.0.min }));
+    let axis = (0..3).max_by(|&a, &b| starts.length(a).total_cmp(&starts.length(b))).unwrap_or(0);
     let half = items.len() / 2;
     items.select_nth_unstable_by(half, |a, b| a.0.min[axis].total_cmp(&b.0.min[axis]));
     let (low, high) = items.split_at_mut(half);

@@ -51,7 +51,9 @@ impl<'a> Clearance<'a> {
             let is_level = old.heights[0] < new.heights[1] && new.heights[0] < old.heights[1];
             match old.kind {
                 Kind::Wall => false,
-                Kind::Way => (is_solid || minds_ways && is_level) && old.area.overlaps(&area.grown(-1e-9)),
+                // `leaves` grows a solid by a hair, and must still find the middle of each way free.
+                Kind::Way if is_solid => old.area.overlaps(&area.grown(2.0 * HAIR)),
+                Kind::Way => minds_ways && is_level && old.area.overlaps(&area.grown(-1e-9)),
                 Kind::Body | Kind::Solid | Kind::Flight => is_level && old.area.overlaps(&area.grown(HAIR)),
             }
         };

@@ -9,11 +9,11 @@ use crate::read::model::Node;
 use crate::space::{Block, Facing, X, Y, Z, area_within, distance, winding};
 use crate::survey::Survey;
 
-/// Each floor faces up, stays within its piece's rectangles and leaves no hole in them.
+/// Each floor faces up, stays within its piece's rectangles and has no hole but where a flight comes up.
 pub fn cover_the_plan(level: &Survey) -> Verdict {
-    for piece in &level.pieces {
+    for (index, piece) in level.pieces.iter().enumerate() {
         let floor = level.part(piece, "floor")?;
-        let blocks: Vec<_> = piece.rects.iter().map(|&rect| level.block(rect, piece.storey)).collect();
+        let blocks = level.opened(index, 1);
         lies_over(level, floor, &blocks, Facing::UP)?;
         for block in &blocks {
             ensure!(level.shell.fill(block, Facing::UP), "{} has a hole in {block:?}", floor.name);
@@ -46,14 +46,17 @@ pub fn seamless(level: &Survey) -> Verdict {
     Seams::new(&level.parts("floor")).no_t_junction(level.slack)
 }
 
-/// The floors are one piece, and one floor leads to another exactly at the sidecar's doors.
+/// Each storey's floors are one piece, and one floor leads to another exactly at the sidecar's doors.
 pub fn walkable(level: &Survey) -> Verdict {
     if level.spec.corridors.is_none() {
         return Ok(());
     }
     let floors = level.parts("floor");
     let seams = Seams::new(&floors);
-    seams.one_piece()?;
+    for storey in 0..level.sidecar.map.storeys {
+        let here = floors.iter().zip(&level.pieces).filter(|(_, piece)| piece.storey == storey);
+        Seams::new(&Vec::from_iter(here.map(|(floor, _)| *floor))).one_piece()?;
+    }
 
     let mut crossings = BTreeMap::<_, Vec<_>>::new();
     for [a, b] in seams.joins.iter().filter(|[a, b]| a.node != b.node) {

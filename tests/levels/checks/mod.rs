@@ -1,14 +1,19 @@
 //! What every level must keep. Each check reads a survey and names the first fault it finds.
 
+mod clutter;
 mod corridors;
 mod doors;
 mod floors;
 mod navmesh;
 mod nodes;
 mod partition;
+mod places;
 mod plan;
+mod plot;
+mod props;
 mod seams;
 mod sidecar;
+mod stairs;
 mod surfaces;
 mod walls;
 
@@ -24,6 +29,8 @@ pub const ALL: &[(&str, Check)] = &[
     ("sidecar header", sidecar::header),
     ("partition", partition::cuts),
     ("rooms", partition::rooms),
+    ("stairs placed", stairs::placed),
+    ("props listed", props::listed),
     ("nodes", nodes::hierarchy),
     ("collision", nodes::collision),
     ("winding", surfaces::wound),
@@ -39,16 +46,38 @@ pub const ALL: &[(&str, Check)] = &[
     ("floor seams", floors::seamless),
     ("walk", floors::walkable),
     ("graph", sidecar::graph),
+    ("main path", plot::main_path),
+    ("locks", plot::locks),
+    ("roles", plot::roles),
+    ("steps", stairs::steps),
+    ("steps welded", stairs::welded),
+    ("headroom", stairs::headroom),
+    ("shaft", stairs::shaft),
+    ("ramp", stairs::ramp),
     ("walls solid", walls::solid),
     ("walls clear", walls::leave_the_way_clear),
     ("walls merged", walls::merged),
     ("ceilings", walls::ceilings),
     ("rays", walls::no_ray_gets_out),
+    ("prop counts", props::counts),
+    ("prop models", props::models),
+    ("stored once", props::stored_once),
+    ("lights", props::lights),
+    ("prop colliders", props::colliders),
+    ("prop places", places::as_asked),
+    ("prop corners", places::corners),
+    ("prop spacing", places::spacing),
+    ("props inside", clutter::inside),
+    ("props apart", clutter::apart),
+    ("way", clutter::leave_a_way),
     ("navmesh whole", navmesh::whole),
     ("navmesh clear", navmesh::clear_of_walls),
+    ("navmesh ramps", navmesh::ramps),
     ("navmesh reach", navmesh::reaches_everywhere),
+    ("navmesh past props", navmesh::leads_past_props),
     ("places", sidecar::places),
     ("metrics", sidecar::metrics),
+    ("rules", plot::rules),
     ("plan", plan::agrees),
 ];
 

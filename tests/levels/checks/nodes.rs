@@ -2,8 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use crate::Verdict;
+use crate::placed::Placed;
 use crate::read::model::Node;
+use crate::read::sidecar::Room;
 use crate::survey::Survey;
 
 /// The model holds the nodes that the spec and sidecar call for, and no others.
@@ -39,7 +43,7 @@ pub fn hierarchy(level: &Survey) -> Verdict {
         let group = expect(&name, root)?;
         let labelled = group.extras["id"] == piece.id
             && group.extras["storey"] == piece.storey
-            && room.is_none_or(|room| group.extras["role"] == *room.role);
+            && room.is_none_or(|room| is_labelled(level, room, &group.extras));
         ensure!(labelled, "the extras of {name} are {}", group.extras);
         let centred = room.is_none_or(|room| level.same(group.origin, room.center.point()));
         ensure!(centred, "{name} is at {:?}, not at its centre", group.origin);
@@ -47,11 +51,52 @@ pub fn hierarchy(level: &Survey) -> Verdict {
             ensure!(!expect(&format!("{name}_{part}"), group)?.triangles.is_empty(), "{name}_{part} is empty");
         }
     }
+    for stairs in &sidecar.stairs {
+        let name = format!("stairs_{}", stairs.id);
+        ensure!(stairs.node == name, "{name} is named {}", stairs.node);
+        let group = expect(&name, root)?;
+        let labelled =
+            group.extras["id"] == stairs.id && group.extras["storey"] == sidecar.rooms[stairs.rooms[0]].storey;
+        ensure!(labelled, "the extras of {name} are {}", group.extras);
+        let parts = [("steps", true), ("walls", spec.walls.is_some()), ("ramp", spec.has_colliders())];
+        for (part, _) in parts.iter().filter(|(_, wanted)| *wanted) {
+            ensure!(!expect(&format!("{name}_{part}"), group)?.triangles.is_empty(), "{name}_{part} is empty");
+        }
+    }
+    for key in &sidecar.keys {
+        ensure!(key.node == format!("key_{}", key.id), "key {} is named {}", key.id, key.node);
+        let node = expect(&key.node, root)?;
+        ensure!(
+            node.vertices == 0 && level.same(node.origin, key.position.point()),
+            "{} is not an empty at the key",
+            key.node
+        );
+        ensure!(
+            node.extras["id"] == key.id && node.extras["room"] == key.room,
+            "the extras of {} are {}",
+            key.node,
+            node.extras
+        );
+    }
     for door in &sidecar.doors {
         ensure!(door.node == format!("door_{}", door.id), "door {} is named {}", door.id, door.node);
         let node = expect(&door.node, root)?;
         let placed = node.vertices == 0 && level.same(node.origin, door.position.point());
         ensure!(placed, "{} is not an empty at the door", door.node);
+        ensure!(
+            node.extras["id"] == door.id && node.extras["key"] == door.key,
+            "the extras of {} are {}",
+            door.node,
+            node.extras
+        );
+    }
+    for Placed { prop, rule, piece, .. } in &level.props {
+        let group = level.node(level.pieces[*piece].node)?;
+        // Other names are made safe in a way of the generator's own.
+        let stem = if rule.name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_') { rule.name } else { "" };
+        let named = prop.node.starts_with(&format!("{}_{stem}", group.name)) && prop.node.ends_with("_prop");
+        ensure!(named, "a {} in {} is named {}", rule.name, group.name, prop.node);
+        expect(&prop.node, group)?;
     }
     if spec.split_lines {
         expect("split_lines", root)?;
@@ -59,18 +104,35 @@ pub fn hierarchy(level: &Survey) -> Verdict {
     if spec.navmesh.is_some() && spec.engine == "godot" {
         expect("navmesh", root)?;
     }
+    for node in level.props.iter().flat_map(|placed| ["part", "light", "body"].map(|kind| placed.nodes(kind))).flatten()
+    {
+        unexplained.remove(node.name.as_str());
+    }
     ensure!(unexplained.is_empty(), "nothing calls for the nodes {unexplained:?}");
     Ok(())
+}
+
+/// A room's group repeats its role and extras, and with a progression its place in that.
+fn is_labelled(level: &Survey, room: &Room, extras: &Value) -> bool {
+    let placed = extras["distance"] == room.distance
+        && extras["locks_before"] == room.locks_before
+        && extras["main_path"] == level.sidecar.main_path.contains(&room.id);
+    extras["role"] == *room.role
+        && room.extras.iter().all(|(key, value)| extras[key] == *value)
+        && (placed || level.spec.locks.is_none())
 }
 
 /// Godot reads hints in names. Other engines get `extras.solid`, and never helper geometry.
 pub fn collision(level: &Survey) -> Verdict {
     let (spec, godot) = (level.spec, level.spec.engine == "godot");
     let shell: BTreeSet<_> = level.shell_nodes().into_iter().map(|node| &node.name).collect();
+    let props: BTreeSet<_> = level.sidecar.props.iter().filter(|prop| prop.solid).map(|prop| &prop.node).collect();
     for node in &level.model.nodes {
-        let solid = spec.collision && shell.contains(&node.name);
+        let solid = spec.collision && (shell.contains(&node.name) || props.contains(&node.name));
         let hint = match node.name.as_str() {
             "navmesh" if godot => "navmesh",
+            name if name.ends_with("_ramp") || name.ends_with("_body") => "convcolonly",
+            name if name.ends_with("_steps") || name.ends_with("_prop") => "",
             _ if godot && solid => "col",
             _ => "",
         };

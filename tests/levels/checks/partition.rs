@@ -99,8 +99,8 @@ pub fn split_lines(level: &Survey) -> Verdict {
     let mut lines = level.node("split_lines").map_or(Vec::new(), |node| node.lines.clone());
     for (cut, storey) in level.sidecar.cuts().filter(|_| level.spec.split_lines) {
         let cut = level.block(cut, storey);
-        // The lines may float above the floor.
-        let on = |a: [f64; 3], b: [f64; 3]| level.same([a[0], b[1], a[2]], b);
+        // The lines may float a little above the floor.
+        let on = |a: [f64; 3], b: [f64; 3]| level.same([a[0], b[1], a[2]], b) && (a[1] - b[1]).abs() < 0.1;
         let found =
             lines.iter().position(|&[a, b]| on(a, cut.min) && on(b, cut.max) || on(b, cut.min) && on(a, cut.max));
         lines.swap_remove(found.ok_or_else(|| format!("no line shows the cut {cut:?}"))?);

@@ -46,20 +46,29 @@ impl Seams {
         seams
     }
 
-    /// Every triangle can be reached from the first across shared edges.
-    pub fn one_piece(&self) -> Verdict {
+    /// For each triangle, the first of those that it can be reached from across shared edges.
+    pub fn pieces(&self) -> Vec<usize> {
         let mut beside = vec![Vec::new(); self.triangles];
         for [a, b] in &self.joins {
             beside[a.triangle].push(b.triangle);
             beside[b.triangle].push(a.triangle);
         }
-        let (mut reached, mut ahead) = (vec![false; self.triangles], vec![0]);
-        while let Some(triangle) = ahead.pop() {
-            if !std::mem::replace(&mut reached[triangle], true) {
-                ahead.extend(&beside[triangle]);
+        let mut pieces = vec![usize::MAX; self.triangles];
+        for first in 0..self.triangles {
+            let mut ahead = vec![first];
+            while let Some(triangle) = ahead.pop() {
+                if pieces[triangle] == usize::MAX {
+                    pieces[triangle] = first;
+                    ahead.extend(&beside[triangle]);
+                }
             }
         }
-        match self.rim.iter().find(|edge| !reached[edge.triangle]) {
+        pieces
+    }
+
+    pub fn one_piece(&self) -> Verdict {
+        let pieces = self.pieces();
+        match self.rim.iter().find(|edge| pieces[edge.triangle] != 0) {
             Some(edge) => Err(format!("no walk leads to {:?}", edge.ends)),
             None => Ok(()),
         }

@@ -69,7 +69,8 @@ pub fn materials(level: &Survey) -> Verdict {
     let spec = level.spec;
     for (index, piece) in level.pieces.iter().enumerate() {
         let room = level.sidecar.rooms.get(index);
-        let floors = room.map_or(spec.corridors.as_ref().map(|c| &c.materials), |_| Some(&spec.floors));
+        let floors =
+            room.map_or(spec.corridors.as_ref().map(|c| &c.materials), |room| Some(spec.floors_of(&room.role)));
         let walls = spec.walls.as_ref().map(|walls| &walls.materials);
         for (part, list) in [("floor", floors), ("walls", walls), ("ceiling", spec.ceilings.as_ref())] {
             let Some(list) = list else { continue };
@@ -81,6 +82,17 @@ pub fn materials(level: &Survey) -> Verdict {
             ensure!(as_stated, "{name} is of {}, unlike the sidecar", used.name);
             ensure!(used.texture.is_some() == (used.name != "tinted"), "{} has or lacks a texture", used.name);
             ensure!(used.normal_map.is_some() || used.name != "bumpy", "bumpy has no normal map");
+        }
+    }
+    for flight in &level.flights {
+        let floors = spec.floors_of(&level.sidecar.rooms[flight.stairs.rooms[0]].role);
+        for (part, list) in [("steps", Some(floors)), ("walls", spec.walls.as_ref().map(|walls| &walls.materials))] {
+            let Some(list) = list else { continue };
+            each_triangle(&[level.flight_part(flight, part)?], |triangle| {
+                let used = &material(level, triangle)?.name;
+                ensure!(list.contains(&used.as_str()), "it is of {used}, not of {list:?}");
+                Ok(())
+            })?;
         }
     }
     Ok(())

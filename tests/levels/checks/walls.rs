@@ -101,15 +101,15 @@ pub fn merged(level: &Survey) -> Verdict {
     Ok(())
 }
 
-/// Ceilings face down from the walls' height, over all the floor that no lintel covers.
+/// Ceilings face down from the walls' height, over all the floor that no lintel covers and no flight leaves.
 pub fn ceilings(level: &Survey) -> Verdict {
     if level.spec.ceilings.is_none() {
         return Ok(());
     }
     let lintels = lintels(level);
-    for piece in &level.pieces {
-        let overhead = |&rect| raised(&level.block(rect, piece.storey), level.spec.wall_height());
-        let blocks: Vec<_> = piece.rects.iter().map(overhead).collect();
+    for (index, piece) in level.pieces.iter().enumerate() {
+        let blocks: Vec<_> =
+            level.opened(index, 0).iter().map(|block| raised(block, level.spec.wall_height())).collect();
         lies_over(level, level.part(piece, "ceiling")?, &blocks, Facing::DOWN)?;
         for block in blocks.iter().flat_map(|&block| beside_lintels(level, &lintels, block, Facing::DOWN)) {
             ensure!(level.shell.fill(&block, Facing::DOWN), "{} is open above in {block:?}", piece.node);
@@ -124,8 +124,15 @@ pub fn no_ray_gets_out(level: &Survey) -> Verdict {
         return Ok(());
     }
     let mut dice = Dice(0);
-    for (ground, _) in level.ground.all() {
-        let air = ground.swept(Facing::UP, level.spec.door_height());
+    let grounds = (0..level.pieces.len()).flat_map(|piece| level.opened(piece, 0));
+    let rooms = grounds.map(|ground| ground.swept(Facing::UP, level.spec.door_height()));
+    // The air over a flight's lowest third, up to the next floor. It is where a leak is likeliest, so it gets more rays.
+    let wells = level.flights.iter().flat_map(|flight| {
+        let (well, foot) = (flight.well, flight.end(0).0);
+        let air = foot.swept(flight.up, well.length(flight.up.axis) / 3.0);
+        [air.spanning(Y, well.centre()[Y], well.max[Y]); 12]
+    });
+    for air in rooms.chain(wells) {
         let inside = air.padded(level.tolerance, -1.0);
         let from = [X, Y, Z].map(|axis| inside.min[axis] + dice.share() * inside.length(axis));
         let direction = [X, Y, Z].map(|axis| (dice.share() - 0.5) * air.length(axis));

@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::kit::KIT;
 use crate::spec::Spec;
 use model::Model;
 use sidecar::Sidecar;
@@ -30,20 +31,28 @@ pub struct Level {
     pub plan: Option<String>,
 }
 
-/// Where the specs pretend to be. It holds the images of the material `bumpy`.
+/// Where the specs pretend to be. It holds the kit, and the images of the material `bumpy`.
 pub static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("levels");
     std::fs::create_dir_all(&folder).unwrap();
-    for (name, pixel) in [("moss.png", [40, 120, 40]), ("moss_n.png", [128, 128, 255])] {
+    let images = [("moss.png", image([40, 120, 40])), ("moss_n.png", image([128, 128, 255]))];
+    let models = KIT.iter().map(|piece| (piece.file, piece.glb(&image([90, 60, 30]))));
+    for (name, bytes) in images.into_iter().chain(models) {
         // Renamed into place, because a long run may be reading it.
         let draft = tempfile::NamedTempFile::new_in(&folder).unwrap();
-        let mut encoder = png::Encoder::new(draft.as_file(), 2, 2);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header().unwrap().write_image_data(&pixel.repeat(4)).unwrap();
+        std::fs::write(draft.path(), bytes).unwrap();
         draft.persist(folder.join(name)).unwrap();
     }
     folder
 });
+
+fn image(pixel: [u8; 3]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&pixel.repeat(4)).unwrap();
+    bytes
+}
 
 /// The files of a spec's first level, or the error as a user reads it.
 pub fn export(name: &str, toml: &str) -> Result<Files, String> {
@@ -52,6 +61,12 @@ pub fn export(name: &str, toml: &str) -> Result<Files, String> {
         .and_then(|pack| pack.generate(0)?.export())
         .map_err(|error| error.to_string())?;
     Ok(files.into_iter().map(|file| (file.path, file.bytes)).collect())
+}
+
+/// Quicker than decoding the whole level.
+pub fn sidecar_of(spec: &Spec) -> Result<Sidecar, String> {
+    let files = export(&spec.name, &spec.to_string())?;
+    serde_json::from_slice(&files[&format!("{}.meta.json", spec.name)]).map_err(|e| format!("sidecar: {e}"))
 }
 
 impl Level {

@@ -1,5 +1,6 @@
 //! A GLB or glTF file as named nodes with their triangles in world space.
 
+use gltf::khr_lights_punctual::Kind;
 use gltf::mesh::Mode;
 use serde_json::Value;
 
@@ -11,6 +12,10 @@ pub struct Model {
     /// Every parent comes before its children.
     pub nodes: Vec<Node>,
     pub materials: Vec<Material>,
+    /// How many are stored.
+    pub meshes: usize,
+    pub images: Vec<Vec<u8>>,
+    pub used_extensions: Vec<String>,
     pub required_extensions: Vec<String>,
 }
 
@@ -23,6 +28,10 @@ pub struct Node {
     pub parent: Option<usize>,
     pub extras: Value,
     pub origin: Point,
+    /// Its own +Z.
+    pub forward: Point,
+    pub mesh: Option<usize>,
+    pub light: Option<Light>,
     pub vertices: usize,
     pub triangles: Vec<Triangle>,
     pub lines: Vec<[Point; 2]>,
@@ -47,6 +56,14 @@ pub struct Material {
     pub color: [f32; 4],
     pub metallic: f32,
     pub roughness: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    pub is_point: bool,
+    pub color: [f32; 3],
+    pub intensity: f32,
+    pub range: Option<f32>,
 }
 
 impl Node {
@@ -95,19 +112,21 @@ impl Model {
         });
         let buffers = buffers.collect::<Result<Vec<_>, String>>()?;
 
-        let image = |texture: gltf::Texture| match texture.source().source() {
+        let image = |image: gltf::Image| match image.source() {
             gltf::image::Source::View { view, .. } => {
                 Ok(buffers[view.buffer().index()][view.offset()..][..view.length()].to_vec())
             }
             gltf::image::Source::Uri { uri, .. } => follow(path, uri, files).map(<[u8]>::to_vec),
         };
+        let images = file.images().map(image).collect::<Result<Vec<_>, _>>()?;
+        let image = |texture: gltf::Texture| images[texture.source().index()].clone();
         let mut materials = Vec::new();
         for material in file.materials() {
             let pbr = material.pbr_metallic_roughness();
             materials.push(Material {
                 name: material.name().unwrap_or_default().into(),
-                texture: pbr.base_color_texture().map(|t| image(t.texture())).transpose()?,
-                normal_map: material.normal_texture().map(|t| image(t.texture())).transpose()?,
+                texture: pbr.base_color_texture().map(|t| image(t.texture())),
+                normal_map: material.normal_texture().map(|t| image(t.texture())),
                 color: pbr.base_color_factor(),
                 metallic: pbr.metallic_factor(),
                 roughness: pbr.roughness_factor(),
@@ -120,7 +139,8 @@ impl Model {
         }
         ensure!(nodes.len() == file.nodes().len(), "a node is outside the scene, or in it twice");
         let required_extensions = file.extensions_required().map(String::from).collect();
-        Ok(Self { nodes, materials, required_extensions })
+        let used_extensions = file.extensions_used().map(String::from).collect();
+        Ok(Self { nodes, materials, meshes: file.meshes().len(), images, used_extensions, required_extensions })
     }
 }
 
@@ -141,6 +161,14 @@ fn descend(
         parent,
         extras: extras.transpose().map_err(|e| format!("{name}: {e}"))?.unwrap_or_default(),
         origin: frame.0[3],
+        forward: unit(frame.0[2]),
+        mesh: source.mesh().map(|mesh| mesh.index()),
+        light: source.light().map(|light| Light {
+            is_point: matches!(light.kind(), Kind::Point),
+            color: light.color(),
+            intensity: light.intensity(),
+            range: light.range(),
+        }),
         ..Node::default()
     };
     for primitive in source.mesh().iter().flat_map(|mesh| mesh.primitives()) {

@@ -1,6 +1,6 @@
 //! The sidecar as a game would declare it. A missing field fails the decoding.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::space::Point;
@@ -19,14 +19,19 @@ pub struct Sidecar {
     pub rooms: Vec<Room>,
     pub corridors: Vec<Corridor>,
     pub doors: Vec<Door>,
-    pub stairs: Vec<Value>,
-    pub keys: Vec<Value>,
-    pub props: Vec<Value>,
+    pub stairs: Vec<Stairs>,
+    pub keys: Vec<Key>,
+    pub props: Vec<Prop>,
     pub main_path: Vec<usize>,
     pub metrics: Metrics,
 }
 
 impl Sidecar {
+    /// The room of the spawn.
+    pub fn start(&self) -> usize {
+        self.main_path.first().copied().unwrap_or(0)
+    }
+
     /// Each cut of the partition as a rectangle with no thickness, and its storey.
     pub fn cuts(&self) -> impl Iterator<Item = (Rect, usize)> {
         self.partition.iter().filter(|part| !part.children.is_empty()).map(|part| {
@@ -71,8 +76,8 @@ pub struct Room {
     pub role: String,
     pub extras: Map<String, Value>,
     pub neighbors: Vec<usize>,
-    pub distance: i64,
-    pub locks_before: i64,
+    pub distance: usize,
+    pub locks_before: usize,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -98,7 +103,48 @@ pub struct Door {
     pub node: String,
 }
 
+impl Door {
+    pub fn lock(&self) -> Option<usize> {
+        self.key.try_into().ok()
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct Stairs {
+    pub id: usize,
+    pub rooms: [usize; 2],
+    pub rect: Rect,
+    pub bottom: Xyz,
+    pub top: Xyz,
+    pub node: String,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct Key {
+    pub id: usize,
+    pub room: usize,
+    pub position: Xyz,
+    pub node: String,
+}
+
+/// An id of -1 means none.
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct Prop {
+    pub id: usize,
+    pub name: String,
+    pub room: i64,
+    pub corridor: i64,
+    pub position: Xyz,
+    pub forward: Xyz,
+    pub model: String,
+    pub solid: bool,
+    pub door: i64,
+    pub key: i64,
+    pub node: String,
+    pub extras: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
 pub struct Metrics {
     pub rooms: usize,
     pub loops: usize,
@@ -108,6 +154,12 @@ pub struct Metrics {
     pub floor_area: f64,
     pub triangles: usize,
     pub lights: usize,
+}
+
+impl Metrics {
+    pub fn get(&self, name: &str) -> f64 {
+        serde_json::to_value(self).ok().and_then(|all| all[name].as_f64()).expect("no such metric")
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]

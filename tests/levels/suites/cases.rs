@@ -2,7 +2,7 @@
 
 use super::{each, sound};
 use crate::read::Level;
-use crate::spec::{Corridors, Spec, Split};
+use crate::spec::{Corridors, Spec, Split, Storeys};
 
 #[test]
 fn heavy_weights_keep_rooms_in_their_leaves() {
@@ -59,4 +59,17 @@ fn on_a_crowded_map_no_corridor_crosses_a_third_room() {
 #[test]
 fn enclosed_levels_neither_flicker_nor_leak() {
     each(20, |seed| drop(sound(&Spec::enclosed().seeded(seed))));
+}
+
+#[test]
+fn stairs_end_in_neither_a_wall_nor_a_pit() {
+    let spec = Spec { storeys: Some(Storeys { count: 5, ..Storeys::default() }), ..Spec::enclosed() };
+    each(4, |seed| assert_eq!(sound(&spec.seeded(seed)).sidecar.stairs.len(), 4));
+}
+
+#[test]
+fn no_key_lies_behind_its_own_lock() {
+    let spec =
+        Spec { corridors: Some(Corridors { loops: 50, ..Corridors::default() }), locks: Some(3), ..Spec::default() };
+    each(60, |seed| assert_eq!(sound(&spec.seeded(seed)).sidecar.keys.len(), 3));
 }

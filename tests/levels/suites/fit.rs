@@ -1,10 +1,9 @@
 //! Whether a spec fits follows from a formula, never from the seed, and a refusal's advice works.
 
-use toml::{Table, Value};
-
+use super::advice::{follow_the_advice, refusal};
 use super::{each, sound};
 use crate::random::{self, Dice};
-use crate::read::export;
+
 use crate::spec::{Spec, Split};
 
 /// A spec on the edge of fitting, on either side of it.
@@ -37,7 +36,7 @@ fn the_formula_decides_for_every_seed() {
 fn each_way_out_of_a_map_too_small_builds() {
     let crowded = Spec { map: [40, 40], split: Split::Iterations(6), ..Spec::default() };
     for spec in (0..150).map(borderline).chain([crowded]).filter(|spec| !spec.fits()) {
-        follow_the_advice(&spec.to_string());
+        assert_eq!(follow_the_advice(&spec.to_string()), [""; 0], "this advice gives no value to try");
     }
 }
 
@@ -57,51 +56,7 @@ fn each_way_out_of_values_that_clash_builds() {
         for cell_size in [0.7, 1.0, 1.37] {
             let mut spec = Spec { cell_size, ..Spec::enclosed() };
             clash(&mut spec);
-            follow_the_advice(&spec.to_string());
+            assert_eq!(follow_the_advice(&spec.to_string()), [""; 0], "this advice gives no value to try");
         }
     }
-}
-
-fn refusal(toml: &str) -> String {
-    export("level", toml).err().unwrap_or_else(|| panic!("this should be refused:\n{toml}"))
-}
-
-/// Builds the spec once for each alternative in its error's help, and for both ends of a range.
-fn follow_the_advice(toml: &str) {
-    let error = refusal(toml);
-    let (_, help) = error.split_once("help: ").unwrap_or_else(|| panic!("no help in {error}"));
-    let build = |settings: &[(&str, &str)]| {
-        let mut spec: Table = toml.parse().unwrap();
-        for (key, value) in settings {
-            set(&mut spec, key, value);
-        }
-        if let Err(again) = export("level", &spec.to_string()) {
-            panic!("{error}\n\nand with {settings:?}:\n\n{again}\n\n{toml}");
-        }
-    };
-    let mut last_key = "";
-    for advice in help.split(", or ") {
-        let words: Vec<_> = advice.split_whitespace().map(|word| word.trim_matches('`')).collect();
-        if let ["anything", "from", low, "to", high] = *words {
-            build(&[(last_key, low)]);
-            build(&[(last_key, high)]);
-            continue;
-        }
-        let settings = words.windows(3).flat_map(|three| match *three {
-            [key, "=" | "to", value] => vec![(key, value)],
-            [width, "×", depth] => vec![("map.width", width), ("map.depth", depth)],
-            _ => Vec::new(),
-        });
-        let settings: Vec<_> = settings.collect();
-        last_key = settings.last().unwrap_or_else(|| panic!("{advice:?} gives no value to try:\n{error}")).0;
-        build(&settings);
-    }
-}
-
-/// A key with no table goes to the first table that has it, so `width` is the corridors'.
-fn set(spec: &mut Table, key: &str, value: &str) {
-    let (table, key) = key.split_once('.').unwrap_or(("", key));
-    let found = spec.iter_mut().find(|(name, fields)| *name == table || table.is_empty() && fields.get(key).is_some());
-    let fields = found.and_then(|(_, fields)| fields.as_table_mut()).unwrap_or_else(|| panic!("no place for {key}"));
-    fields.insert(key.into(), value.parse::<Value>().unwrap());
 }

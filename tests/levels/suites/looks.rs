@@ -8,20 +8,21 @@ use crate::spec::{Corridors, Spec};
 
 /// The sidecar without what looks are meant to change.
 fn layout(spec: &Spec) -> impl PartialEq + std::fmt::Debug + use<> {
-    let Sidecar { partition, mut rooms, corridors, mut doors, spawn, .. } = Level::of(spec).sidecar;
+    let Sidecar { partition, mut rooms, corridors, mut doors, spawn, stairs, keys, main_path, seed, .. } =
+        Level::of(spec).sidecar;
     for room in &mut rooms {
         room.material.clear();
     }
     for door in &mut doors {
         (door.height, door.thickness) = (0.0, 0.0);
     }
-    (partition, rooms, corridors, doors, spawn)
+    (partition, rooms, corridors, doors, spawn, stairs, keys, main_path, seed)
 }
 
 #[test]
 fn materials_walls_ceilings_navmesh_and_engine_leave_rooms_and_doors_alone() {
     each(50, |number| {
-        let spec = random::connected(number);
+        let spec = random::plotted(number);
         let bare = Spec { walls: None, ceilings: None, navmesh: None, engine: "generic", ..spec.clone() };
         let mut other = spec.clone();
         random::restyle(&mut Dice(!number), &mut other);

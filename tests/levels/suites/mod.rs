@@ -1,11 +1,15 @@
 //! The tests, and the ways they bring specs before the judge.
 
+mod advice;
 mod cases;
 mod draws;
 mod fit;
 mod forms;
+mod furnishing;
 mod looks;
+mod plots;
 mod properties;
+mod refusals;
 mod sabotage;
 
 use std::panic::{RefUnwindSafe, catch_unwind};
@@ -47,5 +51,13 @@ fn each(count: u64, test: impl Fn(u64) + Sync + RefUnwindSafe) {
     if let Some(number) = (0..count).into_par_iter().find_first(|&number| catch_unwind(|| test(number)).is_err()) {
         test(number);
         panic!("case {number} failed, and then passed");
+    }
+}
+
+/// A number that the environment gives a long run.
+fn setting(name: &str, default: u64) -> u64 {
+    match std::env::var(name) {
+        Ok(text) => text.parse().unwrap_or_else(|_| panic!("{name} is not a whole number")),
+        Err(_) => default,
     }
 }

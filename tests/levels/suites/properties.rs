@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Failure, each, sound, trial};
+use super::{Failure, each, setting, sound, trial};
 use crate::random;
 use crate::spec::{Corridors, Spec, Split};
 
@@ -20,16 +20,29 @@ fn random_walkable_levels_keep_every_invariant() {
 fn random_specs_reach_the_hard_cases() {
     let specs: Vec<_> = (0..200).map(random::any).collect();
     assert!(specs.iter().all(Spec::fits));
-    let often = |case: &str, is: fn(&Spec) -> bool| {
+    let often = |case: &str, is: &dyn Fn(&Spec) -> bool| {
         assert!(specs.iter().filter(|spec| is(spec)).count() >= 5, "too few specs with {case}");
     };
-    often("one room", |s| s.split.rooms() == 1);
-    often("no spare cell", |s| s.map[0] * s.map[1] == s.split.rooms() * s.leaf()[0] * s.leaf()[1]);
-    often("a thin map", |s| s.map[0] > 8 * s.map[1] || s.map[1] > 8 * s.map[0]);
-    often("two offsets", |s| s.offset[0] != s.offset[1]);
-    often("an odd cell", |s| (s.cell_size * 4.0).fract() != 0.0);
-    often("walls alone", |s| s.walls.is_some() && s.corridors.is_none());
-    often("everything", |s| s.ceilings.is_some() && s.navmesh.is_some());
+    often("one room", &|s| s.split.rooms() == 1);
+    often("no spare cell", &|s| s.map[0] * s.map[1] == s.split.rooms() * s.leaf()[0] * s.leaf()[1]);
+    often("a thin map", &|s| s.map[0] > 8 * s.map[1] || s.map[1] > 8 * s.map[0]);
+    often("two offsets", &|s| s.offset[0] != s.offset[1]);
+    often("an odd cell", &|s| (s.cell_size * 4.0).fract() != 0.0);
+    often("walls alone", &|s| s.walls.is_some() && s.corridors.is_none());
+    often("three storeys", &|s| s.storey_count() >= 3 && s.ceilings.is_some());
+    often("several flights", &|s| s.storey_count() > 1 && s.storeys.is_some_and(|storeys| storeys.stairs > 1));
+    often("locks across storeys", &|s| s.storey_count() > 1 && s.locks > Some(1));
+    often("rules", &|s| s.require.len() > 1);
+    often("a boss", &|s| s.role("boss").is_some_and(|boss| boss.count[0] > 0));
+    for place in ["floor", "wall", "corner", "center", "door", "lock", "key"] {
+        often(place, &|s| s.props.iter().any(|rule| rule.place == place));
+    }
+    often("spacing", &|s| s.props.iter().any(|rule| rule.spacing.is_some()));
+    often("props that must fit", &|s| s.props.iter().any(|rule| !rule.is_exempt() && rule.count[0] > 0));
+    often("solid props by stairs", &|s| {
+        s.storey_count() > 1 && s.navmesh.is_some() && s.props.iter().any(|rule| rule.is_obstacle())
+    });
+    often("everything", &|s| s.ceilings.is_some() && s.navmesh.is_some());
 }
 
 #[test]
@@ -54,10 +67,6 @@ fn levels_hold_together_far_from_the_origin() {
 #[test]
 #[ignore = "takes minutes: cargo test --release --test levels -- --ignored --nocapture"]
 fn long_run() {
-    let setting = |name: &str, default: u64| match std::env::var(name) {
-        Ok(text) => text.parse().unwrap_or_else(|_| panic!("{name} is not a whole number")),
-        Err(_) => default,
-    };
     let (first, count) = (setting("UNDERCROFT_FIRST", 0), setting("UNDERCROFT_SPECS", 100_000));
     assert!(count > 0, "UNDERCROFT_SPECS is 0");
     let outcomes: Vec<_> = (first..first + count)

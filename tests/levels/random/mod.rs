@@ -1,5 +1,11 @@
 //! Specs drawn from a number, leaning towards the edges of what is allowed. Every one fits.
 
+mod plot;
+mod props;
+
+pub use plot::plotted;
+pub use props::furnish;
+
 use crate::spec::{Agent, Corridors, Spec, Split, Walls};
 
 /// SplitMix64: written out so that a failing spec's number means the same for good.
@@ -42,7 +48,7 @@ impl Dice {
 pub fn floors(number: u64) -> Spec {
     let dice = &mut Dice(number);
     let mut spec = Spec { min_size: dice.between(1, 7), ..Spec::default().seeded(number) };
-    lay_out(dice, &mut spec, 0);
+    lay_out(dice, &mut spec, 0, 7);
     restyle(dice, &mut spec);
     spec
 }
@@ -50,23 +56,37 @@ pub fn floors(number: u64) -> Spec {
 /// A spec with corridors, and often walls, ceilings and a navmesh.
 pub fn connected(number: u64) -> Spec {
     let dice = &mut Dice(number);
-    let width = dice.pick(&[1, 1, 2, 2, 2, 3, 4, 5]);
-    let mut spec = Spec {
-        min_size: width + 2 + dice.pick(&[0, 0, 0, 1, 2, 5]),
-        corridors: Some(Corridors { width, loops: dice.edgy(0, 100), ..Corridors::default() }),
-        ..Spec::default().seeded(number)
-    };
-    lay_out(dice, &mut spec, 1);
+    let mut spec = with_corridors(dice, number);
+    lay_out(dice, &mut spec, 1, 7);
     restyle(dice, &mut spec);
     enclose(dice, &mut spec);
     spec
 }
 
+fn with_corridors(dice: &mut Dice, number: u64) -> Spec {
+    let width = dice.pick(&[1, 1, 2, 2, 2, 3, 4, 5]);
+    Spec {
+        min_size: width + 2 + dice.pick(&[0, 0, 0, 1, 2, 5]),
+        corridors: Some(Corridors { width, loops: dice.edgy(0, 100), ..Corridors::default() }),
+        ..Spec::default().seeded(number)
+    }
+}
+
 /// Any mix of the feature tables, most often with corridors.
 pub fn any(number: u64) -> Spec {
-    if !number.is_multiple_of(8) {
-        return connected(number);
+    let mut spec = match number % 8 {
+        0 => unconnected(number),
+        1 | 2 => connected(number),
+        _ => plotted(number),
+    };
+    let dice = &mut Dice(number.rotate_left(32));
+    if dice.chance(60) {
+        furnish(dice, &mut spec);
     }
+    spec
+}
+
+fn unconnected(number: u64) -> Spec {
     let mut spec = floors(number);
     if !spec.offset.contains(&0) {
         enclose(&mut Dice(!number), &mut spec);
@@ -74,7 +94,8 @@ pub fn any(number: u64) -> Spec {
     spec
 }
 
-fn lay_out(dice: &mut Dice, spec: &mut Spec, least_offset: i64) {
+/// `most` is the most leaves along a side of a block of them.
+fn lay_out(dice: &mut Dice, spec: &mut Spec, least_offset: i64, most: i64) {
     let offset = |dice: &mut Dice| least_offset + dice.pick(&[0, 0, 0, 1, 1, 2, 4]);
     spec.offset = if dice.chance(30) { [offset(dice), offset(dice)] } else { [offset(dice); 2] };
     if dice.chance(70) {
@@ -88,8 +109,8 @@ fn lay_out(dice: &mut Dice, spec: &mut Spec, least_offset: i64) {
     }
 
     // The map starts as a grid of the smallest leaves: one, a row or a block of them.
-    let row = dice.between(2, 20);
-    let block = [dice.between(2, 7), dice.between(2, 7)];
+    let row = dice.between(2, 3 * most - 1);
+    let block = [dice.between(2, most), dice.between(2, most)];
     let grid = dice.pick(&[[1, 1], [row, 1], [1, row], block, block, block, block, block, block, block]);
     spec.map = [0, 1].map(|axis| grid[axis] * spec.leaf()[axis]);
     let by_count = dice.chance(50);
@@ -135,7 +156,10 @@ pub fn restyle(dice: &mut Dice, spec: &mut Spec) {
 pub fn enclose(dice: &mut Dice, spec: &mut Spec) {
     // In whole micrometres, as the sidecar holds them, and within what a spec takes for a length.
     let part = |whole: f64, percent: i64| (whole * percent as f64 * 1e4).round().clamp(1e2, 1e9) / 1e6;
-    let height = dice.pick(&[2.0, 2.7, 3.0, 3.0, 4.15, 10.0]);
+    let mut height: f64 = dice.pick(&[2.0, 2.7, 3.0, 3.0, 4.15, 10.0]);
+    if let Some(storeys) = spec.storeys {
+        height = height.clamp(2.1, part(storeys.height, 99));
+    }
     spec.walls = dice.chance(80).then(|| Walls {
         height,
         thickness: dice.chance(60).then(|| part(spec.cell_size, dice.edgy(5, 49))),
@@ -144,8 +168,10 @@ pub fn enclose(dice: &mut Dice, spec: &mut Spec) {
     });
     spec.ceilings = (spec.walls.is_some() && dice.chance(60)).then(|| materials(dice, spec));
     let headroom = if spec.walls.is_some() { spec.door_height() } else { height };
+    // Only one cell is sure to be clear round a flight.
+    let narrowest = |width: i64| if spec.storey_count() > 1 { 1.0 } else { width as f64 };
     spec.navmesh = spec.corridors.as_ref().filter(|_| dice.chance(60)).map(|corridors| Agent {
-        radius: part(corridors.width as f64 * spec.cell_size, dice.edgy(5, 48)),
+        radius: part(narrowest(corridors.width) * spec.cell_size, dice.edgy(5, 48)),
         height: part(headroom, dice.edgy(30, 99)),
     });
     spec.engine = dice.pick(&["generic", "godot", "godot", "unity", "blender"]);

@@ -1,6 +1,14 @@
 //! What a test asks for: the values that the checks expect, and the TOML that says them.
 
+mod plot;
+mod props;
+
 use std::fmt;
+
+use serde_json::{Map, Value};
+
+pub use plot::{Role, Rule, Storeys};
+pub use props::{Lamp, PropRule};
 
 /// A share in hundredths, so that the judge's sums are as exact as the spec's decimals.
 pub type Percent = i64;
@@ -34,6 +42,13 @@ pub struct Spec {
     /// The ceilings' materials.
     pub ceilings: Option<Vec<&'static str>>,
     pub navmesh: Option<Agent>,
+    pub storeys: Option<Storeys>,
+    /// With `[progression]`.
+    pub locks: Option<usize>,
+    pub roles: Vec<Role>,
+    pub props: Vec<PropRule>,
+    pub require: Vec<Rule>,
+    pub attempts: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +104,12 @@ impl Default for Spec {
             walls: None,
             ceilings: None,
             navmesh: None,
+            storeys: None,
+            locks: None,
+            roles: Vec::new(),
+            props: Vec::new(),
+            require: Vec::new(),
+            attempts: None,
         }
     }
 }
@@ -148,6 +169,24 @@ impl Spec {
         self.capacity(self.map) >= self.split.rooms()
     }
 
+    pub fn storey_count(&self) -> usize {
+        self.storeys.map_or(1, |storeys| storeys.count)
+    }
+
+    /// Whether the model holds shapes that only collide: ramps for flights, and boxes for solid props.
+    pub fn has_colliders(&self) -> bool {
+        self.engine == "godot" && self.collision
+    }
+
+    pub fn role(&self, name: &str) -> Option<&Role> {
+        self.roles.iter().find(|role| role.name == name)
+    }
+
+    /// The materials that a room with this role draws its floor from.
+    pub fn floors_of(&self, role: &str) -> &Vec<&'static str> {
+        self.role(role).and_then(|role| role.materials.as_ref()).unwrap_or(&self.floors)
+    }
+
     pub fn tile_size(&self, material: &str) -> f64 {
         self.tile_sizes.iter().find(|(name, _)| *name == material).map_or(1.0, |(_, size)| *size)
     }
@@ -168,10 +207,25 @@ impl Spec {
     }
 }
 
+/// The extras of a role or a prop.
+pub fn loot(loot: Option<i64>) -> Map<String, Value> {
+    Map::from_iter(loot.map(|loot| ("loot".into(), loot.into())))
+}
+
+/// One number, or `[min, max]`.
+fn count([min, max]: [usize; 2]) -> String {
+    if min == max { min.to_string() } else { format!("[{min}, {max}]") }
+}
+
+fn optional(f: &mut fmt::Formatter, key: &str, value: &Option<impl fmt::Debug>) -> fmt::Result {
+    value.iter().try_for_each(|value| writeln!(f, "{key} = {value:?}"))
+}
+
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let share = |percent: Percent| percent as f64 / 100.0;
         writeln!(f, "seed = {:?}", self.seed)?;
+        optional(f, "attempts", &self.attempts)?;
         if let Some(music) = self.music {
             writeln!(f, "extras = {{ music = {music:?} }}")?;
         }
@@ -223,6 +277,10 @@ impl fmt::Display for Spec {
         if let Some(Agent { radius, height }) = self.navmesh {
             writeln!(f, "[navmesh]\nagent_radius = {radius}\nagent_height = {height}")?;
         }
-        Ok(())
+        self.storeys.iter().try_for_each(|storeys| storeys.fmt(f))?;
+        self.locks.iter().try_for_each(|locks| writeln!(f, "[progression]\nlocks = {locks}"))?;
+        self.roles.iter().try_for_each(|role| role.fmt(f))?;
+        self.props.iter().try_for_each(|rule| rule.fmt(f))?;
+        self.require.iter().try_for_each(|rule| rule.fmt(f))
     }
 }

@@ -1,30 +1,24 @@
-//! Every check can fail: each fault here is put into a sound level, and its check must name it.
-
-use std::collections::BTreeSet;
+//! Faults in one storey: its rooms, corridors, walls and navmesh.
 
 use serde_json::{Value, json};
 
-use super::sound;
-use crate::checks::ALL;
+use super::{Fault, copy, first, node, shift, split_every_edge};
 use crate::read::Level;
-use crate::read::model::{Node, Triangle};
+use crate::read::model::Triangle;
 use crate::read::sidecar::Rect;
-use crate::space::{Point, X, Y, Z, step, sub};
+use crate::space::{X, Y, Z, step};
 use crate::spec::Spec;
-use crate::survey::Survey;
-
-/// The check, a piece of its complaint, and the fault.
-type Fault = (&'static str, &'static str, fn(&mut Level));
+use crate::suites::sound;
 
 #[rustfmt::skip]
-const FAULTS: &[Fault] = &[
+pub const FAULTS: &[Fault] = &[
     ("sidecar form", "null", |l| l.json["spawn"] = Value::Null),
     ("sidecar form", "array in an array", |l| l.json["main_path"] = json!([[0]])),
     ("sidecar form", "free key", |l| l.json["metrics"]["room_3"] = json!(1)),
     ("sidecar form", "another id", |l| l.json["doors"][1]["id"] = json!(0)),
     ("sidecar form", "names nothing", |l| l.sidecar.doors[0].room = 99),
     ("sidecar header", "seed", |l| l.sidecar.seed.push('0')),
-    ("sidecar header", "locks", |l| l.sidecar.doors[0].key = 0),
+    ("sidecar form", "names nothing", |l| l.sidecar.doors[0].key = 0),
     ("partition", "tile", |l| l.sidecar.partition.last_mut().unwrap().rect.x += 1),
     ("partition", "tile", |l| l.sidecar.partition[0].children.reverse()),
     ("partition", "would do", |l| l.spec.ratio = [50, 50]),
@@ -114,77 +108,9 @@ const FAULTS: &[Fault] = &[
     ("plan", "not XML", |l| l.plan = l.plan.take().map(|svg| svg.replace("level", "a & b"))),
 ];
 
-fn victim() -> Level {
+pub fn victim() -> Level {
     let (floors, tile_sizes) = (vec!["bumpy"], vec![("bumpy", 2.0)]);
     sound(&Spec { floors, tile_sizes, engine: "godot", plan: true, split_lines: true, ..Spec::enclosed() })
-}
-
-fn complaint(check: &str, level: &Level) -> Option<String> {
-    let (_, check) = ALL.iter().find(|(name, _)| *name == check).expect("no such check");
-    check(&Survey::new(level)).err()
-}
-
-#[test]
-fn each_fault_is_named_by_its_check() {
-    let victim = victim();
-    for (index, (check, words, fault)) in FAULTS.iter().enumerate() {
-        let mut level = victim.clone();
-        fault(&mut level);
-        let said = complaint(check, &level);
-        assert!(
-            said.as_ref().is_some_and(|said| said.contains(words)),
-            "fault {index}: {check} should say {words:?}, and says {said:?}"
-        );
-    }
-}
-
-#[test]
-fn each_check_has_a_fault() {
-    let tried: BTreeSet<_> = FAULTS.iter().map(|fault| fault.0).collect();
-    assert_eq!(tried, ALL.iter().map(|check| check.0).collect());
-}
-
-#[test]
-fn no_triangle_of_a_wall_can_go_missing_unseen() {
-    let victim = victim();
-    for name in ["room_0_walls", "corridor_0_walls"] {
-        for index in 0..node(&mut victim.clone(), name).triangles.len() {
-            let mut level = victim.clone();
-            let lost = node(&mut level, name).triangles.remove(index);
-            assert!(complaint("walls solid", &level).is_some(), "{name} lost {lost:?}");
-        }
-    }
-}
-
-fn node<'a>(level: &'a mut Level, name: &str) -> &'a mut Node {
-    level.model.nodes.iter_mut().find(|node| node.name == name).expect("no such node")
-}
-
-fn first<'a>(level: &'a mut Level, name: &str) -> &'a mut Triangle {
-    &mut node(level, name).triangles[0]
-}
-
-fn shift(node: &mut Node, by: Point) {
-    for corner in node.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
-        *corner = step(*corner, by, 1.0);
-    }
-}
-
-/// Adds a moved copy of one node's first triangle to another.
-fn copy(level: &mut Level, from: &str, to: &str, by: Point) {
-    let mut triangle = first(level, from).clone();
-    triangle.corners = triangle.corners.map(|corner| step(corner, by, 1.0));
-    node(level, to).triangles.push(triangle);
-}
-
-/// The same surface in four times the triangles.
-fn split_every_edge(node: &mut Node) {
-    for whole in std::mem::take(&mut node.triangles) {
-        let [a, b, c] = whole.corners;
-        let [ab, bc, ca] = [[a, b], [b, c], [c, a]].map(|[from, to]| step(from, sub(to, from), 0.5));
-        let quarters = [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]];
-        node.triangles.extend(quarters.map(|corners| Triangle { corners, ..whole.clone() }));
-    }
 }
 
 /// Stands a small triangle in the first doorway, facing one way or the other.

@@ -1,0 +1,100 @@
+//! Invariant 7: props stay inside their room and out of each other, and leave a way.
+
+use super::props::each_prop;
+use crate::Verdict;
+use crate::space::{Block, Facing, X, Y, Z};
+use crate::survey::Survey;
+use crate::tree::Tree;
+use crate::ways::{flood, less};
+
+const WAY: f64 = 1.0;
+
+/// Over its own floor, under the ceiling, and out of walls, lintels and stairs.
+pub fn inside(level: &Survey) -> Verdict {
+    let spec = level.spec;
+    let storey = spec.storeys.filter(|storeys| storeys.count > 1).map(|storeys| storeys.height);
+    let overhead = spec.ceilings.as_ref().map(|_| spec.wall_height()).or(storey).unwrap_or(f64::INFINITY);
+    each_prop(level, |placed| {
+        let floor = level.elevation(level.pieces[placed.piece].storey);
+        let top = placed.seen().map_or(placed.node.origin[Y], |seen| seen.max[Y]);
+        ensure!(top <= floor + overhead + level.blur(), "it pierces the ceiling");
+        if placed.rule.is_exempt() {
+            return Ok(());
+        }
+        let ground = level.blocks(placed.piece).into_iter().map(|block| block.grown(level.blur()));
+        ensure!(less(&[placed.extent()], ground).is_empty(), "it leaves {}", level.pieces[placed.piece].node);
+        let core = placed.extent().widened([X, Z], -level.blur());
+        for (flight, _) in level.flights_in(placed.piece) {
+            ensure!(
+                !flight.well.spanning(Y, core.min[Y], core.max[Y]).touches(&core),
+                "it is on {}",
+                flight.stairs.node
+            );
+        }
+        // A model may reach below its origin.
+        let above_floor = placed.seen().map(|seen| seen.spanning(Y, seen.min[Y].max(floor), seen.max[Y].max(floor)));
+        match above_floor.and_then(|seen| level.shell.intruder(&seen.grown(-level.blur()))) {
+            Some(node) => Err(format!("it cuts into {}", node.name)),
+            None => Ok(()),
+        }
+    })
+}
+
+/// No two boxes overlap. One may be over another.
+pub fn apart(level: &Survey) -> Verdict {
+    let bulky = level.props.iter().filter(|placed| !placed.rule.is_exempt() && !placed.is_point());
+    let boxes: Tree<_> = bulky.map(|placed| (placed.extent().grown(-level.blur()), placed)).collect();
+    for (extent, placed) in boxes.all() {
+        for (_, other) in boxes.near(extent) {
+            let same = other.prop.id == placed.prop.id;
+            ensure!(same || other.piece != placed.piece, "{} is in {}", placed.prop.node, other.prop.node);
+        }
+    }
+    Ok(())
+}
+
+/// Where the middle of a square stands as it comes through an opening.
+fn step_from(line: Block, way: Facing) -> Block {
+    let (middle, across) = (line.centre(), X + Z - way.axis);
+    let play = (line.length(across) - WAY).max(0.0) / 2.0;
+    line.swept(way, WAY / 2.0).side(way).spanning(across, middle[across] - play, middle[across] + play)
+}
+
+/// Where a square 1 m wide could go between doors, stairs, keys and the spawn of an empty room or corridor, it still can.
+pub fn leave_a_way(level: &Survey) -> Verdict {
+    let (sidecar, half) = (level.sidecar, WAY / 2.0 - level.blur());
+    for (index, piece) in level.pieces.iter().enumerate() {
+        let (mut floor, mut goals) = (level.blocks(index), Vec::new());
+        for door in level.doors_of(index) {
+            let (line, inward) = level.threshold(door);
+            floor.push(line.swept(inward, WAY));
+            goals.push((door.node.as_str(), step_from(line, inward)));
+        }
+        let all = floor.iter().fold(floor[0], |all, block| all.joined(block));
+        let solids = level.solids_near(&all);
+        if solids.is_empty() {
+            continue;
+        }
+        goals.extend(
+            level.flights_in(index).map(|(f, end)| (f.stairs.node.as_str(), step_from(f.end(end).0, f.end(end).1))),
+        );
+        let keys = sidecar.keys.iter().map(|key| (key.node.as_str(), key.room, key.position));
+        let spots = keys.chain([("the spawn", sidecar.start(), sidecar.spawn)]).filter(|spot| spot.1 == index);
+        goals.extend(spots.map(|(name, _, position)| (name, Block::around(&[position.point()]))));
+
+        let void =
+            less(&[all.widened([X, Z], WAY)], floor.iter().map(|block| block.widened([X, Z], level.blur() / 4.0)));
+        let fixed = void.into_iter().chain(level.flights_in(index).map(|(flight, _)| flight.well));
+        let empty = less(&[all], fixed.map(|block| block.widened([X, Z], half)));
+        let furnished = less(&empty, solids.iter().map(|block| block.widened([X, Z], half)));
+        let near = |goal: &Block| goal.padded([0.0, 1.0, 0.0], 1.0);
+        for (from, start) in &goals {
+            let [before, after] = [&empty, &furnished].map(|free| flood(free.clone(), &near(start)));
+            for (to, goal) in &goals {
+                let [could, can] = [&before, &after].map(|parts| parts.iter().any(|part| part.touches(&near(goal))));
+                ensure!(can || !could, "in {} no way 1 m wide leads from {from} to {to}", piece.node);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! A prop as it stands in the level: its rule, its nodes, and the space that it takes.
+
+use crate::kit;
+use crate::read::model::Node;
+use crate::read::sidecar::Prop;
+use crate::space::{Block, Point, X, Y, Z, scale, step, turned};
+use crate::spec::PropRule;
+
+pub struct Placed<'a> {
+    pub prop: &'a Prop,
+    pub rule: &'a PropRule,
+    /// The index of its room or corridor among the survey's pieces.
+    pub piece: usize,
+    pub node: &'a Node,
+    /// All nodes under that one, parents first.
+    pub below: Vec<&'a Node>,
+}
+
+impl<'a> Placed<'a> {
+    /// The nodes under it that are a `part` of its model, its `light`, or the `body` that collides.
+    pub fn nodes(&self, kind: &str) -> Vec<&'a Node> {
+        self.below.iter().copied().filter(|node| node.name.rsplit('_').next() == Some(kind)).collect()
+    }
+
+    /// Its turn about Y.
+    pub fn degrees(&self) -> f64 {
+        self.node.forward[X].atan2(self.node.forward[Z]).to_degrees()
+    }
+
+    /// From metres in its own frame.
+    pub fn to_world(&self, point: Point) -> Point {
+        step(self.node.origin, turned(point, self.degrees()), 1.0)
+    }
+
+    /// Where its origin would be with no offset and no elevation.
+    pub fn anchor(&self) -> Point {
+        self.to_world(step(scale(self.rule.offset, -1.0), [0.0, 1.0, 0.0], -self.rule.elevation))
+    }
+
+    /// The bounds of its exported vertices. A marker has none.
+    pub fn seen(&self) -> Option<Block> {
+        let triangles = self.nodes("part").into_iter().flat_map(|part| &part.triangles);
+        triangles.map(|triangle| Block::around(&triangle.corners)).reduce(|a, b| a.joined(&b))
+    }
+
+    /// The corners of the box that collides if it is solid: its model's, or `size` wide and deep.
+    pub fn body(&self) -> Vec<Point> {
+        let model = kit::piece(&self.prop.model).map(|piece| piece.bounds());
+        let scaled = |Block { min, max }| Block::around(&[min, max].map(|corner| scale(corner, self.rule.scale)));
+        let mut body = model.map_or(Block { min: [0.0; 3], max: [0.0, 1.0, 0.0] }, scaled);
+        if let Some([width, depth]) = self.rule.size.or((self.rule.solid && model.is_none()).then_some([1.0; 2])) {
+            let [x, _, z] = body.centre();
+            let back = if model.is_some() && self.rule.is_at_a_wall() { body.min[Z] } else { z - depth / 2.0 };
+            body = body.spanning(X, x - width / 2.0, x + width / 2.0).spanning(Z, back, back + depth);
+        }
+        let corner = |bits: usize| [X, Y, Z].map(|axis| [body.min, body.max][bits >> axis & 1][axis]);
+        (0..8).map(|bits| self.to_world(corner(bits))).collect()
+    }
+
+    /// The bounds of all that it takes up: what is seen, and its `size`.
+    pub fn extent(&self) -> Block {
+        match (self.seen(), self.rule.size) {
+            (Some(seen), None) => seen,
+            (seen, _) => seen.into_iter().fold(Block::around(&self.body()), |body, seen| body.joined(&seen)),
+        }
+    }
+
+    /// A marker with no size, which takes no space.
+    pub fn is_point(&self) -> bool {
+        self.prop.model.is_empty() && self.rule.size.is_none() && !self.rule.solid
+    }
+}
