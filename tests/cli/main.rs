@@ -10,6 +10,7 @@ mod interrupted;
 #[cfg(unix)]
 mod links;
 mod manifest;
+mod manual;
 mod messages;
 mod models;
 mod overrides;
@@ -20,6 +21,7 @@ mod report;
 mod same_bytes;
 mod saved_forms;
 mod seeds;
+mod stable;
 mod stale;
 mod support;
 #[cfg(unix)]

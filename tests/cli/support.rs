@@ -14,6 +14,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_undercroft");
+pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Project(TempDir);
 
@@ -46,6 +47,14 @@ impl Project {
         let path = self.path(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
+    }
+
+    /// Copies one of the repository's own folders to `to`.
+    pub fn copy_from_repository(&self, folder: &str, to: &str) {
+        let entries = WalkDir::new(Path::new(REPOSITORY).join(folder)).into_iter().map(Result::unwrap);
+        for entry in entries.filter(|entry| entry.file_type().is_file()) {
+            self.write(Path::new(to).join(entry.relative_path()), fs::read(entry.path()).unwrap());
+        }
     }
 
     pub fn remove(&self, path: &str) {
