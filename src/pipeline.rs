@@ -52,7 +52,10 @@ impl Pack {
             assets.load(&spec, library, used).map_err(|error| document.locate(index, error))?;
             let new =
                 furnish::warnings(&spec, &assets).into_iter().filter(|w| said.insert(w.details().message.clone()));
-            warnings.extend(new.map(|warning| document.point(index, warning)));
+            // What the first level has is the whole pack's.
+            let placed =
+                |warning| if index == 0 { document.point(0, warning) } else { document.locate(index, warning) };
+            warnings.extend(new.map(placed));
         }
         Ok(Self { document: Arc::new(document), assets: Arc::new(assets), warnings })
     }

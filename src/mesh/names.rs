@@ -55,14 +55,19 @@ pub(crate) fn within(stem: String, ending: &str) -> String {
     (if stem.len() + ending.len() <= MAX_NAME { stem } else { hashed(&stem, MAX_NAME - ending.len()) }) + ending
 }
 
+/// A name from a model, with its words joined by underscores.
+pub(crate) fn plain(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    safe(&words.collect::<Vec<_>>().join("_"), MAX_NAME)
+}
+
 /// Gives out plain names for a model's own, which may be missing or repeated.
 #[derive(Default)]
 pub(crate) struct Unique(FxHashSet<String>);
 
 impl Unique {
     pub fn claim(&mut self, text: &str) -> String {
-        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-        let mut name = safe(&words.collect::<Vec<_>>().join("_"), MAX_NAME);
+        let mut name = plain(text);
         while !self.0.insert(name.to_lowercase()) {
             name = hashed(&format!("{name} {}", self.0.len()), MAX_NAME);
         }

@@ -106,10 +106,12 @@ impl Document {
         index >= self.usual_from && self.own_table(index).is_none()
     }
 
-    /// Levels that between them name every file that any level names.
+    /// Levels that between them name every file that any level names, and reach the ends of every ramp.
     pub fn samples(&self) -> impl Iterator<Item = usize> {
         let plain = (0..self.level_count()).find(|&index| self.own_table(index).is_none());
-        (0..self.level_count()).filter(move |&index| Some(index) == plain || self.own_table(index).is_some())
+        let is_an_end = |index: usize| self.pack.as_ref().is_some_and(|pack| pack.ends_a_ramp(index + 1));
+        (0..self.level_count())
+            .filter(move |&index| Some(index) == plain || self.own_table(index).is_some() || is_an_end(index))
     }
 
     fn merged(&self, index: usize) -> Merged {

@@ -83,6 +83,14 @@ impl Pack {
         })
     }
 
+    /// Whether level `number` is a stop, or the last before one.
+    pub fn ends_a_ramp(&self, number: usize) -> bool {
+        self.ramps.values().any(|ramp| {
+            let next = ramp.stops.get(ramp.stops.partition_point(|stop| stop.level < number));
+            next.is_some_and(|stop| stop.level == number || number == self.count)
+        })
+    }
+
     /// Sets each moving number to its value at level `number`.
     pub fn ramp(&self, number: usize, tree: &mut Tree) {
         for (key, ramp) in self.ramps.iter().filter(|_| number > 1) {

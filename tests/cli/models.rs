@@ -1,5 +1,7 @@
 //! Someone else's model: carried whole where it can be, and refused clearly where it can't.
 
+use std::collections::BTreeSet;
+
 use base64::{Engine as _, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 
@@ -108,6 +110,46 @@ fn material_extensions_keep_their_textures() {
 }
 
 #[test]
+fn keys_that_gltf_leaves_optional_may_be_missing() {
+    let mut accessors = triangle().0["accessors"].take();
+    accessors[1] = json!({ "componentType": 5126, "count": 3, "type": "VEC2" });
+    let edits = [
+        ("/scenes", json!([{ "nodes": [0] }, { "name": "unused" }])),
+        ("/textures", json!([{ "source": 0 }, {}])),
+        ("/accessors", accessors),
+    ];
+    let (sparing, full) = (project(&edits), project(&[]));
+    sparing.build(&[]).succeeds();
+    full.build(&[]).succeeds();
+    assert!(sparing.files("out") == full.files("out"));
+    let pointer = json!([{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }], "samplers": [] }]);
+    project(&[("/animations", pointer)]).build(&[]).warns(&["its animations"]);
+}
+
+#[test]
+fn a_material_has_one_name_whatever_else_is_placed() {
+    let project = project(&[]);
+    for (file, name, roughness) in [("box", "oak", 0.25), ("other", "Oak", 0.5), ("third", "brick", 0.75)] {
+        let (mut model, _) = triangle();
+        model["materials"][0] = json!({ "name": name, "pbrMetallicRoughness": { "roughnessFactor": roughness } });
+        project.write(&format!("configs/my kit/{file}.gltf"), model.to_string());
+    }
+    let models = "['my kit/box.gltf', 'my kit/other.gltf', 'my kit/third.gltf']";
+    let spec = "rooms.materials = 'brick'\nsplit.rooms = 2\npack.count = 20";
+    project.write("configs/crypt.toml", format!("{spec}\nprops.box.model = {models}"));
+    project.build(&[]).succeeds();
+    let materials = (1..=20).flat_map(|n| {
+        let model = project.model(&format!("out/crypt_{n:03}.glb"));
+        model["materials"].as_array().unwrap().clone()
+    });
+    let pairs: BTreeSet<_> = materials
+        .map(|m| (m["name"].to_string().to_lowercase(), m["pbrMetallicRoughness"]["roughnessFactor"].to_string()))
+        .collect();
+    let names: BTreeSet<_> = pairs.iter().map(|(name, _)| name).collect();
+    assert_eq!([pairs.len(), names.len()], [4, 4], "{pairs:?}");
+}
+
+#[test]
 fn an_image_under_two_names_is_written_once_a_pack() {
     let project = project(&[]);
     let (mut other, _) = triangle();
@@ -202,6 +244,8 @@ fn each_fault_is_named_with_the_model_and_the_line() {
         ("/buffers/0/uri", json!(null), "buffer 0 has no data"),
         ("/images/0/uri", json!("box.bin"), "isn't a PNG or JPEG"),
         ("/images/0/uri", json!(null), "image 0 has no data"),
+        ("/textures", json!([{}]), "has no PNG or JPEG image"),
+        ("/nodes/0/children", json!("all"), "nodes[0].children"),
         ("/asset/version", json!("1.0"), "not 2.0"),
     ];
     for (pointer, value, cause) in cases {

@@ -51,6 +51,8 @@ fn each_refusal_names_its_line_and_what_to_change() {
             "[corridors]",
             &["doesn't fit in corridor 0", "`corridors.width`"],
         ),
+        ("count = 4\nplace = 'corner'\nsize = 1.9", "[corridors]", &["next to a door", "use place = \"wall\""]),
+        ("count = [0, 1000000]", "", &["limit of 1,000,000 props"]),
         ("count = 70000", "", &["limit of 1,000,000 props"]),
         ("spacing = 0.001", "[map]\ncell_size = 10", &["limit of 1,000,000 props", "raise its `spacing`"]),
     ];
@@ -65,6 +67,45 @@ fn likely_slips_build_with_a_warning() {
     project("model = 'torch.glb'\nelevation = 0.28", "").build(&[]).succeeds();
     project("light.offset = [0, 3.1, 0]", "[walls]\n[ceilings]").build(&[]).warns(&["is over the ceiling"]);
     project("model = 'pillar.glb'", "[walls]\n[ceilings]").build(&[]).succeeds();
+    let ramp = "[walls]\n[ceilings]\n[pack]\ncount = 5\nat.9.props.thing.elevation = 2.4";
+    project("light.offset = [0, 2, 0]", ramp).build(&[]).warns(&["is over the ceiling", "crypt_005"]);
+    project("model = 'torch.glb'\nspacing = 9\nelevation = 4", "[walls]").build(&[]).warns(&["hangs above its wall"]);
+    project("offset = [1, 0, 0]", "").build(&[]).warns(&["across the floor does nothing"]);
+    project("offset = [1, 0, 0]\nplace = 'wall'", "").build(&[]).warns(&["along the wall does nothing"]);
+    project("offset = [0, 1, 1]\nplace = 'wall'", "").build(&[]).succeeds();
+    project("scale = 2", "").build(&[]).warns(&["the scale of `thing` does nothing"]);
+    let list = project("model = ['torch.glb', 'other.glb']", "");
+    list.write("configs/other.glb", list.read("configs/torch.glb"));
+    list.build(&[]).warns(&["`torch.glb` of `thing` sinks", "`other.glb` of `thing` sinks"]);
+}
+
+#[test]
+fn a_size_never_holds_a_model_off_its_wall() {
+    for rotation in [0, 90, 180, 270] {
+        let from_the_wall = |size: &str| {
+            let rule = format!("model = 'pillar.glb'\nplace = 'wall'\nrotation = {rotation}\n{size}");
+            let project = project(&rule, "[split]\nrooms = 1");
+            project.build(&[]).succeeds();
+            let level = project.sidecar("crypt");
+            let (rect, at) = (&level["rooms"][0]["rect"], &level["props"][0]["position"]);
+            let gaps = [("x", "width"), ("z", "depth")].map(|(axis, side)| {
+                let [low, at, side] = [&rect[axis], &at[axis], &rect[side]].map(|n| n.as_f64().unwrap());
+                (at - low).min(low + side - at)
+            });
+            gaps[0].min(gaps[1])
+        };
+        assert!((from_the_wall("size = 3") - from_the_wall("")).abs() < 1e-4, "at {rotation}°");
+    }
+}
+
+#[test]
+fn a_corridor_too_short_for_a_spaced_prop_goes_without() {
+    let project = project("spacing = 8\nsize = [4.5, 0.2]\nroles = 'corridor'", "[corridors]");
+    project.build(&[]).succeeds();
+    let level = project.sidecar("crypt");
+    let [props, corridors] = ["props", "corridors"].map(|list| level[list].as_array().unwrap());
+    let is_bare = |corridor: &&serde_json::Value| props.iter().all(|prop| prop["corridor"] != corridor["id"]);
+    assert!((1..corridors.len()).contains(&corridors.iter().filter(is_bare).count()));
 }
 
 #[test]

@@ -50,8 +50,16 @@ impl<'a> Placed<'a> {
         let mut body = model.map_or(Block { min: [0.0; 3], max: [0.0, 1.0, 0.0] }, scaled);
         if let Some([width, depth]) = self.rule.size.or((self.rule.solid && model.is_none()).then_some([1.0; 2])) {
             let [x, _, z] = body.centre();
-            let back = if model.is_some() && self.rule.is_at_a_wall() { body.min[Z] } else { z - depth / 2.0 };
-            body = body.spanning(X, x - width / 2.0, x + width / 2.0).spanning(Z, back, back + depth);
+            let (mut left, mut back) = (x - width / 2.0, z - depth / 2.0);
+            let at_wall = self.rule.rotation.filter(|_| model.is_some() && self.rule.is_at_a_wall());
+            match at_wall.map(|degrees| ((degrees / 90.0).round() as i64).rem_euclid(4)) {
+                Some(0) => back = body.min[Z],
+                Some(1) => left = body.max[X] - width,
+                Some(2) => back = body.max[Z] - depth,
+                Some(_) => left = body.min[X],
+                None => {}
+            }
+            body = body.spanning(X, left, left + width).spanning(Z, back, back + depth);
         }
         let corner = |bits: usize| [X, Y, Z].map(|axis| [body.min, body.max][bits >> axis & 1][axis]);
         (0..8).map(|bits| self.to_world(corner(bits))).collect()

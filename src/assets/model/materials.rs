@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, path::Path, sync::Arc};
 use gltf::{Document, json};
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Geometry, Renumbering, Result, Source, broken};
 use crate::assets::{Fault, Image, stem};
@@ -13,6 +13,8 @@ use crate::assets::{Fault, Image, stem};
 #[derive(Debug, Default)]
 pub(crate) struct Looks {
     pub materials: Vec<Value>,
+    /// For each material: equal for two that are the same, in any model.
+    pub hashes: Vec<blake3::Hash>,
     /// An index into `images`, and how it is sampled.
     pub textures: Vec<(usize, json::texture::Sampler)>,
     pub images: Vec<Arc<Image>>,
@@ -78,7 +80,17 @@ impl Looks {
                 }
             });
         }
-        outcome.map(|()| looks)
+        outcome?;
+        looks.hashes = looks.materials.iter().map(|material| looks.hash(material.clone())).collect();
+        Ok(looks)
+    }
+
+    fn hash(&self, mut material: Value) -> blake3::Hash {
+        visit_textures(&mut material, &mut |index| {
+            let (image, sampler) = &self.textures[index.as_u64().unwrap_or_default() as usize];
+            *index = json!([self.images[*image].hash.to_hex().as_str(), sampler]);
+        });
+        blake3::hash(material.to_string().as_bytes())
     }
 }
 
@@ -88,7 +100,9 @@ fn image(
     source: &mut Source,
     by_hash: &mut FxHashMap<blake3::Hash, Arc<Image>>,
 ) -> Result<Arc<Image>> {
-    let entry = &document.as_json().images[index];
+    let entry = document.as_json().images.get(index).ok_or_else(|| {
+        Fault::new("one of its textures has no PNG or JPEG image", "export it again, with PNG or JPEG images")
+    })?;
     let bytes = match (entry.buffer_view.and_then(|view| document.views().nth(view.value())), &entry.uri) {
         (Some(view), _) => source.view(&view)?.to_vec(),
         (None, Some(uri)) => source.fetch(uri, true)?,

@@ -2,12 +2,20 @@
 
 use std::{
     collections::BTreeSet,
+    fmt::Display,
     path::{Path, PathBuf},
 };
 
 use base64::{Engine as _, engine::general_purpose::STANDARD};
-use gltf::{Document, Glb, buffer, json};
+use gltf::{
+    Document, Glb, buffer,
+    json::{
+        self,
+        validation::{Error, Validate},
+    },
+};
 use percent_encoding::percent_decode_str;
+use serde_json::{Map, Value};
 
 use super::{Result, broken, materials::is_carried};
 use crate::assets::{Fault, MAX_FILE_BYTES, not_a, read};
@@ -27,11 +35,9 @@ impl<'a> Source<'a> {
     pub fn open(path: &'a Path, used: &'a mut Vec<PathBuf>) -> Result<(Document, Self)> {
         let bytes = read(path)?;
         let (text, blob) = unpack(&bytes)?;
-        let mut root: json::Root =
-            serde_json::from_slice(text).map_err(|error| broken(format!("its JSON can't be read: {error}")))?;
-        let left_out = left_out(&root)?;
+        let (mut root, is_animated) = parse(text)?;
+        let left_out = left_out(&root, is_animated)?;
         root.extensions_required.clear();
-        root.animations.clear();
         let mut hasher = blake3::Hasher::new();
         hasher.update(&bytes);
         let source = Self {
@@ -116,7 +122,20 @@ fn unpack(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     Ok((&whole[20..20 + glb.json.len()], glb.bin.map(|bin| &whole[bin_start..bin_start + bin.len()])))
 }
 
-fn left_out(root: &json::Root) -> Result<BTreeSet<String>> {
+/// The JSON as `gltf` takes it, and whether it had animations. `gltf` requires some keys that glTF doesn't.
+fn parse(text: &[u8]) -> Result<(json::Root, bool)> {
+    let unreadable = |error: &dyn Display| broken(format!("its JSON can't be read: {error}"));
+    let mut root: Map<String, Value> = serde_json::from_slice(text).map_err(|error| unreadable(&error))?;
+    let is_animated = root.remove("animations").is_some_and(|list| list.get(0).is_some());
+    let scenes = root.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
+    for scene in scenes.filter_map(Value::as_object_mut) {
+        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
+    }
+    let root = serde_path_to_error::deserialize(Value::Object(root)).map_err(|error| unreadable(&error))?;
+    Ok((root, is_animated))
+}
+
+fn left_out(root: &json::Root, is_animated: bool) -> Result<BTreeSet<String>> {
     const LIGHTS: &str = "KHR_lights_punctual";
     if let Some(name) = root.extensions_required.iter().find(|name| !is_carried(name) && *name != LIGHTS) {
         return Err(Fault::new(
@@ -126,7 +145,7 @@ fn left_out(root: &json::Root) -> Result<BTreeSet<String>> {
     }
     let others = root.extensions_used.iter().filter(|name| !is_carried(name));
     let others = others.map(|name| if name == LIGHTS { "its lights".into() } else { format!("the extension {name}") });
-    let has = [(!root.animations.is_empty(), "its animations"), (!root.cameras.is_empty(), "its cameras")];
+    let has = [(is_animated, "its animations"), (!root.cameras.is_empty(), "its cameras")];
     Ok(has.into_iter().filter(|(has, _)| *has).map(|(_, what)| what.into()).chain(others).collect())
 }
 
@@ -139,10 +158,14 @@ fn validated(root: json::Root) -> Result<Document> {
     if let Some(index) = attributes.find(|index| index.value() >= root.accessors.len()) {
         return Err(broken(format!("a mesh uses accessor {index}, which doesn't exist")));
     }
-    Document::from_json(root).map_err(|error| match error {
-        gltf::Error::Validation(faults) if !faults.is_empty() => {
-            broken(format!("{}: {}", faults[0].0, faults[0].1.to_string().to_lowercase()))
+    let mut first = None;
+    root.validate(&root, json::Path::new, &mut |path, fault| {
+        // An accessor with no view is all zeros, and a texture's image may be named by an extension alone.
+        let path = path();
+        let key = path.as_str().split_once("].").map(|(_, key)| key);
+        if fault != Error::Missing || !matches!(key, Some("bufferView" | "source")) {
+            first.get_or_insert(format!("{path}: {}", fault.to_string().to_lowercase()));
         }
-        error => broken(error.to_string()),
-    })
+    });
+    first.map_or_else(|| Ok(Document::from_json_without_validation(root)), |fault| Err(broken(fault)))
 }

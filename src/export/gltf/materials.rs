@@ -23,7 +23,6 @@ use crate::{
 impl<'a> Writer<'a> {
     pub(super) fn material(&mut self, material: &Material) -> u32 {
         let name = names::inert(&material.name);
-        self.material_names.claim(&name);
         let mut texture = |picture: &Picture| {
             let image = self.level.assets.image(picture);
             Index::new(self.texture(image, sampler(material.filter)))

@@ -40,9 +40,9 @@ pub(super) struct Writer<'a> {
     textures: FxHashMap<(u32, u32), u32>,
     images: FxHashMap<blake3::Hash, u32>,
     image_names: FxHashSet<String>,
-    /// Models' materials, by their JSON.
-    carried: FxHashMap<String, u32>,
-    material_names: names::Unique,
+    /// Models' materials.
+    carried: FxHashMap<blake3::Hash, u32>,
+    shared_names: FxHashSet<String>,
     mesh_names: names::Unique,
     /// Images that the file points to and doesn't hold.
     pub shared: Vec<Arc<Image>>,
@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
             images: FxHashMap::default(),
             image_names: FxHashSet::default(),
             carried: FxHashMap::default(),
-            material_names: names::Unique::default(),
+            shared_names: if scene.models.is_empty() { FxHashSet::default() } else { models::shared_names(level) },
             mesh_names: names::Unique::default(),
             shared: Vec::new(),
         };

@@ -1,6 +1,7 @@
 //! Users' models: their meshes and materials, each written once however often it is placed.
 
 use gltf_json::mesh::Mode;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::{
@@ -9,7 +10,8 @@ use super::{
 };
 use crate::{
     assets::{Model, visit_textures},
-    mesh::names,
+    furnish::Level,
+    mesh::names::{self, MAX_NAME},
 };
 
 impl<'a> Writer<'a> {
@@ -22,7 +24,8 @@ impl<'a> Writer<'a> {
             .iter()
             .map(|(image, sampler)| self.texture(self.level.assets.same_image(&looks.images[*image]), sampler.clone()));
         let textures: Vec<_> = textures.collect();
-        let materials: Vec<_> = looks.materials.iter().map(|material| self.carried(material, &textures)).collect();
+        let materials = looks.materials.iter().zip(&looks.hashes);
+        let materials: Vec<_> = materials.map(|(material, hash)| self.carried(material, *hash, &textures)).collect();
         let arrays: Vec<_> = geometry.arrays.iter().map(|array| self.buffer.array(array)).collect();
         let indices: Vec<_> = geometry.indices.iter().map(|indices| self.buffer.indices(&indices.list)).collect();
         for mesh in &geometry.meshes {
@@ -44,13 +47,31 @@ impl<'a> Writer<'a> {
     }
 
     /// The models of a kit mostly carry the same materials, which an engine draws faster as one.
-    fn carried(&mut self, material: &Value, textures: &[u32]) -> u32 {
-        let mut material = material.clone();
-        visit_textures(&mut material, &mut |index| *index = index.as_u64().map(|old| textures[old as usize]).into());
-        *self.carried.entry(material.to_string()).or_insert_with(|| {
-            let name = self.material_names.claim(material["name"].as_str().unwrap_or("material"));
-            material["name"] = names::inert(&name).into();
+    fn carried(&mut self, material: &Value, hash: blake3::Hash, textures: &[u32]) -> u32 {
+        *self.carried.entry(hash).or_insert_with(|| {
+            let (mut material, mut name) = (material.clone(), name_of(material));
+            visit_textures(&mut material, &mut |index| *index = index.as_u64().map(|i| textures[i as usize]).into());
+            if self.shared_names.contains(&name.to_lowercase()) {
+                name = names::hashed(&format!("{name} {}", &hash.to_hex()[..16]), MAX_NAME);
+            }
+            material["name"] = name.into();
             push(&mut self.root.materials, Either::Theirs(material))
         })
     }
+}
+
+fn name_of(material: &Value) -> String {
+    names::inert(&names::plain(material["name"].as_str().unwrap_or("material")))
+}
+
+/// The names, in lower case, that two different materials of the spec or its models have. Engines remap a material by
+/// its name, so that must not hang on which models a level happens to draw.
+pub(super) fn shared_names(level: &Level) -> FxHashSet<String> {
+    let files = level.spec.props.iter().flat_map(|rule| &rule.models);
+    let looks = files.map(|file| &level.assets.model(file).looks);
+    let theirs = looks.flat_map(|looks| looks.materials.iter().map(name_of).zip(looks.hashes.iter().map(Some)));
+    let ours = level.spec.materials.iter().map(|material| (names::inert(&material.name), None));
+    let mut first = FxHashMap::default();
+    let all = ours.chain(theirs).map(|(name, hash)| (name.to_lowercase(), hash));
+    all.filter(|(name, hash)| first.entry(name.clone()).or_insert(*hash) != hash).map(|(name, _)| name).collect()
 }

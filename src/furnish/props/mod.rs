@@ -5,11 +5,13 @@ mod refusals;
 mod search;
 mod shape;
 mod site;
+mod slips;
 
 use clearance::Clearance;
 use search::{Search, Spot};
-pub(crate) use shape::{Shape, warnings};
+pub(crate) use shape::Shape;
 use site::{Block, IN_THE_WAY, Kind, Site, WAY};
+pub(crate) use slips::warnings;
 
 use super::{Level, spots::free_spot};
 use crate::{
@@ -107,6 +109,15 @@ pub(super) fn contents(level: &Level) -> Result<Contents> {
     Ok(furnisher.contents)
 }
 
+/// A rule's own, in each host. Its first draw is the count.
+fn stream(level: &Level, rule: &PropRule, host: Host) -> Rng {
+    let index = match host {
+        Host::Room(room) => [0, room],
+        Host::Corridor(corridor) => [1, corridor],
+    };
+    Rng::new(&level.layout.seed, &["prop ", &rule.name].concat(), index)
+}
+
 /// The rules with the least choice go first, and of those the solid and the large.
 fn order(rules: &[PropRule], shapes: &[Vec<Shape>]) -> Vec<usize> {
     let rank = |rule: &PropRule| match (rule.place, rule.quantity) {
@@ -189,11 +200,11 @@ impl Furnisher<'_> {
 
     fn rule(&mut self, id: usize, site: &Site, clearance: &mut Clearance, portion: Portion) -> Result<()> {
         let (level, layout, rule) = (self.level, &self.level.layout, &self.level.spec.props[id]);
-        let (index, room) = match site.host {
-            Host::Room(room) => ([0, room], room),
-            Host::Corridor(corridor) => ([1, corridor], layout.corridors[corridor].rooms[0]),
+        let room = match site.host {
+            Host::Room(room) => room,
+            Host::Corridor(corridor) => layout.corridors[corridor].rooms[0],
         };
-        let rng = Rng::new(&layout.seed, &["prop ", &rule.name].concat(), index);
+        let rng = stream(level, rule, site.host);
         let Contents { shapes, keys, props, .. } = &mut self.contents;
         let mut search = Search { rule, shapes: &shapes[id], site, clearance, rng };
         let (floor, before) = (level.on_floor(room, [0.0; 2])[1], props.len());
@@ -211,7 +222,7 @@ impl Furnisher<'_> {
         };
         let [fewest, most] = match rule.quantity {
             Quantity::Count(count) => count,
-            Quantity::Spacing(_) => [1; 2],
+            Quantity::Spacing(spacing) => [usize::from(!site.is_shorter_than(spacing + WAY)), 1],
         };
         let (has, least) = if portion == Portion::Rest { (fewest, 0) } else { (0, fewest) };
         let draw = |search: &mut Search| {

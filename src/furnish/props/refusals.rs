@@ -5,6 +5,7 @@ use super::{
     search::in_a_row,
     shape::{Shape, centimetres},
     site::Site,
+    stream,
 };
 use crate::{
     diagnostic::{Diagnostic, Result, grouped},
@@ -13,20 +14,20 @@ use crate::{
     spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
-/// Adds up the least that each rule gives each host, so that far too many are refused before any is placed.
+/// Adds up what each rule asks of each host, so that far too many are refused before any is placed.
 pub(super) fn within_limit(level: &Level, pairs: impl Iterator<Item = (Host, usize)>) -> Result<()> {
     let (mut total, mut by_rule) = (0usize, vec![0usize; level.spec.props.len()]);
     for (host, id) in pairs {
         let rule = &level.spec.props[id];
-        let least = match (rule.quantity, host) {
+        let asked = match (rule.quantity, host) {
             (Quantity::Spacing(gap), _) => Site::new(level, host).rows().map(|wall| in_a_row(wall, gap)).sum(),
             (Quantity::Count([least, _]), Host::Room(room)) if rule.place == PropPlace::Door => {
                 least * level.layout.doors_of(room).count()
             }
             (Quantity::Count(_), _) if rule.place.is_exempt() => 0,
-            (Quantity::Count([least, _]), _) => least,
+            (Quantity::Count([least, most]), _) => least + stream(level, rule, host).below(most - least + 1),
         };
-        (total, by_rule[id]) = (total + least, by_rule[id] + least);
+        (total, by_rule[id]) = (total + asked, by_rule[id] + asked);
         if total > MAX_PROPS {
             let worst = (0..by_rule.len()).max_by_key(|&id| by_rule[id]).unwrap_or(id);
             return Err(too_many(&level.spec.props[worst]));
@@ -70,9 +71,14 @@ pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], 
         _ => format!("only {} of {} `{}` props fit in {host}", grouped(placed), grouped(least), rule.name),
     };
     let is_sized = !shapes[0].is_point();
+    // Doors may be a cell from the corners of any room, however large.
+    let is_small =
+        shapes[0].footprint.side(X).max(shapes[0].footprint.side(Z)) < floor.side(X).min(floor.side(Z)) / 2.0;
+    let is_by_a_door = rule.place == PropPlace::Corner && is_small && !site.doorways.is_empty();
     let facts = [
         Some(measures + if has_stairs { " with stairs in it" } else { "" }),
         is_sized.then(|| format!("the prop takes {}", shapes[0].measures())),
+        is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
         rule.solid.then(|| "solid props leave a way 1 m wide".into()),
     ];
     let smaller = if rule.size.is_some() || rule.models.is_empty() { "size" } else { "scale" };
@@ -80,7 +86,7 @@ pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], 
         Some(fewer).filter(|_| least > 0),
         is_sized.then(|| format!("lower its `{smaller}`")),
         Some("give it to fewer `roles`".into()),
-        Some(format!("or raise `{larger}`")),
+        Some(if is_by_a_door { "or use place = \"wall\"".into() } else { format!("or raise `{larger}`") }),
     ];
     let joined = |parts: &[Option<String>], by: &str| parts.iter().flatten().cloned().collect::<Vec<_>>().join(by);
     let error = Diagnostic::error(message).label(joined(&facts, "; ")).help(joined(&remedies, ", "));

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use crate::{
     assets::{Assets, Model},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, X, Z, sin_cos, turned, under},
+    geom::{Area, Heading, X, Z, sin_cos, turned, under},
     spec::{PropPlace, PropRule, Rotation, Spec},
 };
 
 /// Metres: the height of a marker, and the footprint of a solid one with no `size`.
 const MARKER: f64 = 1.0;
-/// Metres that a model may be under the floor before anyone would see it.
-const UNSEEN: f64 = 0.02;
 
 /// In metres, in the prop's frame.
 #[derive(Debug)]
@@ -50,8 +48,9 @@ impl Shape {
         let mut footprint = Area::around(outline.iter().copied());
         if let Some(size) = rule.size.or((rule.solid && model.is_none()).then_some([MARKER; 2])) {
             let mut center = footprint.center();
-            if model.is_some() && matches!(rule.place, PropPlace::Wall | PropPlace::Corner) {
-                center[Z] = footprint.min[Z] + size[Z] / 2.0;
+            // From the side that is on the wall, so that a larger size doesn't hold the model off it.
+            if let Some(back) = back(rule).filter(|_| model.is_some()) {
+                center[back.axis] = footprint.edge(back) - back.sign() * size[back.axis] / 2.0;
             }
             footprint = Area::point(center).inset(size.map(|side| -side / 2.0));
             outline.extend(footprint.corners());
@@ -79,13 +78,23 @@ impl Shape {
     }
 }
 
+/// The side of a prop, in its own frame, that is most nearly towards its wall.
+fn back(rule: &PropRule) -> Option<Heading> {
+    let (PropPlace::Wall | PropPlace::Corner, Rotation::Degrees(degrees)) = (rule.place, rule.rotation) else {
+        return None;
+    };
+    let towards = turned([0.0, -1.0], sin_cos(-degrees));
+    let axis = if towards[X].abs() > towards[Z].abs() + 1e-9 { X } else { Z };
+    Some(Heading { axis, forward: towards[axis] > 0.0 })
+}
+
 /// Metres, to the centimetre.
 pub(super) fn centimetres(metres: f64) -> f64 {
     (metres * 100.0).round() / 100.0 + 0.0
 }
 
 /// The height of what is overhead, with its name and its key.
-fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)> {
+pub(super) fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)> {
     let ceiling = spec.walls.as_ref().filter(|_| spec.ceilings.is_some());
     let storey = (spec.storey_count() > 1).then(|| (spec.floor_of(1), "floor above", "storeys.height"));
     ceiling.map(|walls| (walls.height, "ceiling", "walls.height")).or(storey)
@@ -123,42 +132,4 @@ pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec) -> Result<()
             .at(rule.key("offset")));
     }
     Ok(())
-}
-
-/// What will build, but not as its author is likely to have meant.
-pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    for rule in &spec.props {
-        for (file, model) in rule.models.iter().map(|file| (file, assets.model(file))) {
-            if !model.left_out.is_empty() {
-                let left_out: Vec<_> = model.left_out.iter().map(String::as_str).collect();
-                warnings.push(
-                    Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
-                        .label(format!("the level won't have {}", left_out.join(" or ")))
-                        .help("to keep it whole, place a marker and swap it for the model in your game")
-                        .at(file.key.clone()),
-                );
-            }
-            // A negative height is asked for, as to sink a grate into the floor.
-            let depth = -(rule.offset[1] + model.extent.heights[0] * rule.scale);
-            if depth > UNSEEN && rule.offset[1] >= 0.0 {
-                warnings.push(
-                    Diagnostic::warning(format!("the prop `{}` sinks into the floor", rule.name))
-                        .label(format!("this model reaches {} m below it", centimetres(depth)))
-                        .help(format!("add {} to its `elevation`", centimetres(depth)))
-                        .at(file.key.clone()),
-                );
-            }
-        }
-        let height = rule.light.as_ref().map(|light| rule.offset[1] + light.offset[1]);
-        if let Some((height, (limit, what, _))) = height.zip(overhead(spec)).filter(|(height, o)| *height > o.0) {
-            warnings.push(
-                Diagnostic::warning(format!("the light of `{}` is over the {what}", rule.name))
-                    .label(format!("it is at {} m, and the {what} at {limit} m", centimetres(height)))
-                    .help("lower the light's `offset`, or the prop's `elevation`")
-                    .at(rule.key("light")),
-            );
-        }
-    }
-    warnings
 }

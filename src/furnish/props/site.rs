@@ -132,6 +132,12 @@ impl Site {
         self.floors.iter().all(|floor| floor.side(X).min(floor.side(Z)) >= WAY)
     }
 
+    /// Whether it is a corridor with no leg as long as this.
+    pub fn is_shorter_than(&self, metres: f64) -> bool {
+        let length = |wall: &Berth| wall.area.side(1 - wall.facing.axis);
+        matches!(self.host, Host::Corridor(_)) && self.walls.iter().all(|wall| length(wall) < metres)
+    }
+
     /// The walls that take a spaced row. A corridor is lit from one side: a row on each would stand in facing pairs.
     pub fn rows(&self) -> impl Iterator<Item = &Berth> {
         let (walls, first) = match self.host {

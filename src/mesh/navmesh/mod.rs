@@ -22,7 +22,6 @@ struct Surveyor<'a> {
     agent: &'a Agent,
     grain: Grain,
     radius: i32,
-
     /// By storey.
     pieces: Vec<Vec<Rect>>,
     /// By room, grown by the radius.
@@ -32,7 +31,6 @@ struct Surveyor<'a> {
 pub(super) fn navmesh(level: &Level, agent: &Agent, grain: Grain) -> Result<Mesh> {
     let (spec, layout) = (&level.spec, &level.layout);
     let radius = (agent.radius / grain.step()).ceil() as i32;
-
     let pieces = vec![Vec::new(); spec.storey_count()];
     let mut surveyor = Surveyor { level, agent, grain, radius, pieces, obstacles: Vec::new() };
     (0..layout.rooms.len()).try_for_each(|id| surveyor.room(id))?;
@@ -130,11 +128,11 @@ impl Surveyor<'_> {
         let (goals, names): (Vec<_>, Vec<_>) = doors.chain(stairs).chain(touched).unzip();
         let [mut pieces, obstacles] = self
             .cut(Host::Room(id), &[floor], &flights, &goals, &spots)
-            .map_err(|goal| self.too_wide(names[goal], "room", id))?;
+            .map_err(|goal| self.too_wide(names[goal], Host::Room(id)))?;
         for (index, (flight, end)) in layout.flights_of(id).enumerate().filter(|_| self.radius > 0) {
             let landing = self.landing(flight, end);
             if obstacles.iter().enumerate().any(|(other, obstacle)| other != index && obstacle.overlaps(&landing)) {
-                return Err(self.too_wide("the stairs", "room", id));
+                return Err(self.too_wide("the stairs", Host::Room(id)));
             }
             pieces.push(landing);
         }
@@ -152,16 +150,28 @@ impl Surveyor<'_> {
         let spots = doors.map(|door| self.level.door_position(&door));
         let [mut pieces, _] = self
             .cut(Host::Corridor(id), &floor, &near, &goals, &spots)
-            .map_err(|_| self.too_wide("a door", "corridor", id))?;
+            .map_err(|_| self.too_wide("a door", Host::Corridor(id)))?;
         self.pieces[layout.corridor_storey(id)].append(&mut pieces);
         Ok(())
     }
 
-    fn too_wide(&self, goal: &str, kind: &str, id: usize) -> Diagnostic {
-        let narrowest = self.level.spec.map.cell_size.min(1.0);
-        Diagnostic::error(format!("an agent of radius {} m can't reach {goal} in {kind} {id}", self.agent.radius))
-            .label("the way past a flight or a solid prop is too narrow for it")
-            .help(format!("use agent_radius = {}, larger rooms, or fewer solid props", tidy(narrowest * 0.4)))
+    fn too_wide(&self, goal: &str, host: Host) -> Diagnostic {
+        let (level, radius) = (self.level, self.agent.radius);
+        let (place, has_flight) = match host {
+            Host::Room(id) => (format!("room {id}"), level.layout.flights_of(id).next().is_some()),
+            Host::Corridor(id) => (format!("corridor {id}"), false),
+        };
+        let has_props = level.contents.props_in(host).iter().any(|prop| level.spec.props[prop.rule].is_obstacle());
+        let (obstacle, remedy) = match (has_flight, has_props) {
+            (true, false) => ("a flight", "larger rooms: fewer of them, or a larger map"),
+            (true, true) => ("a flight or a solid prop", "larger rooms and fewer solid props"),
+            (false, _) => ("a solid prop", "fewer solid props"),
+        };
+        // Every flight has a cell round it, and solid props leave a metre.
+        let narrowest = if level.layout.flights.is_empty() { 1.0 } else { level.spec.map.cell_size.min(1.0) };
+        Diagnostic::error(format!("an agent of radius {radius} m can't reach {goal} in {place}"))
+            .label(format!("the way past {obstacle} can be as narrow as {narrowest} m"))
+            .help(format!("use agent_radius = {}, or {remedy}", tidy(narrowest * 0.4)))
             .at("navmesh.agent_radius")
     }
 

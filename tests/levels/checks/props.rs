@@ -56,6 +56,11 @@ pub fn counts(level: &Survey) -> Verdict {
             hosts.iter().filter(|host| rule.suits(sidecar.rooms.get(host.0).map_or("corridor", |room| &room.role)))
         {
             let count = found.remove(host).unwrap_or(0);
+            // A corridor that is shorter than the spacing, and the metre kept at its doors, may go without.
+            let piece = &level.pieces[host.0];
+            let longest = piece.rects.iter().map(|rect| rect.width.max(rect.depth)).max().unwrap_or(0);
+            let is_short = |spacing: f64| longest as f64 * level.spec.cell_size < spacing + 1.0;
+            let least = if host.0 >= sidecar.rooms.len() && rule.spacing.is_some_and(is_short) { 0 } else { least };
             ensure!((least..=most).contains(&count), "{} has {count} of {}", level.pieces[host.0].node, rule.name);
         }
         if let Some((host, _)) = found.first_key_value() {

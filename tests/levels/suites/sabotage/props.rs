@@ -27,7 +27,7 @@ pub const FAULTS: &[Fault] = &[
     ("collision", "hint", |l| under(l, "crate", "body").hint.clear()),
     ("collision", "extras", |l| under(l, "skeleton", "prop").extras["solid"] = json!(true)),
     ("prop counts", "has 0 of statue", |l| l.sidecar.props.retain(|prop| prop.name != "statue")),
-    ("prop counts", "has 0 of torch", |l| l.sidecar.props.retain(|prop| prop.corridor != 0)),
+    ("prop counts", "has 0 of torch", |l| l.sidecar.props.retain(|prop| prop.corridor < 0)),
     ("prop counts", "has 0 of gate", |l| rule(l, "gate").place = "door"),
     ("prop counts", "of crate", |l| rule(l, "crate").count = [0, 1]),
     ("prop counts", "shouldn't", |l| rule(l, "torch").roles = None),

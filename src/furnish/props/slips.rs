@@ -1,0 +1,93 @@
+//! Prop rules that will build, but not as their author is likely to have meant.
+
+use super::shape::{centimetres, overhead};
+use crate::{
+    assets::{Assets, Model},
+    diagnostic::Diagnostic,
+    geom::{X, Z, sin_cos, turned, under},
+    spec::{FileRef, PropPlace, PropRule, Quantity, Rotation, Spec},
+};
+
+/// Metres that a model may be under the floor before anyone would see it.
+const UNSEEN: f64 = 0.02;
+
+pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for rule in &spec.props {
+        for (file, model) in rule.models.iter().map(|file| (file, assets.model(file))) {
+            warnings.extend(left_out(file, model).into_iter().chain(sinks(rule, file, model)));
+        }
+        let others = [idle_offset(rule), idle_scale(rule), over_its_wall(rule, spec), light_overhead(rule, spec)];
+        warnings.extend(others.into_iter().flatten());
+    }
+    warnings
+}
+
+fn left_out(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let left_out: Vec<_> = model.left_out.iter().map(String::as_str).collect();
+    (!left_out.is_empty()).then(|| {
+        Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
+            .label(format!("the level won't have {}", left_out.join(" or ")))
+            .help("to keep it whole, place a marker and swap it for the model in your game")
+            .at(file.key.clone())
+    })
+}
+
+fn sinks(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let depth = -(rule.offset[1] + model.extent.heights[0] * rule.scale);
+    // A negative height is asked for, as to sink a grate into the floor.
+    (depth > UNSEEN && rule.offset[1] >= 0.0).then(|| {
+        Diagnostic::warning(format!("the model `{}` of `{}` sinks into the floor", file.written, rule.name))
+            .label(format!("it reaches {} m below it", centimetres(depth)))
+            .help(format!("add {} to its `elevation`", centimetres(depth)))
+            .at(file.key.clone())
+    })
+}
+
+/// A place that is drawn at random is no different for being moved.
+fn idle_offset(rule: &PropRule) -> Option<Diagnostic> {
+    let shift = under(rule.offset);
+    let (idle, way, help) = match (rule.place, rule.quantity, rule.rotation) {
+        (PropPlace::Floor, ..) => {
+            (shift[X].abs() + shift[Z].abs(), "across the floor", "remove it, or use place = \"center\"")
+        }
+        (PropPlace::Wall, Quantity::Count(_), Rotation::Degrees(degrees)) if degrees % 90.0 == 0.0 => {
+            (turned(shift, sin_cos(degrees))[X].abs(), "along the wall", "remove it, or use `spacing`")
+        }
+        _ => return None,
+    };
+    (idle > 1e-9).then(|| {
+        Diagnostic::warning(format!("the offset of `{}` {way} does nothing", rule.name))
+            .label("its place is drawn at random")
+            .help(help)
+            .at(rule.key("offset"))
+    })
+}
+
+fn idle_scale(rule: &PropRule) -> Option<Diagnostic> {
+    (rule.scale != 1.0 && rule.models.is_empty()).then(|| {
+        Diagnostic::warning(format!("the scale of `{}` does nothing", rule.name))
+            .label("it scales a model, and this prop has none")
+            .help("give it a `model`, or use `size` for a marker's footprint")
+            .at(rule.key("scale"))
+    })
+}
+
+fn over_its_wall(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
+    let is_hung = matches!(rule.place, PropPlace::Wall | PropPlace::Corner) && !rule.models.is_empty();
+    let walls = spec.walls.as_ref().filter(|walls| is_hung && rule.offset[1] > walls.height)?;
+    let warning = Diagnostic::warning(format!("the prop `{}` hangs above its wall", rule.name))
+        .label(format!("it is at {} m, and walls are {} m high", centimetres(rule.offset[1]), walls.height))
+        .help("lower its `elevation`, or raise `walls.height`");
+    Some(warning.at(rule.key("elevation")).at(rule.key("offset")))
+}
+
+fn light_overhead(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
+    let (height, (limit, what, _)) = (rule.offset[1] + rule.light.as_ref()?.offset[1], overhead(spec)?);
+    (height > limit).then(|| {
+        Diagnostic::warning(format!("the light of `{}` is over the {what}", rule.name))
+            .label(format!("it is at {} m, and the {what} at {limit} m", centimetres(height)))
+            .help("lower the light's `offset`, or the prop's `elevation`")
+            .at(rule.key("light"))
+    })
+}
