@@ -56,6 +56,9 @@ pub(super) fn specs(paths: &[PathBuf], root: Option<&Path>, out: &Path) -> Found
         }
     }
     let mut found = search.found;
+    if root.is_none() {
+        found.reach.add_root(Path::new(DEFAULT_FOLDER));
+    }
     found.sources = search.sources.into_values().collect();
     found.sources.sort_by(|a, b| a.relative.cmp(&b.relative));
     found.sources.iter().for_each(|source| found.reach.add_spec(&source.relative));
@@ -214,6 +217,11 @@ fn missing(path: &Path, error: &io::Error) -> Diagnostic {
     let near = path.file_name().and_then(|name| closest(name.to_str()?, names.iter().map(String::as_str)));
     let help = match near.filter(|_| !path.is_symlink()) {
         Some(near) => format!("did you mean `{}`?", shown(&path.with_file_name(near))),
+        None if path == Path::new(DEFAULT_FOLDER)
+            && Path::new(".").canonicalize().is_ok_and(|here| here.ends_with(path)) =>
+        {
+            "you are inside it: run this from the folder above".to_owned()
+        }
         None if path == Path::new(DEFAULT_FOLDER) => {
             "run `undercroft init` for starter specs, or name your own, as in `undercroft build levels`".to_owned()
         }

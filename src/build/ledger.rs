@@ -1,15 +1,16 @@
 //! What earlier builds wrote, and what becomes of it: a level is kept or replaced, and a file left over goes stale.
 
-use std::{collections::BTreeMap, io::ErrorKind};
+use std::{cell::LazyCell, collections::BTreeMap, io::ErrorKind};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    Mode,
     manifest::{self, File, Level, Manifest},
     names::folded,
-    output::Output,
+    output::{Drift, Output},
     reach::Reach,
-    stage::StagedSpec,
+    stage::{StagedLevel, StagedSpec},
     survivors,
 };
 use crate::diagnostic::{Diagnostic, Result, shown};
@@ -82,6 +83,28 @@ impl<'a> Ledger<'a> {
                 return specs;
             }
         }
+    }
+
+    /// Fails each spec that would write over a file that no build made.
+    pub fn spare_strangers(&self, specs: Vec<StagedSpec>) -> Vec<Result<StagedSpec>> {
+        let listed = LazyCell::new(|| self.earlier.files().map(|file| folded(&file.path)).collect::<FxHashSet<_>>());
+        let stranger = |level: &StagedLevel| {
+            let mut replaced = level.changes.iter().filter(|change| change.drift == Drift::Different);
+            let path = &replaced.find(|change| !listed.contains(&folded(&change.path)))?.path;
+            // A sidecar that isn't listed either shows a level of ours whose manifest was lost.
+            let sidecar = &level.entry.sidecar;
+            let is_ours = !listed.contains(&folded(sidecar)) && self.output.path(sidecar).exists();
+            (!is_ours).then(|| shown(&self.output.path(path)))
+        };
+        let check = |spec: StagedSpec| match spec.levels.iter().find_map(stranger) {
+            Some(path) if self.output.mode != Mode::Check => {
+                Err(Diagnostic::error(format!("this spec would write over `{path}`, which isn't in the manifest"))
+                    .in_file(&spec.source.path)
+                    .help("move or delete that file, rename the spec, or choose another --out"))
+            }
+            _ => Ok(spec),
+        };
+        specs.into_iter().map(check).collect()
     }
 
     /// The manifest once `built` is in place.

@@ -29,6 +29,7 @@ pub(crate) use names::real;
 pub(crate) use output::Drift;
 use output::{Change, Output};
 use stage::StagedSpec;
+pub(crate) use stage::locked;
 pub(crate) use watch::Watcher;
 
 pub(crate) struct Request {
@@ -102,6 +103,7 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
     let ledger = Ledger::open(&output, loaded.reach)?;
     let staged = survivors(stage::specs(specs, &output, progress), errors);
     let staged = survivors(clash::with_textures(staged), errors);
+    let staged = survivors(ledger.spare_strangers(staged), errors);
     let staged = ledger.refuse_trespassers(staged, errors);
     if staged.is_empty() {
         return Ok(());

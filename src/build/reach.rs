@@ -43,6 +43,11 @@ impl Reach {
         self.paths.insert(place.relative);
     }
 
+    /// A folder that the manifest's specs may have been built from, though no PATH is in it.
+    pub fn add_root(&mut self, root: &Path) {
+        self.roots.extend(root.canonicalize().ok());
+    }
+
     pub fn add_spec(&mut self, spec: &str) {
         self.found.entry(folded(spec)).or_default().push(spec.to_owned());
     }

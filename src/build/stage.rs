@@ -75,8 +75,8 @@ impl Gathered {
     }
 }
 
-fn locked(gathered: &Mutex<Gathered>) -> MutexGuard<'_, Gathered> {
-    gathered.lock().unwrap_or_else(PoisonError::into_inner)
+pub(crate) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Levels are handed out in order. So when one fails, every lower one has been started, and the rest can be dropped.
@@ -95,7 +95,8 @@ pub(super) fn specs(specs: Vec<LoadedSpec>, output: &Output, progress: &(dyn Fn(
         locked(gathered).add(index, level);
         progress();
     });
-    let finish = |(spec, gathered): (LoadedSpec, _)| std::mem::take(&mut *locked(gathered)).finish(spec.source);
+    let finish =
+        |(spec, gathered): (LoadedSpec, &Mutex<Gathered>)| std::mem::take(&mut *locked(gathered)).finish(spec.source);
     specs.into_iter().zip(&gathered).map(finish).collect()
 }
 

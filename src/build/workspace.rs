@@ -5,7 +5,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, ErrorKind},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering},
 };
@@ -14,6 +14,7 @@ use same_file::Handle;
 
 pub(super) const NAME: &str = ".undercroft";
 const LOCK: &str = "lock";
+const IGNORE: &str = ".gitignore";
 const STAGED: &str = "staged";
 
 pub(super) struct Workspace {
@@ -38,6 +39,8 @@ impl Workspace {
         };
         let workspace = Self { folder, names: AtomicU64::new(0), _lock: lock };
         workspace.sweep();
+        // So that what a killed build leaves isn't committed.
+        let _ = File::create_new(workspace.folder.join(IGNORE)).and_then(|mut file| file.write_all(b"*\n"));
         Ok(workspace)
     }
 
@@ -64,6 +67,7 @@ impl Workspace {
 impl Drop for Workspace {
     fn drop(&mut self) {
         self.sweep();
+        let _ = fs::remove_file(self.folder.join(IGNORE));
         let _ = fs::remove_file(self.folder.join(LOCK));
         let _ = fs::remove_dir(&self.folder);
     }

@@ -12,7 +12,7 @@ const AFTER_HELP: &str = "\
 Examples:
   undercroft build                                  every spec in configs, into out
   undercroft build configs/crypt.toml --seed 7      another draw of one spec
-  undercroft build --set split.rooms=30 --dry-run   try a value on every spec
+  undercroft build --set split.rooms=10 --dry-run   try a value on every spec
   undercroft build --check                          in CI: are the committed levels current?
 
 Exits with 0 when every spec was built, with 1 when --check found drift, and with 2 after any error.";

@@ -10,7 +10,6 @@ use super::{Status, console::Console, messages::Message, schema::Kind};
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 const STARTERS: &[(&str, &[u8])] = &[
-    ("configs/_dungeon.toml", include_bytes!("starter/_dungeon.toml")),
     ("configs/crypt.toml", include_bytes!("starter/crypt.toml")),
     ("configs/depths.toml", include_bytes!("starter/depths.toml")),
     ("configs/tower.toml", include_bytes!("starter/tower.toml")),
@@ -22,6 +21,7 @@ const STARTERS: &[(&str, &[u8])] = &[
     ("configs/models/pillar.glb", include_bytes!("../../configs/models/pillar.glb")),
     ("configs/models/torch.glb", include_bytes!("../../configs/models/torch.glb")),
 ];
+const BASE: &str = "configs/_dungeon.toml";
 const SCHEMA: &str = "configs/spec.schema.json";
 const ATTRIBUTES: &str = ".gitattributes";
 const ATTRIBUTE: &str = "out/** -text";
@@ -35,15 +35,21 @@ pub(super) struct Arguments {
     /// Your project's folder, which is made if need be
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
+
+    /// The engine that the specs are set to build for
+    #[arg(long, default_value = "generic", value_parser = ["generic", "godot", "unity", "blender"])]
+    engine: String,
 }
 
-pub(super) fn run(Arguments { folder }: Arguments, console: &Console) -> Result<Status> {
+pub(super) fn run(Arguments { folder, engine }: Arguments, console: &Console) -> Result<Status> {
     let is_here = folder == Path::new(".");
     let within = |name: &str| if is_here { PathBuf::from(name) } else { folder.join(name) };
     let schema = Kind::Spec.text() + "\n";
     let attributes =
         format!("# `undercroft build --check` compares bytes, so Git must keep line endings.\n{ATTRIBUTE}\n");
-    for &(name, bytes) in STARTERS.iter().chain(&[(SCHEMA, schema.as_bytes()), (ATTRIBUTES, attributes.as_bytes())]) {
+    let base = include_str!("starter/_dungeon.toml").replace("engine = \"generic\"", &format!("engine = \"{engine}\""));
+    let made = [(BASE, base.as_bytes()), (SCHEMA, schema.as_bytes()), (ATTRIBUTES, attributes.as_bytes())];
+    for &(name, bytes) in STARTERS.iter().chain(&made) {
         let path = within(name);
         let is_new = create(&path, bytes).map_err(|error| {
             Diagnostic::error(format!("can't write `{}`: {error}", shown(&path)))

@@ -1,6 +1,11 @@
 //! `undercroft report`: the page as one file.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fmt::Display,
+    fs, io,
+    path::{Path, PathBuf},
+    process,
+};
 
 use super::{Status, console::Console, messages::Message, showing::Showing};
 use crate::{
@@ -32,13 +37,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> Result<Status> {
-    let unwritable = |cause: &dyn std::fmt::Display| {
-        Diagnostic::error(format!("can't write the report to `{}`: {cause}", shown(&out)))
-            .help("name an .html file with --out, as in --out report.html")
-    };
+    let unwritable =
+        |cause: &dyn Display| Diagnostic::error(format!("can't write the report to `{}`: {cause}", shown(&out)));
     // `-o configs/*.toml` would write over a spec.
     if !out.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm")) {
-        return Err(unwritable(&"its name doesn't end in .html"));
+        return Err(unwritable(&"its name doesn't end in .html").help("name one that does, as in --out report.html"));
     }
     let loaded = build::load(&showing.selection()?);
     if loaded.found == 0 {
@@ -50,9 +53,16 @@ pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> R
     drop(progress);
 
     console.diagnostics(&tally.diagnostics);
-    let folder = out.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(&out, html)).map_err(|error| unwritable(&error))?;
+    let advice = "check that you may write there and that there is space, or choose another --out";
+    replace(&out, &html).map_err(|error| unwritable(&error).help(advice))?;
     console.message(&Message::Report { file: shown(&out), levels: tally.levels, failed: tally.failed_specs })?;
     let has_errors = tally.diagnostics.iter().any(|diagnostic| diagnostic.details().severity == Severity::Error);
     Ok(if has_errors { Status::Failed } else { Status::Done })
+}
+
+/// By a rename, so that a write that fails leaves the last report whole.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let new = path.with_file_name(format!(".undercroft-{}", process::id()));
+    fs::write(&new, text).and_then(|()| fs::rename(&new, path)).inspect_err(|_| drop(fs::remove_file(&new)))
 }

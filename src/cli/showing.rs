@@ -14,6 +14,10 @@ pub(super) struct Showing {
     #[arg(value_name = "PATH", default_value = build::DEFAULT_FOLDER)]
     paths: Vec<PathBuf>,
 
+    /// The folder that holds every PATH, as for `build`
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+
     /// Also show each level from N other seeds, with the line to paste to keep one
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     seeds: u16,
@@ -26,7 +30,7 @@ impl Showing {
     pub fn selection(&self) -> Result<Selection> {
         Ok(Selection {
             paths: self.paths.clone(),
-            root: None,
+            root: self.root.clone(),
             skipped: "out".into(),
             overrides: self.overrides.parse()?,
         })

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Layout, progression::bottlenecks};
+use super::{Layout, Room, progression::bottlenecks};
 use crate::{
     geom::{X, Z},
     rng::Rng,
@@ -15,12 +15,21 @@ struct Part {
     drawn: usize,
     /// The rooms that suit it, best first.
     rooms: Vec<usize>,
-    /// The order is by merit, so the part doesn't give a room up to another.
-    is_ranked: bool,
+    place: RolePlace,
     has: usize,
-    /// How far through `rooms` it has looked for a free one, and for one to ask for.
+    /// How far through `rooms` it has looked for a free one, and where it last got one from another part.
     looked: usize,
     asked: usize,
+}
+
+/// The search for one more room, along a chain of parts that each give one up: better than an attempt that moves
+/// every room.
+struct Trade<'a> {
+    parts: &'a mut [Part],
+    roles: &'a mut [RoleId],
+    rooms: &'a [Room],
+    /// For each part, the least area for which it has been asked in vain. It is 0 while the part is on the chain.
+    tried: Vec<i64>,
 }
 
 /// The error is a role that fell short, and how many rooms it got.
@@ -39,28 +48,31 @@ pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> Result<(), (RoleId, usiz
     }
     // A part that can take any of its rooms leaves the ranked parts' favourites for last.
     let mut favor = vec![0; layout.rooms.len()];
-    for part in parts.iter().filter(|part| part.is_ranked) {
+    for part in parts.iter().filter(|part| part.is_ranked()) {
         let favorites = part.rooms.iter().take(part.drawn).enumerate();
         favorites.for_each(|(rank, &room)| favor[room] = favor[room].max(usize::MAX - rank));
     }
-    parts.iter_mut().filter(|part| !part.is_ranked).for_each(|part| part.rooms.sort_by_key(|&room| favor[room]));
+    parts.iter_mut().filter(|part| !part.is_ranked()).for_each(|part| part.rooms.sort_by_key(|&room| favor[room]));
 
-    let (roles, first) = (&mut layout.roles, parts[0].role);
+    let (roles, rooms) = (&mut layout.roles, &layout.rooms);
     let mut order: Vec<_> = (0..parts.len()).collect();
-    order.sort_by_key(|&index| match spec.roles[first + index].casting.map(|casting| casting.place) {
-        Some(RolePlace::Largest) => parts[index].drawn.min(parts[index].rooms.len()),
-        _ => parts[index].rooms.len(),
+    order.sort_by_key(|&index| match &parts[index] {
+        Part { place: RolePlace::Largest, drawn, rooms, .. } => rooms.len().min(*drawn),
+        part => part.rooms.len(),
     });
     // Every part gets its least before any gets more.
     for &index in &order {
         while parts[index].has < parts[index].least {
-            if !parts[index].take_free(roles) && !take_from_another(&mut parts, index, roles) {
+            if parts[index].take_free(roles, usize::MAX) {
+                continue;
+            }
+            if !(Trade { tried: vec![i64::MAX; parts.len()], parts: &mut parts, roles, rooms }).find(index, 0) {
                 return Err((parts[index].role, parts[index].has));
             }
         }
     }
     for &index in &order {
-        while parts[index].has < parts[index].drawn && parts[index].take_free(roles) {}
+        while parts[index].has < parts[index].drawn && parts[index].take_free(roles, usize::MAX) {}
     }
     Ok(())
 }
@@ -90,31 +102,49 @@ fn part(layout: &Layout, role: RoleId, name: &str, casting: Casting, last_steps:
         RolePlace::BeforeExit => rooms.sort_by_key(|&room| Reverse(layout.distances[room])),
         _ => rng.shuffle(&mut rooms),
     }
-    let is_ranked = matches!(place, RolePlace::Largest | RolePlace::BeforeExit);
-    Part { role, least, drawn, rooms, is_ranked, has: 0, looked: 0, asked: 0 }
+    Part { role, least, drawn, rooms, place, has: 0, looked: 0, asked: 0 }
 }
 
 impl Part {
-    fn take_free(&mut self, roles: &mut [RoleId]) -> bool {
+    /// Whether its rooms are in order of merit.
+    fn is_ranked(&self) -> bool {
+        matches!(self.place, RolePlace::Largest | RolePlace::BeforeExit)
+    }
+
+    /// From the first `among` of its rooms.
+    fn take_free(&mut self, roles: &mut [RoleId], among: usize) -> bool {
         self.looked += self.rooms[self.looked..].iter().take_while(|&&room| roles[room] != NORMAL).count();
-        let Some(&room) = self.rooms.get(self.looked) else { return false };
+        let Some(&room) = self.rooms.get(self.looked).filter(|_| self.looked < among) else { return false };
         roles[room] = self.role;
         self.has += 1;
         true
     }
 }
 
-/// Takes a room from a part that can find another: better than an attempt that moves every room.
-fn take_from_another(parts: &mut [Part], index: usize, roles: &mut [RoleId]) -> bool {
-    while let Some(&room) = parts[index].rooms.get(parts[index].asked) {
-        parts[index].asked += 1;
-        let holder = roles[room] - parts[0].role;
-        if holder != index && !parts[holder].is_ranked && parts[holder].take_free(roles) {
-            parts[holder].has -= 1;
-            parts[index].has += 1;
-            roles[room] = parts[index].role;
+impl Trade<'_> {
+    /// Gets part `index` one more room, of `area` cells or more.
+    fn find(&mut self, index: usize, area: i64) -> bool {
+        let (part, rooms) = (&mut self.parts[index], self.rooms);
+        let among = part.rooms.partition_point(|&room| rooms[room].rect.cells() >= area);
+        if part.take_free(self.roles, among) {
             return true;
         }
+        self.tried[index] = 0;
+        // From where it last succeeded, so that many trades in a row take one pass.
+        let start = part.asked.min(among);
+        for at in (start..among).chain(0..start) {
+            let room = self.parts[index].rooms[at];
+            let holder = self.roles[room] - self.parts[0].role;
+            // The largest room is given up only for one as large.
+            let asks = if self.parts[holder].place == RolePlace::Largest { rooms[room].rect.cells() } else { 0 };
+            if asks < self.tried[holder] && self.find(holder, asks) {
+                self.parts[holder].has -= 1;
+                let part = &mut self.parts[index];
+                (self.roles[room], part.has, part.asked) = (part.role, part.has + 1, at);
+                return true;
+            }
+        }
+        self.tried[index] = area;
+        false
     }
-    false
 }

@@ -14,10 +14,10 @@ use tokio::sync::watch;
 
 use super::{
     catalog::{Catalog, Entry, Slot, SpecEntry, problems},
-    survey::{self, Failures, Tally, locked},
+    survey::{self, Failures, Tally},
 };
 use crate::{
-    build::Loaded,
+    build::{Loaded, locked},
     diagnostic::{Diagnostic, Result},
 };
 

@@ -8,9 +8,12 @@ use std::{
 use super::{
     catalog::{Catalog, Entry, Slot, SpecEntry, problems},
     html,
-    survey::{self, Failures, Tally, locked},
+    survey::{self, Failures, Tally},
 };
-use crate::{build::Loaded, diagnostic::Result};
+use crate::{
+    build::{Loaded, locked},
+    diagnostic::Result,
+};
 
 /// A browser holds the whole file, and a plan is 5 to 20 KB.
 const MAX_LEVELS: usize = 20_000;

@@ -19,7 +19,8 @@ use axum::{
 
 use tokio::runtime::{self, Runtime};
 
-use super::{Live, html, survey::locked};
+use super::{Live, html};
+use crate::build::locked;
 
 /// A request for changes is answered by then even if there are none, so that nothing between gives up on it.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);

@@ -3,13 +3,13 @@
 use std::{
     collections::BTreeSet,
     num::NonZero,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     thread,
 };
 
 use super::catalog::{Entry, Slot};
 use crate::{
-    build::{self, Loaded, LoadedSpec},
+    build::{self, Loaded, LoadedSpec, locked},
     diagnostic::{Diagnostic, Result, counted, grouped, shown},
 };
 
@@ -24,7 +24,7 @@ pub(super) fn specs(loaded: Loaded, seeds: usize, limit: usize) -> Result<(Vec<F
         let message = format!("{} levels are more than the page's limit of {}", grouped(count), grouped(limit));
         let fewer = if seeds > 0 { "lower --seeds, " } else { "" };
         return Err(Diagnostic::error(message)
-            .help(format!("{fewer}name fewer specs, or see the start of each pack with --set pack.count=200")));
+            .help(format!("{fewer}name fewer specs, or name one pack and see its start with --set pack.count=200")));
     }
     let mut diagnostics = loaded.diagnostics;
     let mut specs = build::writable(loaded.specs, &mut diagnostics).into_iter().peekable();
@@ -89,8 +89,4 @@ pub(super) fn run(
             });
         }
     });
-}
-
-pub(super) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

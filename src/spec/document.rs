@@ -73,7 +73,7 @@ impl Document {
             let spec = self.spec(index).map_err(|error| {
                 let before: Vec<_> = (unchecked..index).collect();
                 let lowest = unchecked + before.partition_point(|&index| self.spec(index).is_ok());
-                self.spec(lowest).err().unwrap_or(error)
+                self.on_the_way(lowest, self.spec(lowest).err().unwrap_or(error))
             })?;
             if self.usual.is_none() && self.is_usual(index) {
                 self.usual = Some(spec);
@@ -83,6 +83,25 @@ impl Document {
         // A table past the pack's end waits for a higher count, but a slip in it needn't.
         let waiting = self.pack.iter().flat_map(|pack| pack.levels.range(pack.count + 1..));
         waiting.into_iter().try_for_each(|(number, _)| self.merged(number - 1).read::<super::form::Form>().map(drop))
+    }
+
+    /// Between two stops an error's advice is for values that nobody typed, while it points at the stop's.
+    fn on_the_way(&self, index: usize, error: Diagnostic) -> Diagnostic {
+        let number = index + 1;
+        let stop = self.pack.as_ref().and_then(|pack| pack.next_stop(number));
+        let Some(stop) = stop.filter(|&stop| index > 0 && stop > number && self.own_table(index).is_none()) else {
+            return error;
+        };
+        let advice = |error: &Diagnostic| error.details().help.clone().unwrap_or_default();
+        let mut help = format!(
+            "level {number} is on its way to [pack.at.{stop}]: bring the values there nearer to level 1's\n\
+             for level {number} alone, {}",
+            advice(&error)
+        );
+        if let Err(there) = self.spec(stop - 1) {
+            help += &format!("\nfor level {stop}, {}", advice(&there));
+        }
+        error.help(help)
     }
 
     pub fn level_count(&self) -> usize {

@@ -83,12 +83,15 @@ impl Pack {
         })
     }
 
-    /// Whether level `number` is a stop, or the last before one.
+    /// The first stop of any ramp, from level `number` on.
+    pub fn next_stop(&self, number: usize) -> Option<usize> {
+        let next = |ramp: &Ramp| Some(ramp.stops.get(ramp.stops.partition_point(|stop| stop.level < number))?.level);
+        self.ramps.values().filter_map(next).min()
+    }
+
+    /// Whether level `number` is a stop, or ends the pack before one.
     pub fn ends_a_ramp(&self, number: usize) -> bool {
-        self.ramps.values().any(|ramp| {
-            let next = ramp.stops.get(ramp.stops.partition_point(|stop| stop.level < number));
-            next.is_some_and(|stop| stop.level == number || number == self.count)
-        })
+        self.next_stop(number).is_some_and(|stop| stop == number || number == self.count)
     }
 
     /// Sets each moving number to its value at level `number`.

@@ -83,6 +83,8 @@ test("the filter takes words and conditions, and the list of specs narrows it", 
     await shows(page, ROW_NAMES, names);
   }
   await shows(page, "#empty:visible", ["No level matches this filter."]);
+  await page.getByLabel("Filter").fill("locks > 1");
+  await page.getByText("These can be compared with a number: rooms, loops").waitFor();
   await page.getByLabel("Filter").fill("rooms=16");
   await page.getByRole("link", { name: "a.toml" }).click();
   await shows(page, ROW_NAMES, ["a_011"]);

@@ -67,6 +67,14 @@ fn it_does_not_write_through_a_link() {
 fn a_file_where_the_folder_should_be_is_an_error() {
     let project = Project::new();
     project.write("configs", "mine");
-    project.run(&["init"]).fails(&["can't write `configs/_dungeon.toml`"]);
+    project.run(&["init"]).fails(&["can't write `configs/crypt.toml`"]);
     assert_eq!(project.read("configs"), b"mine");
+}
+
+#[test]
+fn the_engine_is_kept_in_the_base() {
+    let project = Project::new();
+    project.run(&["init", "-q", "--engine", "godot"]).succeeds();
+    project.build(&[]).succeeds();
+    project.build(&["--engine", "godot", "--check"]).succeeds();
 }

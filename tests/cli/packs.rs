@@ -200,3 +200,11 @@ fn a_pack_gives_up_on_the_levels_after_one_that_fails() {
     wait_until(|| build.has_ended());
     project.build(&[]).fails(&["crypt_001: ", "1,000 attempts"]);
 }
+
+#[test]
+fn a_fault_between_two_stops_gives_advice_for_the_stop() {
+    let spec = "split.rooms = 4\n[pack]\ncount = 10\n[pack.at.10]\nsplit.rooms = 200";
+    let phrases = ["crypt_006: ", "on its way to [pack.at.10]", "for level 10, use rooms = 100, or a map of 90 × 84"];
+    Project::with_crypt(spec).build(&[]).fails(&phrases);
+    Project::with_crypt(spec.replace("200", "100")).build(&["--dry-run"]).succeeds();
+}

@@ -128,3 +128,10 @@ fn what_cannot_be_reported_is_refused_and_the_last_report_stays() {
     assert_eq!(project.read("report.html"), b"earlier");
     assert_eq!(project.read("configs/crypt.toml"), b"pack.count = 5000");
 }
+
+#[test]
+fn a_root_keeps_two_specs_of_one_name_apart() {
+    let project = Project::with_specs(&["levels/a/x.toml", "levels/b/x.toml"]);
+    project.run(&["report", "levels/a", "levels/b"]).fails(&["--root"]);
+    project.run(&["report", "levels/a", "levels/b", "--root", "levels"]).succeeds().prints("2 levels");
+}

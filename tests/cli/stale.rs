@@ -198,3 +198,11 @@ fn check_by_path_judges_only_that_path() {
     project.build(&["configs/act1", "--check"]).succeeds();
     assert_eq!(project.build(&["configs/act2", "--check"]).drift().len(), 5);
 }
+
+#[test]
+fn a_build_of_another_folder_leaves_the_levels_of_configs_alone() {
+    let project = Project::with_specs(&["configs/a.toml", "levels/b.toml"]);
+    project.build(&[]).succeeds();
+    project.build(&["levels", "--prune"]).succeeds().prints("0 pruned");
+    assert_eq!(project.listed("levels", "name"), ["a", "b"]);
+}

@@ -111,3 +111,17 @@ fn a_dry_run_writes_nothing_and_finds_the_same_errors() {
     assert!(project.files("out") == before);
     assert_eq!(dry.fails(&["bad.toml"]).stderr, project.build(&[]).stderr);
 }
+
+#[test]
+fn a_file_that_no_build_made_is_never_written_over() {
+    let project = Project::with_specs(&["configs/boss.toml", "configs/crypt.toml"]);
+    project.write("out/boss.glb", "our own");
+    project.build(&[]).fails(&["configs/boss.toml", "would write over `out/boss.glb`", "move or delete"]);
+    assert_eq!((project.read("out/boss.glb"), project.levels("out")), (b"our own".into(), vec!["crypt".into()]));
+    project.remove("out/boss.glb");
+    project.write("out/crypt.svg", "our own");
+    project.build(&["--plan"]).fails(&["would write over `out/crypt.svg`"]);
+    assert_eq!(project.read("out/crypt.svg"), b"our own");
+    project.remove("out/manifest.json");
+    project.build(&["--salt", "new"]).succeeds().prints("4 files written");
+}

@@ -185,7 +185,9 @@ impl Furnisher<'_> {
         let mut obstacles: Vec<_> = props.chain(flights).collect();
         let solid = contents.props[first..].iter().map(|prop| prop.rule).find(|&rule| level.spec.props[rule].solid);
         let aprons = site.blocks.iter().filter(|block| block.kind == Kind::Way).map(|block| block.area.center());
-        let hints: Vec<_> = area.grown(-WAY / 2.0).corners().into_iter().chain(aprons).collect();
+        // Next to a room's corners is clear of any flight.
+        let corners = [WAY, level.spec.map.cell_size].map(|side| area.grown(-side / 2.0).corners());
+        let hints: Vec<_> = corners.into_iter().flatten().chain(aprons).collect();
         for (key, wish) in spawn.into_iter().chain(key) {
             let (point, space) = free_spot(area, &obstacles, wish, &hints);
             if let Some(rule) = solid.filter(|_| space < WAY / 2.0) {

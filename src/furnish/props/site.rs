@@ -54,8 +54,11 @@ pub(super) struct Site {
 }
 
 /// The floor in front of an opening, out to the way's width in both directions.
-fn apron(line: Area, into: Heading) -> Block {
-    let middle = Area::point(line.center());
+fn apron(line: Area, into: Heading, room: Area) -> Block {
+    // A narrow door may be nearer to a corner than half the way.
+    let (axis, inside) = (1 - into.axis, room.grown(-WAY / 2.0));
+    let at = line.center()[axis].min(inside.max[axis]).max(inside.min[axis]);
+    let middle = Area::point(line.center()).with_span(axis, at, at);
     let wide = line.union(&middle.inset(into.turned().step([0.0; 2], -WAY / 2.0)));
     Block { area: wide.union(&middle.moved(into.step([0.0; 2], WAY))), heights: IN_THE_WAY, kind: Kind::Way }
 }
@@ -76,15 +79,15 @@ impl Site {
         let doorways: Vec<_> =
             level.layout.doors_of(id).map(|door| (door.gap.scaled(cell), door.inward.back())).collect();
         let mut blocks = Vec::with_capacity(doorways.len() + 6);
-        blocks.extend(doorways.iter().map(|&(gap, side)| apron(gap, side.back())));
+        blocks.extend(doorways.iter().map(|&(gap, side)| apron(gap, side.back(), area)));
         for (flight, end) in level.layout.flights_of(id) {
             let (steps, (line, off)) = (flight.rect.scaled(cell), flight.end(end));
             let shaft = steps.grown(level.spec.walls.as_ref().map_or(0.0, |walls| walls.thickness));
             blocks.extend([
                 Block { area: steps, heights: ANY_HEIGHT, kind: Kind::Flight },
                 Block { area: shaft, heights: ANY_HEIGHT, kind: Kind::Body },
-                Block { area: steps.grown(cell.min(WAY)), heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way },
-                apron(line.scaled(cell), off),
+                Block { area: steps.grown(WAY), heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way },
+                apron(line.scaled(cell), off, area),
             ]);
         }
         let walls = Heading::ALL.map(|side| Berth::along(area, side)).into();

@@ -2,8 +2,10 @@
 
 mod lattice;
 mod reach;
+mod weld;
 
 use reach::reachable;
+use weld::Weld;
 
 use super::{
     surface::{Facing, Grain, Mesh, Surface},
@@ -98,13 +100,15 @@ impl Surveyor<'_> {
         if exact.is_empty() {
             return without(&[], goals);
         }
-        // Where the way is only just wide enough, that counts for more than Godot's lattice.
-        let lines = [floor, fixed, goals].concat();
+        // The square round a key is no edge of the mesh, and may lie a step from one.
+        let gates = goals.iter().filter(|goal| goal.cells() == 0);
+        let lines: Vec<_> = floor.iter().chain(fixed).chain(gates).copied().collect();
         let on = |cell: f64, goals: &[Rect]| {
             without(&lattice::snapped(&exact, &lines, (cell / step).clamp(4.0, 1e8) as i32), goals)
         };
         let spots = spots.iter().map(|&spot| Rect::point(under(spot).map(|metres| self.grain.steps(metres))));
         let wishes: Vec<_> = goals.iter().copied().chain(spots).collect();
+        // Where the way is only just wide enough, that counts for more than Godot's lattice.
         on(lattice::CELL, &wishes)
             .or_else(|_: usize| on(lattice::NARROW, &wishes))
             .or_else(|_| on(lattice::NARROW, goals))
@@ -176,9 +180,14 @@ impl Surveyor<'_> {
     }
 
     /// Tiles each storey, and joins the storeys by one quad a flight on the vertices that they already have.
-    fn finish(self) -> Mesh {
+    fn finish(mut self) -> Mesh {
+        let weld = Weld::of(self.pieces.iter().flatten());
+        for pieces in &mut self.pieces {
+            pieces.iter_mut().for_each(|piece| *piece = weld.apply(*piece));
+            pieces.retain(|piece| piece.cells() > 0);
+        }
         let (spec, layout) = (&self.level.spec, &self.level.layout);
-        let ends = |flight: &Flight| [0, 1].map(|end| self.gate(flight.end(end).0, flight.up, 0));
+        let ends = |flight: &Flight| [0, 1].map(|end| weld.apply(self.gate(flight.end(end).0, flight.up, 0)));
         let mut seams = vec![Vec::new(); self.pieces.len()];
         for flight in &layout.flights {
             (0..2).for_each(|end| seams[layout.rooms[flight.rooms[end]].storey].extend(ends(flight)[end].corners()));

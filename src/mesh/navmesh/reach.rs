@@ -1,5 +1,6 @@
 //! The part of a floor that an agent can get round, once obstacles are cut out of it.
 
+use super::weld::HAIR;
 use crate::{
     geom::{Rect, X, Z},
     groups::Groups,
@@ -46,7 +47,8 @@ fn joined(pieces: &[Rect]) -> Groups {
         };
         let (highs, lows, mut i, mut j) = (edges(|piece| piece.max), edges(|piece| piece.min), 0, 0);
         while let (Some(&(a, a_end, a_start, high)), Some(&(b, b_end, b_start, low))) = (highs.get(i), lows.get(j)) {
-            if a == b && a_start < b_end && b_start < a_end {
+            // A narrower way would be welded shut.
+            if a == b && a_end.min(b_end) - a_start.max(b_start) > HAIR {
                 groups.join([high, low]);
             }
             *(if (a, a_end) < (b, b_end) { &mut i } else { &mut j }) += 1;

@@ -7,7 +7,7 @@ import { legendLists, legendOf } from "page/legend.js";
 import { drawLevel } from "page/level.js";
 import { counted, METRICS, number } from "page/metrics.js";
 import { drawProblems } from "page/problems.js";
-import { filtered, sorted } from "page/query.js";
+import { filtered, noMatch, sorted } from "page/query.js";
 import { drawSegments, go, route } from "page/route.js";
 import { follow, IS_LIVE } from "page/source.js";
 import { drawSpecs } from "page/specs.js";
@@ -80,7 +80,7 @@ function drawListing(now, view, matching, shown) {
   drawCurves(view === "curves" ? matching : []);
   const empty = find("#empty");
   empty.hidden = shown.length > 0;
-  empty.textContent = now.filter ? "No level matches this filter." : shelf.busy ? "Building…" : "No level to show.";
+  empty.textContent = now.filter ? noMatch(now.filter) : shelf.busy ? "Building…" : "No level to show.";
 }
 
 fill(sort, [

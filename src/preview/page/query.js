@@ -7,6 +7,7 @@ const COMPARISONS = {
   "<": (a, b) => a < b,
   "<=": (a, b) => a <= b,
   "=": (a, b) => a === b,
+  "==": (a, b) => a === b,
   "!=": (a, b) => a !== b,
   ">=": (a, b) => a >= b,
   ">": (a, b) => a > b,
@@ -18,7 +19,7 @@ const NAMED = METRICS.map(({ key, label }) => ({
   name: `${key}|${label.toLowerCase()}`.replace(/[ _]/g, "[ _]"),
 }));
 const CONDITION = new RegExp(
-  `(?<=^|\\s)(${NAMED.map(({ name }) => name).join("|")})\\s*(<=|>=|!=|<|>|=)\\s*(\\d[\\d,]*\\.?\\d*|\\.\\d+|$)`,
+  `(?<=^|\\s)(${NAMED.map(({ name }) => name).join("|")})\\s*(<=|>=|==|!=|<|>|=)\\s*(\\d[\\d,]*\\.?\\d*|\\.\\d+|$)`,
   "g",
 );
 
@@ -48,6 +49,16 @@ export function filtered(levels, filter) {
   });
   for (const word of rest.split(/\s+/).filter(Boolean)) tests.push((level) => words(level).includes(word));
   return levels.filter((level) => tests.every((test) => test(level)));
+}
+
+/**
+ * What to say when no level is left.
+ * @param {string} filter
+ */
+export function noMatch(filter) {
+  const isMisread = /[<>]/.test(folded(filter).replace(CONDITION, ""));
+  const metrics = METRICS.map(({ label }) => label.toLowerCase()).join(", ");
+  return isMisread ? `These can be compared with a number: ${metrics}.` : "No level matches this filter.";
 }
 
 /**

@@ -36,7 +36,7 @@ fn wall_behind(level: &Survey, placed: &Placed) -> Option<Facing> {
         faces(placed, back.reversed().vector())
             && is_on_edge(level, placed, back)
             // Without corridors, another room may lie right behind.
-&& (level.spec.corridors.is_none() || level.ground.near(&beyond.padded(margins, 1.0)).is_empty())
+            && (level.spec.corridors.is_none() || level.ground.near(&beyond.padded(margins, 1.0)).is_empty())
     })
 }
 

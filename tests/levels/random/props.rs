@@ -67,9 +67,10 @@ fn quantity(dice: &mut Dice, spec: &Spec, rule: &mut PropRule) {
     // Space for four rules of one prop each, between doors. A flight and the clear cell round it may fill a room.
     let door = spec.corridors.as_ref().map_or(0, |corridors| corridors.width);
     let is_roomy = (spec.min_size - door) as f64 * spec.cell_size >= if spec.storey_count() > 1 { 10.0 } else { 6.0 }
- && !(rule.solid && spec.storey_count() > 1) && !rule.suits("corridor")
- // Doors may come within a cell of every corner.
- && (rule.place != "corner" || door == 0 || spec.cell_size >= 3.0);
+        && !(rule.solid && spec.storey_count() > 1)
+        && !rule.suits("corridor")
+        // Doors may come within a cell of every corner.
+        && (rule.place != "corner" || door == 0 || spec.cell_size >= 3.0);
     let is_first = spec.props.iter().all(|other| other.place != rule.place);
     let is_sure = rule.is_exempt() || is_roomy && (is_first || matches!(rule.place, "floor" | "wall"));
     let least = usize::from(is_sure && dice.chance(80));
@@ -78,7 +79,9 @@ fn quantity(dice: &mut Dice, spec: &Spec, rule: &mut PropRule) {
         "corner" => [least, dice.between(1, 4) as usize],
         _ => [least, 1],
     };
+    // A prop on a door may fill a room of a metre or two.
     let is_small = rule.size.is_none()
+        && spec.min_size as f64 * spec.cell_size >= 3.0
         && !rule.solid
         && rule.offset == [0.0; 3]
         && (rule.models.is_empty() || spec.cell_size >= 3.0);

@@ -16,6 +16,14 @@ fn random_walkable_levels_keep_every_invariant() {
     each(200, |number| drop(sound(&random::any(number))));
 }
 
+/// Each of these was broken or refused in a long run: roles that must trade rooms, slivers in the navmesh, a key
+/// beside a flight, and solid props round a way that is narrower than a metre.
+#[test]
+fn the_rarest_draws_keep_every_invariant() {
+    let draws = [2908, 8854, 15821, 25407, 64491, 7298, 9086, 56378, 16357, 72902, 17682, 39949, 62566, 90534];
+    draws.par_iter().for_each(|&number| drop(sound(&random::any(number))));
+}
+
 #[test]
 fn random_specs_reach_the_hard_cases() {
     let specs: Vec<_> = (0..200).map(random::any).collect();
