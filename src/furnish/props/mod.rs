@@ -191,7 +191,7 @@ impl Furnisher<'_> {
         for (key, wish) in spawn.into_iter().chain(key) {
             let (point, space) = free_spot(area, &obstacles, wish, &hints);
             if let Some(rule) = solid.filter(|_| space < WAY / 2.0) {
-                return Err(refusals::no_space(level, site, rule, &self.contents.shapes[rule], 0));
+                return Err(refusals::no_space(level, site, rule, &self.contents.shapes[rule], &self.contents.props));
             }
             *key.map_or(&mut self.contents.spawn, |key| &mut self.contents.keys[key]) = level.on_floor(id, point);
             obstacles.push(Area::point(point));
@@ -258,11 +258,9 @@ impl Furnisher<'_> {
         if props.len() > MAX_PROPS {
             return Err(refusals::too_many(rule));
         }
-        match props.len() - before {
-            placed if placed < least && !rule.place.is_exempt() => {
-                Err(refusals::no_space(level, site, id, &shapes[id], placed))
-            }
-            _ => Ok(()),
+        if props.len() - before < least && !rule.place.is_exempt() {
+            return Err(refusals::no_space(level, site, id, &shapes[id], props));
         }
+        Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! The errors for props that can't be placed.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Host,
+    Host, Prop,
     search::in_a_row,
     shape::{Shape, centimetres},
     site::Site,
@@ -46,8 +48,12 @@ pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
         .at(rule.key(key))
 }
 
-/// `placed` are those that did fit.
-pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], placed: usize) -> Diagnostic {
+/// `props` are the level's so far.
+pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], props: &[Prop]) -> Diagnostic {
+    let here = props.iter().rev().take_while(|prop| prop.host == site.host);
+    let (placed, others): (Vec<_>, Vec<_>) = here.map(|prop| prop.rule).partition(|&rule| rule == id);
+    let (placed, others) = (placed.len(), BTreeSet::from_iter(others));
+    let others: Vec<_> = others.iter().take(3).map(|&rule| format!("`{}`", level.spec.props[rule].name)).collect();
     let (rule, floor) = (&level.spec.props[id], site.floors[0]);
     let [width, depth] = [X, Z].map(|axis| centimetres(floor.side(axis)));
     let (host, measures, has_stairs, larger) = match site.host {
@@ -78,6 +84,7 @@ pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], 
     let facts = [
         Some(measures + if has_stairs { " with stairs in it" } else { "" }),
         is_sized.then(|| format!("the prop takes {}", shapes[0].measures())),
+        (!others.is_empty()).then(|| format!("it shares the space with {}", others.join(", "))),
         is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
         rule.solid.then(|| "solid props leave a way 1 m wide".into()),
     ];
