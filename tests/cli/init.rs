@@ -22,6 +22,9 @@ fn the_first_changes_that_a_user_tries_still_build() {
     for change in ["seed=2", "seed=mine", "split.rooms=8", "split.rooms=20", "progression.locks=3", "map.width=90"] {
         project.build(&["configs/crypt.toml", "--dry-run", "--set", change]).succeeds();
     }
+    let help = project.run(&["build", "--help"]).stdout;
+    let example = help.split("undercroft build --set ").nth(1).and_then(|rest| rest.split(' ').next()).unwrap();
+    project.build(&["--set", example, "--dry-run"]).succeeds();
 }
 
 #[test]

@@ -177,8 +177,11 @@ fn a_kill_before_any_call_that_changes_the_disk_is_repaired() {
 #[ignore = "needs strace: `.ci/run faults` runs it"]
 fn a_disk_that_is_full_at_any_call_leaves_each_spec_all_old_or_all_new() {
     at_every_call(&GROWING, "error=ENOSPC", |update, run, call| {
-        // In place of a hard link, a copy will do. And a folder that is there needn't be made.
-        if !(call.starts_with("linkat") || call.starts_with("mkdir") && run.code == Some(0)) {
+        // In place of a hard link, a copy will do. And a folder that is there needn't be made, nor the .gitignore.
+        if !(call.starts_with("linkat")
+            || call.contains(r#""*\n""#)
+            || call.starts_with("mkdir") && run.code == Some(0))
+        {
             run.fails(&["can't write `out", "No space left", "free some space"]);
         }
         let of_a =

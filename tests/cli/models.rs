@@ -132,7 +132,7 @@ fn a_material_has_one_name_whatever_else_is_placed() {
     for (file, name, roughness) in [("box", "oak", 0.25), ("other", "Oak", 0.5), ("third", "brick", 0.75)] {
         let (mut model, _) = triangle();
         model["materials"][0] = json!({ "name": name, "pbrMetallicRoughness": { "roughnessFactor": roughness } });
-        project.write(&format!("configs/my kit/{file}.gltf"), model.to_string());
+        project.write(format!("configs/my kit/{file}.gltf"), model.to_string());
     }
     let models = "['my kit/box.gltf', 'my kit/other.gltf', 'my kit/third.gltf']";
     let spec = "rooms.materials = 'brick'\nsplit.rooms = 2\npack.count = 20";

@@ -52,7 +52,7 @@ fn each_refusal_names_its_line_and_what_to_change() {
             &["doesn't fit in corridor 0", "`corridors.width`"],
         ),
         ("count = 4\nplace = 'corner'\nsize = 1.9", "[corridors]", &["next to a door", "use place = \"wall\""]),
-        ("place = 'center'\nsize = 1", "[props.well]\nplace = 'center'\nsize = 2", &["shares the space with `well`"]),
+        ("size = 1\nplace = 'center'", "[props.well]\nplace = 'center'\nsize = 2", &["shares the space with `well`"]),
         ("count = [0, 1000000]", "", &["limit of 1,000,000 props"]),
         ("count = 70000", "", &["limit of 1,000,000 props"]),
         ("spacing = 0.001", "[map]\ncell_size = 10", &["limit of 1,000,000 props", "raise its `spacing`"]),

@@ -37,9 +37,9 @@ pub fn build_with_mode(project: &Project, folder: &str, mode: u32, flags: &[&str
     run
 }
 
-/// Builds after a line of shell that sets a limit of the process.
-fn build_after(project: &Project, setting: &str) -> Run {
-    Run::of(&mut project.command_of(Path::new("sh"), &["-c", &format!("{setting}; exec \"$0\" build"), BINARY]))
+/// Runs a command after a line of shell that sets a limit of the process.
+fn run_after(project: &Project, setting: &str, command: &str) -> Run {
+    Run::of(&mut project.command_of(Path::new("sh"), &["-c", &format!("{setting}; exec \"$0\" {command}"), BINARY]))
 }
 
 #[test]
@@ -143,7 +143,8 @@ fn a_write_that_fails_part_way_leaves_the_old_file_whole() {
     project.build(&[]).succeeds();
     let before = project.files("out");
     project.write("configs/crypt.toml", "seed = 2");
-    build_after(&project, "trap '' XFSZ; ulimit -f 8").fails(&["can't write `out/crypt.glb`", "raise the limit"]);
+    run_after(&project, "trap '' XFSZ; ulimit -f 8", "build")
+        .fails(&["can't write `out/crypt.glb`", "raise the limit"]);
     assert!(project.files("out") == before);
 }
 
@@ -151,8 +152,17 @@ fn a_write_that_fails_part_way_leaves_the_old_file_whole() {
 fn outputs_get_the_modes_of_ordinary_files() {
     for (umask, file, folder) in [("022", 0o644, 0o755), ("002", 0o664, 0o775)] {
         let project = Project::with_specs(&["configs/act1/a.toml"]);
-        build_after(&project, &format!("umask {umask}")).succeeds();
+        run_after(&project, &format!("umask {umask}"), "build").succeeds();
         let mode = |path| project.path(path).metadata().unwrap().mode() & 0o777;
         assert_eq!([mode("out/act1/a.glb"), mode("out/act1"), mode("out")], [file, folder, folder]);
     }
+}
+
+#[test]
+fn a_report_that_fails_part_way_leaves_the_last_one_whole() {
+    let project = Project::with_crypt("");
+    project.run(&["report"]).succeeds();
+    let before = project.files("");
+    run_after(&project, "trap '' XFSZ; ulimit -f 8", "report").fails(&["can't write the report", "there is space"]);
+    assert!(project.files("") == before);
 }

@@ -157,6 +157,7 @@ fn merits(spec: &Spec) -> Merits {
 }
 
 /// Judges every seed and prints a row of figures. The medians must reach what the manual states.
+#[expect(clippy::print_stdout, reason = "the figures are the result")]
 fn survey_plots(title: &str, spec: &Spec, seeds: u64) {
     let all: Vec<_> = (0..seeds).into_par_iter().map(|seed| merits(&spec.seeded(seed))).collect();
     let median = |of: &dyn Fn(&Merits) -> f64| {
