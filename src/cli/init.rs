@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Status, console::Console, messages::Message, schema::Kind};
+use super::{Status, console::Console, messages::Message, overrides::ENGINES, schema::Kind};
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 const STARTERS: &[(&str, &[u8])] = &[
@@ -37,7 +37,7 @@ pub(super) struct Arguments {
     folder: PathBuf,
 
     /// The engine that the specs are set to build for
-    #[arg(long, default_value = "generic", value_parser = ["generic", "godot", "unity", "blender"])]
+    #[arg(long, default_value = "generic", value_parser = ENGINES)]
     engine: String,
 }
 

@@ -4,6 +4,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::{diagnostic::Result, spec::Override};
 
+pub(super) const ENGINES: [&str; 4] = ["generic", "godot", "unity", "blender"];
+
 /// Each flag's name and value. Clap's derive would keep a list for each flag, and lose the order between them.
 pub(super) struct Overrides(Vec<(String, String)>);
 
@@ -32,9 +34,7 @@ fn flags() -> Vec<Arg> {
             .value_name("TEXT")
             .allow_negative_numbers(true),
         flag("format", "Short for --set export.format=FORMAT").value_name("FORMAT").value_parser(["glb", "gltf"]),
-        flag("engine", "Short for --set export.engine=ENGINE")
-            .value_name("ENGINE")
-            .value_parser(["generic", "godot", "unity", "blender"]),
+        flag("engine", "Short for --set export.engine=ENGINE").value_name("ENGINE").value_parser(ENGINES),
         flag("plan", "Short for --set export.plan=true: also draw each level as an SVG")
             .num_args(0)
             .default_missing_value("true"),
