@@ -27,6 +27,7 @@ mod pipeline;
 mod preview;
 mod rng;
 mod spec;
+mod sync;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;

@@ -6,7 +6,7 @@ mod model;
 use std::{
     io,
     path::{Path, PathBuf},
-    sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError},
+    sync::{Arc, LazyLock, Mutex, OnceLock},
 };
 
 pub(crate) use image::Image;
@@ -17,6 +17,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{
     diagnostic::{Diagnostic, Result, closest, shown},
     spec::{BUILT_IN_MATERIALS, FileRef, Picture, Spec, read_limited},
+    sync::locked,
 };
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -59,7 +60,7 @@ impl<T> Default for Cache<T> {
 
 impl<T: Clone> Cache<T> {
     fn get(&self, path: &Path, load: impl FnOnce() -> T) -> T {
-        let slot = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(path.to_owned()).or_default().clone();
+        let slot = locked(&self.0).entry(path.to_owned()).or_default().clone();
         slot.get_or_init(load).clone()
     }
 }

@@ -29,7 +29,6 @@ pub(crate) use names::real;
 pub(crate) use output::Drift;
 use output::{Change, Output};
 use stage::StagedSpec;
-pub(crate) use stage::locked;
 pub(crate) use watch::Watcher;
 
 pub(crate) struct Request {

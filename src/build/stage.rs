@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use rayon::prelude::*;
@@ -16,6 +16,7 @@ use super::{
 use crate::{
     assets::Image,
     diagnostic::{Diagnostic, Result},
+    sync::locked,
 };
 
 /// Shared images, by their path in the output folder.
@@ -73,10 +74,6 @@ impl Gathered {
             None => Ok(StagedSpec { source, levels: self.levels, textures: self.textures }),
         }
     }
-}
-
-pub(crate) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Levels are handed out in order. So when one fails, every lower one has been started, and the rest can be dropped.

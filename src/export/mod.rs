@@ -8,7 +8,6 @@ mod sidecar;
 use std::sync::Arc;
 
 pub(crate) use gltf::light_scale;
-
 pub(crate) use sidecar::Sidecar;
 
 use crate::{

@@ -17,8 +17,9 @@ use super::{
     survey::{self, Failures, Tally},
 };
 use crate::{
-    build::{Loaded, locked},
+    build::Loaded,
     diagnostic::{Diagnostic, Result},
+    sync::locked,
 };
 
 /// Two packs of the largest size.

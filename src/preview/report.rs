@@ -10,10 +10,7 @@ use super::{
     html,
     survey::{self, Failures, Tally},
 };
-use crate::{
-    build::{Loaded, locked},
-    diagnostic::Result,
-};
+use crate::{build::Loaded, diagnostic::Result, sync::locked};
 
 /// A browser holds the whole file, and a plan is 5 to 20 KB.
 const MAX_LEVELS: usize = 20_000;

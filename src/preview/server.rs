@@ -20,7 +20,7 @@ use axum::{
 use tokio::runtime::{self, Runtime};
 
 use super::{Live, html};
-use crate::build::locked;
+use crate::sync::locked;
 
 /// A request for changes is answered by then even if there are none, so that nothing between gives up on it.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);

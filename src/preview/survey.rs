@@ -9,8 +9,9 @@ use std::{
 
 use super::catalog::{Entry, Slot};
 use crate::{
-    build::{self, Loaded, LoadedSpec, locked},
+    build::{self, Loaded, LoadedSpec},
     diagnostic::{Diagnostic, Result, counted, grouped, shown},
+    sync::locked,
 };
 
 /// A spec that was found, by its path, and what was loaded from it unless that failed.

@@ -111,21 +111,19 @@ impl Site {
             floors.push(stretch(None));
             walls.extend([heading.left(), heading.left().back()].map(|side| Berth::along(stretch(Some(side)), side)));
         }
+        let ends = |depth: f64| {
+            [2 * id, 2 * id + 1].map(|id| layout.door(id)).map(|door| {
+                let gap = door.gap.scaled(cell);
+                gap.union(&gap.moved(door.inward.step([0.0; 2], -depth)))
+            })
+        };
         // The rooms' lintels reach out over its ends.
         let lintel = level.spec.walls.as_ref().and_then(|walls| Some((walls.door_height?, walls.thickness)));
         let blocks = lintel.into_iter().flat_map(|(height, thickness)| {
-            [2 * id, 2 * id + 1].map(|id| layout.door(id)).map(|door| {
-                let gap = door.gap.scaled(cell);
-                let area = gap.union(&gap.moved(door.inward.step([0.0; 2], -thickness)));
-                Block { area, heights: [height, ANY_HEIGHT[1]], kind: Kind::Body }
-            })
+            ends(thickness).map(|area| Block { area, heights: [height, ANY_HEIGHT[1]], kind: Kind::Body })
         });
         // Nothing solid stands in a doorway, where a game sends its agents and swings its doors.
-        let doorways = [2 * id, 2 * id + 1].map(|id| layout.door(id)).map(|door| {
-            let gap = door.gap.scaled(cell);
-            let area = gap.union(&gap.moved(door.inward.step([0.0; 2], -WAY / 2.0)));
-            Block { area, heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way }
-        });
+        let doorways = ends(WAY / 2.0).map(|area| Block { area, heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way });
         let (center, blocks) = (under(level.corridor_center(id)), blocks.chain(doorways).collect());
         Self { host: Host::Corridor(id), center, floors, walls, doorways: Vec::new(), blocks }
     }

@@ -72,9 +72,13 @@ impl Surveyor<'_> {
         Rect::spanning(self.gate(line, off, 0).min, self.gate(line, off, self.radius).max)
     }
 
+    fn spot(&self, point: Point) -> Rect {
+        Rect::point(under(point).map(|metres| self.grain.steps(metres)))
+    }
+
     /// Where an agent stands to touch `point`.
     fn around(&self, point: Point) -> Rect {
-        Rect::point(under(point).map(|metres| self.grain.steps(metres))).inset([-self.radius; 2])
+        self.spot(point).inset([-self.radius; 2])
     }
 
     /// What an agent can reach of `floor`, and the obstacles that were cut out of it: `fixed`, then the host's props.
@@ -106,7 +110,7 @@ impl Surveyor<'_> {
         let on = |cell: f64, goals: &[Rect]| {
             without(&lattice::snapped(&exact, &lines, (cell / step).clamp(4.0, 1e8) as i32), goals)
         };
-        let spots = spots.iter().map(|&spot| Rect::point(under(spot).map(|metres| self.grain.steps(metres))));
+        let spots = spots.iter().map(|&point| self.spot(point));
         let wishes: Vec<_> = goals.iter().copied().chain(spots).collect();
         // Where the way is only just wide enough, that counts for more than Godot's lattice.
         on(lattice::CELL, &wishes)
