@@ -1,6 +1,6 @@
 //! `init`: what it writes, and what it leaves alone.
 
-use crate::support::Project;
+use crate::support::{Project, Run};
 
 #[test]
 fn the_starter_specs_build_into_lit_levels_for_every_engine() {
@@ -80,4 +80,10 @@ fn the_engine_is_kept_in_the_base() {
     project.run(&["init", "-q", "--engine", "godot"]).succeeds();
     project.build(&[]).succeeds();
     project.build(&["--engine", "godot", "--check"]).succeeds();
+}
+
+#[test]
+fn a_build_from_inside_configs_is_not_sent_to_init() {
+    let project = Project::with_crypt("");
+    Run::of(project.command(&["build"]).current_dir(project.path("configs"))).fails(&["from the folder above"]);
 }

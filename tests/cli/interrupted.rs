@@ -102,6 +102,7 @@ fn a_second_build_is_refused_while_the_first_runs_and_not_after_it_is_killed() {
     assert_eq!(project.build(&["configs/crypt.toml", "--check"]).drift().len(), 3);
     assert!(project.path("out/.undercroft/staged").exists());
     drop(first);
+    assert_eq!(project.read("out/.undercroft/.gitignore"), b"*\n");
     project.build(&["configs/crypt.toml"]).succeeds();
     assert!(project.files("out").keys().eq(["crypt.glb", "crypt.meta.json", "manifest.json"]));
 }

@@ -118,6 +118,7 @@ fn a_file_that_no_build_made_is_never_written_over() {
     project.write("out/boss.glb", "our own");
     project.build(&[]).fails(&["configs/boss.toml", "would write over `out/boss.glb`", "move or delete"]);
     assert_eq!((project.read("out/boss.glb"), project.levels("out")), (b"our own".into(), vec!["crypt".into()]));
+    assert!(project.build(&["--check"]).drift().iter().any(|line| line.ends_with("out/boss.glb")));
     project.remove("out/boss.glb");
     project.write("out/crypt.svg", "our own");
     project.build(&["--plan"]).fails(&["would write over `out/crypt.svg`"]);

@@ -6,6 +6,7 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { tool } from "../../engines/lib/tools.js";
+import { atEnd } from "./ending.js";
 
 const FLAGS = [
   "--use-angle=swiftshader",
@@ -29,7 +30,7 @@ after(() => browser.close());
 export async function open(test, url, { cdn = (file) => file, expected = /^$/, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1000, height: 600 }, ...options });
   const faults = [];
-  test.after(async () => {
+  atEnd(test, async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
@@ -49,7 +50,7 @@ export async function open(test, url, { cdn = (file) => file, expected = /^$/, .
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on("console", (message) => {
-    // A plan that is asked for just as its level is replaced is gone, and servers end before their pages do.
+    // A plan that is asked for just as its level is replaced is gone, and a test may end its server.
     const isFault =
       message.type() === "error" && !/status of 404|ERR_CONNECTION_|ERR_EMPTY_RESPONSE/.test(message.text());
     if (isFault && !expected.test(message.text())) faults.push(message.text());

@@ -9,6 +9,7 @@ import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { REPO } from "../../engines/lib/tools.js";
+import { atEnd } from "./ending.js";
 
 const BINARY = resolve(REPO, process.env.UNDERCROFT ?? "target/debug/undercroft");
 
@@ -19,7 +20,7 @@ export class Project {
   /** It is removed when the test ends. `files` are by path. */
   constructor(test, files = {}) {
     for (const [path, content] of Object.entries(files)) this.write(path, content);
-    test.after(() => {
+    atEnd(test, () => {
       for (const server of this.#servers) server.kill();
       rmSync(this.folder, { recursive: true });
     });
