@@ -159,7 +159,9 @@ export class Viewer {
 
     const feet = this.#walk.enabled ? this.#walk.feet : undefined;
     const room = feet && model.roomAt(feet);
-    const place = (feet ?? camera.position).toArray().map((metres, axis) => `${"xyz"[axis]} ${metres.toFixed(1)}`);
+    // Rounded first, or feet a hair under the floor would read -0.0.
+    const rounded = (feet ?? camera.position).toArray().map((metres) => Math.round(10 * metres) / 10);
+    const place = rounded.map((metres, axis) => `${"xyz"[axis]} ${metres.toFixed(1)}`);
     find("#camera").textContent = [room && `room ${room.id}, ${room.role}`, ...place].filter(Boolean).join(" · ");
   }
 }
