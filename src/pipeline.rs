@@ -50,8 +50,8 @@ impl Pack {
         for index in document.samples() {
             let spec = document.spec(index)?;
             assets.load(&spec, library, used).map_err(|error| document.locate(index, error))?;
-            let new =
-                furnish::warnings(&spec, &assets).into_iter().filter(|w| said.insert(w.details().message.clone()));
+            let all = assets.warnings(&spec).into_iter().chain(furnish::warnings(&spec, &assets));
+            let new = all.filter(|w| said.insert(w.details().message.clone()));
             // What the first level has is the whole pack's.
             let placed =
                 |warning| if index == 0 { document.point(0, warning) } else { document.locate(index, warning) };

@@ -2,6 +2,7 @@
 
 mod image;
 mod model;
+mod warnings;
 
 use std::{
     io,

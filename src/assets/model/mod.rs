@@ -37,6 +37,10 @@ pub(crate) struct Model {
     pub geometry: Geometry,
     pub looks: Looks,
     pub extent: Extent,
+    /// The extent as version 0.1 measured it, where that differs: with helper meshes, and without instances, morphs
+    /// or skins. A stored spec's prop may fit only at that size.
+    #[expect(dead_code)]
+    pub former_extent: Option<Extent>,
     /// What it has that a level doesn't carry, as in "its animations".
     pub left_out: BTreeSet<String>,
 }
@@ -50,7 +54,8 @@ impl Model {
         let looks = Looks::read(&document, &mut geometry, &mut source)?;
         let extent = Extent::measure(&parts, &geometry)?;
         let stem = super::stem(path).split('.').next().unwrap_or_default().to_owned();
-        Ok(Self { stem, hash: source.hasher.finalize(), parts, geometry, looks, extent, left_out: source.left_out })
+        let (hash, left_out) = (source.hasher.finalize(), source.left_out);
+        Ok(Self { stem, hash, parts, geometry, looks, extent, former_extent: None, left_out })
     }
 }
 

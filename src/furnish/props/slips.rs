@@ -14,23 +14,11 @@ const UNSEEN: f64 = 0.02;
 pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for rule in &spec.props {
-        for (file, model) in rule.models.iter().map(|file| (file, assets.model(file))) {
-            warnings.extend(left_out(file, model).into_iter().chain(sinks(rule, file, model)));
-        }
+        warnings.extend(rule.models.iter().filter_map(|file| sinks(rule, file, assets.model(file))));
         let others = [idle_offset(rule), idle_scale(rule), over_its_wall(rule, spec), light_overhead(rule, spec)];
         warnings.extend(others.into_iter().flatten());
     }
     warnings
-}
-
-fn left_out(file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let left_out: Vec<_> = model.left_out.iter().map(String::as_str).collect();
-    (!left_out.is_empty()).then(|| {
-        Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
-            .label(format!("the level won't have {}", left_out.join(" or ")))
-            .help("to keep it whole, place a marker and swap it for the model in your game")
-            .at(file.key.clone())
-    })
 }
 
 fn sinks(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
