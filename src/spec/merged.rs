@@ -7,15 +7,14 @@ use std::{
 };
 
 use serde::de::DeserializeOwned;
-use serde_path_to_error::Segment;
 
 use super::{
+    reader::{self, Fault},
     sources::Sources,
-    table::A_TABLE,
     tree::{Item, Tree},
-    values::HELP,
+    unknown,
 };
-use crate::diagnostic::{Diagnostic, Key, Result, suggestion};
+use crate::diagnostic::{Diagnostic, Key, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct Merged {
@@ -26,10 +25,7 @@ pub(super) struct Merged {
 
 impl Merged {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_path_to_error::deserialize(self.tree.to_json()).map_err(|error| {
-            let names = error.path().iter().filter(|part| matches!(part, Segment::Map { .. }));
-            self.explain(&Key(names.map(Segment::to_string).collect()), &error.inner().to_string())
-        })
+        reader::read(&self.tree.to_json()).map_err(|(key, fault)| self.explain(&key, fault))
     }
 
     pub fn with(&self, layer: &Tree) -> Self {
@@ -66,39 +62,27 @@ impl Merged {
         self.sources.folder(self.span(key, false).map_or(0, |span| span.start)).join(written)
     }
 
-    /// Rewords serde's message, which doesn't say what would work.
-    fn explain(&self, key: &Key, message: &str) -> Diagnostic {
+    fn explain(&self, key: &Key, fault: Fault) -> Diagnostic {
         let Some((entry, beyond)) = self.tree.nearest(&key.0) else {
-            return Diagnostic::error(message).in_file(&self.path);
+            return Diagnostic::error(fault.to_string()).in_file(&self.path);
         };
         let key = Key(key.0[..key.0.len() - beyond.len()].to_vec());
-        if beyond.is_empty() && message.starts_with("unknown field") {
-            let expected = message.rsplit_once(", expected ").map_or("", |(_, list)| list);
-            let error = unknown_key(&key, &expected.split('`').skip(1).step_by(2).collect::<Vec<_>>());
-            return self.sources.point(error, entry.key_span.clone());
-        }
+        let help = match (fault, beyond) {
+            (Fault::UnknownKey(expected), []) => {
+                let help = unknown::help(&key, &entry.to_json(), expected);
+                let error = Diagnostic::error(format!("unknown key `{key}`")).help(help);
+                return self.sources.point(error, entry.key_span.clone());
+            }
+            (Fault::BadValue(help), []) => help,
+            // A fault beyond what was typed is inside the stand-in for a date or a NaN, which was taken for a table.
+            _ => format!("it is a table: write `[{key}]` with its keys below, or `{key} = {{}}` for the defaults"),
+        };
         let typed = match self.sources.text(entry.span.clone()) {
-            _ if entry.table().is_some() => A_TABLE,
+            _ if entry.table().is_some() => "a table",
             text if text.starts_with("[[") && entry.key_span.start > entry.span.start => "a list of tables",
             text if text.len() > 40 || text.contains('\n') => "this",
             text => text,
         };
-        let help = match message.strip_prefix(HELP).filter(|_| beyond.is_empty()) {
-            Some(help) => help.to_owned(),
-            None => format!("it is a table: write `[{key}]` with its keys below, or `{key} = {{}}` for the defaults"),
-        };
         self.sources.point(Diagnostic::error(format!("`{key}` can't be {typed}")).help(help), entry.span.clone())
     }
-}
-
-fn unknown_key(key: &Key, expected: &[&str]) -> Diagnostic {
-    let name = key.0.last().map_or("", String::as_str);
-    let homes = super::schema::homes_of(name);
-    let is_slip = expected.iter().any(|meant| strsim::damerau_levenshtein(name, meant) == 1);
-    let help = if is_slip || homes.is_empty() {
-        suggestion(name, expected)
-    } else {
-        format!("`{name}` belongs {}", homes.join(" or "))
-    };
-    Diagnostic::error(format!("unknown key `{key}`")).help(help)
 }

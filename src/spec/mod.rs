@@ -9,10 +9,12 @@ mod overrides;
 mod pack;
 mod plot;
 mod props;
+mod reader;
 pub(crate) mod schema;
 mod sources;
 mod table;
 mod tree;
+mod unknown;
 mod values;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};

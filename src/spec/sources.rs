@@ -33,11 +33,9 @@ impl Sources {
         if text.len() as u64 > MAX_SPEC_BYTES {
             return Err(too_large(path));
         }
-        self.add(
-            shown(path),
-            text.trim_start_matches('\u{feff}'),
-            Some(path.parent().unwrap_or(Path::new("")).to_owned()),
-        )
+        // Git may change a spec's line ends, and TOML would keep them in a string of several lines.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        self.add(shown(path), &text, Some(path.parent().unwrap_or(Path::new("")).to_owned()))
     }
 
     pub fn add_flag(&mut self, flag: &str, text: &str) -> Result<Tree> {

@@ -8,9 +8,6 @@ use serde::{
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
-/// What serde says that it wanted in place of a table.
-pub(super) const A_TABLE: &str = "a table";
-
 /// Every table of a spec is read through this, as serde would also fill a struct from a list.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Table<T>(pub Option<T>);
@@ -39,7 +36,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
     type Value = Table<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(A_TABLE)
+        f.write_str("a table")
     }
 
     fn visit_bool<E: de::Error>(self, on: bool) -> Result<Table<T>, E> {

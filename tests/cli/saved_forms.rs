@@ -40,6 +40,21 @@ fn the_way_a_spec_is_saved_changes_nothing() {
 }
 
 #[test]
+fn text_of_several_lines_is_the_same_after_a_windows_checkout() {
+    let build = |line_end: &str| {
+        let project = Project::new();
+        let base = "seed = '''\n4\n2'''\nroles.boss.extras.taunt = '''c\n\nd'''\n";
+        let spec = "extends = '_base.toml'\n[extras]\nnote = \"\"\"a\nb\"\"\"\nescaped = \"a\\r\\nb\"\n";
+        project.write("configs/_base.toml", base.replace('\n', line_end));
+        project.write("configs/crypt.toml", spec.replace('\n', line_end));
+        project.build(&[]).succeeds();
+        assert_eq!(project.sidecar("crypt")["extras"], serde_json::json!({ "note": "a\nb", "escaped": "a\r\nb" }));
+        project.files("out")
+    };
+    assert!(build("\r\n") == build("\n"));
+}
+
+#[test]
 fn a_bom_and_crlf_do_not_move_an_error() {
     for spec in ["nonsense = 1\n", "# 지하\n[map]\n  width = 'wide'\n"] {
         let place = |spec: &str| {

@@ -18,16 +18,13 @@ pub(crate) trait Kind: Sized {
     fn schema() -> Value;
 }
 
-/// Marks a serde message as our help, as opposed to one of serde's own.
-pub(super) const HELP: &str = "help: ";
-
 /// Gives a [`Kind`] serde's and schemars' traits.
 macro_rules! kind {
     ($name:ty $(, $($generics:tt)+)?) => {
         impl<'de $(, $($generics)+)?> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                 let value = <Value as serde::Deserialize>::deserialize(from)?;
-                Self::read(&value).map_err(|help| serde::de::Error::custom([super::HELP, &help].concat()))
+                Self::read(&value).map_err(serde::de::Error::custom)
             }
         }
 
