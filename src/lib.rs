@@ -26,6 +26,7 @@ mod mesh;
 mod pipeline;
 mod preview;
 mod rng;
+mod shell;
 mod spec;
 mod sync;
 

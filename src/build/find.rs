@@ -8,7 +8,10 @@ use std::{
 
 use walkdir::WalkDir;
 
-use super::reach::{Place, Reach};
+use super::{
+    reach::{Place, Reach},
+    spelling::DiskSpelling,
+};
 use crate::diagnostic::{Diagnostic, Result, Severity, closest, shown};
 
 pub(crate) const DEFAULT_FOLDER: &str = "configs";
@@ -49,8 +52,10 @@ pub(super) struct Found {
 /// A PATH or folder that can't be searched gives an error, and the others are searched all the same.
 pub(super) fn specs(paths: &[PathBuf], root: Option<&Path>, out: &Path) -> Found {
     let mut search = Search { root, out: out.canonicalize().ok(), sources: BTreeMap::new(), found: Found::default() };
+    let mut spelling = DiskSpelling::default();
     for path in paths {
-        match search.add_path(path) {
+        // A level's name and seed come from its spec's name, in whatever case that was typed.
+        match search.add_path(&spelling.of(path)) {
             Ok(place) => search.found.reach.add_path(place),
             Err(error) => search.found.diagnostics.push(error),
         }

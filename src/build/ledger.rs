@@ -1,11 +1,19 @@
 //! What earlier builds wrote, and what becomes of it: a level is kept or replaced, and a file left over goes stale.
 
-use std::{cell::LazyCell, collections::BTreeMap, io::ErrorKind};
+use std::{
+    cell::LazyCell,
+    collections::BTreeMap,
+    fs,
+    io::{BufReader, ErrorKind},
+    path::Path,
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
     Mode,
+    held::patiently,
     manifest::{self, File, Level, Manifest},
     names::folded,
     output::{Drift, Output},
@@ -87,13 +95,19 @@ impl<'a> Ledger<'a> {
 
     /// Fails each spec that would write over a file that no build made.
     pub fn spare_strangers(&self, specs: Vec<StagedSpec>) -> Vec<Result<StagedSpec>> {
-        let listed = LazyCell::new(|| self.earlier.files().map(|file| folded(&file.path)).collect::<FxHashSet<_>>());
+        let listed = LazyCell::new(|| self.earlier.files().map(|file| &*file.path).collect::<FxHashSet<_>>());
+        let namesakes = LazyCell::new(|| {
+            self.earlier.files().map(|file| (folded(&file.path), &*file.path)).collect::<FxHashMap<_, _>>()
+        });
+        let is_listed = |path: &str| {
+            listed.contains(path) || namesakes.get(&folded(path)).is_some_and(|name| self.is_one_file(name, path))
+        };
         let stranger = |level: &StagedLevel| {
             let mut replaced = level.changes.iter().filter(|change| change.drift == Drift::Different);
-            let path = &replaced.find(|change| !listed.contains(&folded(&change.path)))?.path;
-            // A sidecar that isn't listed either shows a level of ours whose manifest was lost.
-            let sidecar = &level.entry.sidecar;
-            let is_ours = !listed.contains(&folded(sidecar)) && self.output.path(sidecar).exists();
+            let path = &replaced.find(|change| !is_listed(&change.path))?.path;
+            // A sidecar of ours that isn't listed either shows a level whose manifest was lost.
+            let Level { sidecar, name, .. } = &level.entry;
+            let is_ours = !is_listed(sidecar) && is_sidecar_of(name, &self.output.path(sidecar));
             (!is_ours).then(|| shown(&self.output.path(path)))
         };
         let check = |spec: StagedSpec| match spec.levels.iter().find_map(stranger) {
@@ -138,7 +152,7 @@ impl<'a> Ledger<'a> {
         let namesakes: FxHashMap<_, _> = listed().map(|path| (folded(path), path)).collect();
         left.retain(|file| {
             let path = self.output.path(&file.path);
-            let is_listed = |name: &&str| same_file::is_same_file(&path, self.output.path(name)).unwrap_or(false);
+            let is_listed = |name: &&str| self.is_one_file(&file.path, name);
             let is_absent = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::NotADirectory);
             !path.symlink_metadata().is_err_and(|error| is_absent(error.kind()))
                 && !namesakes.get(&folded(&file.path)).is_some_and(is_listed)
@@ -146,4 +160,27 @@ impl<'a> Ledger<'a> {
         left.sort_by_key(|&file| &file.path);
         left.into_iter().cloned().collect()
     }
+
+    fn is_one_file(&self, path: &str, other: &str) -> bool {
+        same_file::is_same_file(self.output.path(path), self.output.path(other)).unwrap_or(false)
+    }
+}
+
+/// Whether a build wrote the file at `path` for a level of this name. Other tools write `.meta.json` files too.
+fn is_sidecar_of(level: &str, path: &Path) -> bool {
+    /// Keys that every sidecar has.
+    #[derive(Deserialize)]
+    struct Marks {
+        name: String,
+        #[serde(rename = "format_version")]
+        _format_version: u64,
+        #[serde(rename = "partition")]
+        _partition: Vec<IgnoredAny>,
+        #[serde(rename = "rooms")]
+        _rooms: Vec<IgnoredAny>,
+    }
+    // Opening a pipe would wait for ever.
+    let file = path.is_file().then(|| patiently(|| fs::File::open(path)).ok()).flatten();
+    let marks = file.and_then(|file| serde_json::from_reader::<_, Marks>(BufReader::new(file)).ok());
+    marks.is_some_and(|marks| folded(&marks.name) == folded(level))
 }

@@ -4,12 +4,14 @@
 
 mod clash;
 mod find;
+mod held;
 mod ledger;
 mod load;
 mod manifest;
 mod names;
 mod output;
 mod reach;
+mod spelling;
 mod stage;
 mod stale;
 mod twins;
@@ -35,6 +37,8 @@ pub(crate) struct Request {
     pub out: PathBuf,
     pub mode: Mode,
     pub prune: bool,
+    /// The command that makes the same levels, writes them and prunes, for advice.
+    pub prune_command: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +92,7 @@ pub(crate) fn run(mut loaded: Loaded, request: &Request, progress: &(dyn Fn() + 
         outcome.diagnostics.push(error);
     }
     outcome.drift.sort();
+    outcome.drift.dedup();
     outcome
 }
 
@@ -126,13 +131,14 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
         change = output.announce(&manifest.to_bytes())?;
     }
     output.publish(change)?;
+    outcome.drift.extend(spelling::respell(&built, &output)?);
     if request.mode == Mode::Check {
         outcome.drift.extend(change.map(|drift| (manifest::NAME.to_owned(), drift)));
         outcome.drift.extend(manifest.stale.iter().map(|file| (file.path.clone(), Drift::Stale)));
     } else if request.prune {
         outcome.pruned = stale::prune(&mut manifest.stale, &output, &mut outcome.diagnostics);
     } else {
-        outcome.diagnostics.extend(stale::warning(&manifest.stale, &output));
+        outcome.diagnostics.extend(stale::warning(&manifest.stale, &output, &request.prune_command));
     }
     outcome.stale = manifest.stale.len();
     if outcome.pruned > 0 { output.save(&manifest.to_bytes()) } else { Ok(()) }

@@ -4,12 +4,11 @@ use std::{
     fs,
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
-    thread,
-    time::Duration,
 };
 
 use super::{
     Mode,
+    held::{is_held_open, patiently},
     manifest::{self, Manifest},
     workspace::{Staged, Workspace},
 };
@@ -95,10 +94,9 @@ impl Output {
         for Change { path, drift, staged } in changes {
             let target = self.path(path);
             let mut replace = || {
-                // Some file systems have no hard links.
-                let keep = |spare: &Path| fs::hard_link(&target, spare).or_else(|_| fs::copy(&target, spare).map(drop));
+                let keep = |spare: &Path| patiently(|| keep_as(&target, spare));
                 let old = (*drift == Drift::Different).then(|| workspace.stage(keep)).transpose()?;
-                staged.iter_mut().try_for_each(|staged| patiently(|| staged.rename_to(&target))).map(|()| old)
+                staged.iter_mut().try_for_each(|staged| staged.rename_to(&target)).map(|()| old)
             };
             match replace() {
                 Ok(old) => done.push((path, old)),
@@ -157,35 +155,26 @@ impl Output {
     }
 }
 
-/// Never into a file that is there: a killed build may have left a second name of an output.
+/// Never into a file that is there, which may be a second name of an output.
 fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::File::create_new(path)?.write_all(bytes)
 }
 
+/// Gives a file a second name, or where the file system has no hard links, a copy.
+fn keep_as(path: &Path, spare: &Path) -> io::Result<()> {
+    // Not `fs::copy`, which would write through a name that is taken.
+    let copy = || io::copy(&mut fs::File::open(path)?, &mut fs::File::create_new(spare)?).map(drop);
+    fs::hard_link(path, spare).or_else(|_| copy())
+}
+
 /// Piece by piece, so that a large level isn't in memory twice.
 fn starts_with(path: &Path, bytes: &[u8]) -> bool {
-    let Ok(mut file) = fs::File::open(path) else { return false };
+    let Ok(mut file) = patiently(|| fs::File::open(path)) else { return false };
     let mut buffer = [0; 32 << 10];
     bytes.chunks(buffer.len()).all(|piece| {
         let read = &mut buffer[..piece.len()];
         file.read_exact(read).is_ok() && read == piece
     })
-}
-
-/// Windows won't replace or delete a file that is open: ERROR_ACCESS_DENIED or ERROR_SHARING_VIOLATION.
-fn is_held_open(error: &io::Error) -> bool {
-    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32))
-}
-
-/// Tries for a second, as virus scanners and importers hold a file only briefly.
-fn patiently(mut action: impl FnMut() -> io::Result<()>) -> io::Result<()> {
-    for _ in 0..20 {
-        match action() {
-            Err(error) if is_held_open(&error) => thread::sleep(Duration::from_millis(50)),
-            result => return result,
-        }
-    }
-    action()
 }
 
 /// The file that stands where `folder`, or one above it, must be.
@@ -217,6 +206,17 @@ fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn nothing_is_written_through_a_name_that_is_taken() {
+        let folder = tempfile::tempdir().unwrap();
+        let [a, b, leftover] = ["a.glb", "b.glb", "leftover"].map(|name| folder.path().join(name));
+        fs::write(&a, "a").unwrap();
+        fs::write(&b, "b").unwrap();
+        fs::hard_link(&a, &leftover).unwrap();
+        assert!(keep_as(&b, &leftover).is_err() && write_new(&leftover, b"new").is_err());
+        assert_eq!(fs::read(a).unwrap(), b"a");
+    }
 
     /// What an engine that holds one file open does on Windows. From outside, the moment can't be hit at will.
     #[test]

@@ -9,7 +9,10 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::names::folded;
-use crate::diagnostic::{Diagnostic, Result, shown};
+use crate::{
+    diagnostic::{Diagnostic, Result, shown},
+    shell::quoted,
+};
 
 /// Where a file or folder lies.
 pub(super) struct Place {
@@ -85,7 +88,9 @@ impl Reach {
                 return Err(Diagnostic::error(format!("`{}` seems to mirror `{outer}`, not `{root}`", shown(out)))
                     .label(format!("its manifest lists `{recorded}`, which is in `{outer}`"))
                     .help(format!(
-                        "add `--root {outer}` to keep its levels, or `--root {root}` to let them go stale"
+                        "add `--root {}` to keep its levels, or `--root {}` to let them go stale",
+                        quoted(&outer),
+                        quoted(&root)
                     )));
             }
         }

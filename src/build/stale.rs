@@ -5,9 +5,10 @@ use crate::diagnostic::{Diagnostic, counted, grouped, shown};
 
 const MOST_NAMES: usize = 10;
 
-pub(super) fn warning(stale: &[File], output: &Output) -> Option<Diagnostic> {
+pub(super) fn warning(stale: &[File], output: &Output, prune_command: &str) -> Option<Diagnostic> {
     let warning = || Diagnostic::warning(format!("{} that no spec makes now", counted(stale.len(), "stale file")));
-    (!stale.is_empty()).then(|| warning().label(list(stale, output)).help("build with --prune to delete stale files"))
+    (!stale.is_empty())
+        .then(|| warning().label(list(stale, output)).help(format!("to delete stale files, run `{prune_command}`")))
 }
 
 /// Deletes the files that are still as we wrote them, and counts them. The rest stay in `stale`.

@@ -12,6 +12,8 @@ use std::{
 
 use same_file::Handle;
 
+use super::held::patiently;
+
 pub(super) const NAME: &str = ".undercroft";
 const LOCK: &str = "lock";
 const IGNORE: &str = ".gitignore";
@@ -19,9 +21,11 @@ const STAGED: &str = "staged";
 
 pub(super) struct Workspace {
     folder: PathBuf,
+    /// This build's own part of it.
+    staging: PathBuf,
     names: AtomicU64,
     /// The system lets go of it when the process ends, in whatever way.
-    _lock: Handle,
+    lock: Option<Handle>,
 }
 
 /// A file in the workspace, deleted on drop. Not one of `tempfile`'s, which only their owner may read.
@@ -37,8 +41,9 @@ impl Workspace {
                 break lock;
             }
         };
-        let workspace = Self { folder, names: AtomicU64::new(0), _lock: lock };
+        let mut workspace = Self { folder, staging: PathBuf::new(), names: AtomicU64::new(0), lock: Some(lock) };
         workspace.sweep();
+        workspace.staging = workspace.unused_staging();
         // So that what a killed build leaves isn't committed.
         let _ = File::create_new(workspace.folder.join(IGNORE)).and_then(|mut file| file.write_all(b"*\n"));
         Ok(workspace)
@@ -53,22 +58,33 @@ impl Workspace {
     pub fn stage(&self, create: impl Fn(&Path) -> io::Result<()>) -> io::Result<Staged> {
         // A folder for each thread, as a file system adds to a folder one file at a time.
         let (thread, name) = (rayon::current_thread_index().unwrap_or(0), self.names.fetch_add(1, Ordering::Relaxed));
-        let path = self.folder.join(format!("{STAGED}/{thread}/{name}"));
+        let path = self.staging.join(format!("{thread}/{name}"));
         let staged = Staged(Some(path.as_path().into()));
         with_folder(&path, || create(&path)).map(|()| staged)
     }
 
-    fn sweep(&self) {
-        // What stays does no harm, and the next build tries again.
-        let _ = fs::remove_dir_all(self.folder.join(STAGED));
+    /// Whether all that was staged is gone. Windows won't delete any name of a file that is open, so a second name of
+    /// an output can stay, for a later build to sweep.
+    fn sweep(&self) -> bool {
+        let staged = self.folder.join(STAGED);
+        fs::remove_dir_all(&staged).is_ok() || !staged.exists()
+    }
+
+    /// A folder that doesn't exist yet, so that no name in it can be one that the sweep had to leave.
+    fn unused_staging(&self) -> PathBuf {
+        let mut folders = (0u64..).map(|number| self.folder.join(format!("{STAGED}/{number}")));
+        folders.find(|folder| folder.symlink_metadata().is_err()).expect("a folder holds fewer names than that")
     }
 }
 
 impl Drop for Workspace {
     fn drop(&mut self) {
-        self.sweep();
-        let _ = fs::remove_file(self.folder.join(IGNORE));
+        if self.sweep() {
+            let _ = fs::remove_file(self.folder.join(IGNORE));
+        }
+        // The lock's file goes while we still hold it, but on Windows it stays in the folder until we let go.
         let _ = fs::remove_file(self.folder.join(LOCK));
+        self.lock = None;
         let _ = fs::remove_dir(&self.folder);
     }
 }
@@ -91,7 +107,8 @@ fn lock(folder: &Path, waits: bool) -> io::Result<Option<Handle>> {
         let held = Handle::from_file(file)?;
         Ok((held == Handle::from_path(&path)?).then_some(held))
     };
-    match attempt() {
+    // Windows won't open the file while such a build is letting go of it.
+    match patiently(attempt) {
         Err(error) if error.kind() == ErrorKind::NotFound && folder.parent().is_some_and(Path::is_dir) => Ok(None),
         result => result,
     }
@@ -100,7 +117,7 @@ fn lock(folder: &Path, waits: bool) -> io::Result<Option<Handle>> {
 impl Staged {
     pub fn rename_to(&mut self, target: &Path) -> io::Result<()> {
         if let Some(path) = &self.0 {
-            with_folder(target, || fs::rename(path, target))?;
+            with_folder(target, || patiently(|| fs::rename(path, target)))?;
         }
         self.0 = None;
         Ok(())

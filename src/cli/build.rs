@@ -1,12 +1,18 @@
 //! `undercroft build`: its flags, and one run or, with `--watch`, many.
 
-use std::{path::PathBuf, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use super::{Status, console::Console, messages::Message, overrides::Overrides, summary::Summary};
 use crate::{
     build::{self, Mode, Request, Selection, Watcher},
-    diagnostic::{Diagnostic, Result},
+    diagnostic::{Diagnostic, Result, shown},
+    shell::quoted,
 };
+
+const DEFAULT_OUT: &str = "out";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -32,7 +38,7 @@ pub(super) struct Arguments {
     paths: Vec<PathBuf>,
 
     /// Where the levels go
-    #[arg(short, long, value_name = "DIR", default_value = "out")]
+    #[arg(short, long, value_name = "DIR", default_value = DEFAULT_OUT)]
     out: PathBuf,
 
     /// Outputs mirror the specs' paths under this folder
@@ -67,7 +73,33 @@ pub(super) struct Arguments {
     overrides: Overrides,
 }
 
+impl Arguments {
+    /// Repeats every argument that decides which files are made. Without one, `--prune` would delete wanted levels.
+    fn prune_command(&self) -> String {
+        let mut words = vec!["undercroft".to_owned(), "build".to_owned()];
+        if self.paths != [Path::new(build::DEFAULT_FOLDER)] {
+            words.extend(self.paths.iter().map(|path| as_argument(path)));
+        }
+        if self.out != Path::new(DEFAULT_OUT) {
+            words.extend(["--out".to_owned(), as_argument(&self.out)]);
+        }
+        if let Some(root) = &self.root {
+            words.extend(["--root".to_owned(), as_argument(root)]);
+        }
+        words.extend(self.overrides.as_arguments());
+        words.push("--prune".to_owned());
+        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A path that can't be taken for a flag.
+fn as_argument(path: &Path) -> String {
+    let path = shown(path);
+    if path.starts_with('-') { format!("./{path}") } else { path }
+}
+
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let prune_command = arguments.prune_command();
     let Arguments { paths, out, root, dry_run, check, prune, watch, jobs, overrides } = arguments;
     let selection = Selection { paths, root, skipped: out.clone(), overrides: overrides.parse()? };
     let mode = match (check, dry_run) {
@@ -75,7 +107,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         (_, true) => Mode::DryRun,
         _ => Mode::Write { waits: watch },
     };
-    let request = Request { out, mode, prune };
+    let request = Request { out, mode, prune, prune_command };
     let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).use_current_thread();
     threads.build_global().map_err(|error| {
         Diagnostic::error(format!("can't start the threads: {error}")).help("ask for fewer with --jobs")
@@ -103,10 +135,10 @@ fn once(selection: &Selection, request: &Request, watcher: Option<&mut Watcher>,
 
     console.diagnostics(&outcome.diagnostics);
     for (path, drift) in &outcome.drift {
-        console.message(&Message::drift(&request.out.join(path), *drift))?;
+        console.message(&Message::drift(&request.out.join(path), *drift, &request.prune_command))?;
     }
     if !outcome.drift.is_empty() {
-        console.status("to bring the outputs up to date, build with --prune in place of --check");
+        console.status(&format!("to bring the outputs up to date, run `{}`", request.prune_command));
     }
     if outcome.specs > 0 {
         console.message(&Message::Summary(Summary::new(request, &outcome, start.elapsed())))?;

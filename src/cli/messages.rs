@@ -24,11 +24,25 @@ pub(super) enum Format {
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(super) enum Message<'a> {
     Diagnostic(Problem<'a>),
-    Drift { state: &'static str, file: String },
+    Drift {
+        state: &'static str,
+        file: String,
+        #[serde(skip)]
+        cure: &'a str,
+    },
     Summary(Summary),
-    Report { file: String, levels: usize, failed: usize },
-    Address { url: String },
-    File { state: &'static str, file: String },
+    Report {
+        file: String,
+        levels: usize,
+        failed: usize,
+    },
+    Address {
+        url: String,
+    },
+    File {
+        state: &'static str,
+        file: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -64,20 +78,21 @@ impl<'a> Message<'a> {
         })
     }
 
-    pub fn drift(file: &Path, drift: Drift) -> Self {
+    /// `cure` is the command that ends the drift.
+    pub fn drift(file: &Path, drift: Drift, cure: &'a str) -> Self {
         let state = match drift {
             Drift::Missing => "missing",
             Drift::Different => "different",
             Drift::Stale => "stale",
         };
-        Self::Drift { state, file: shown(file) }
+        Self::Drift { state, file: shown(file), cure }
     }
 
     pub fn render(&self, format: Format) -> String {
         match (format, self) {
             (Format::Json, _) => serde_json::to_string(self).expect("a message is plain data"),
             (Format::Human, Self::Diagnostic(problem)) => format!("{}\n", problem.rendered),
-            (Format::Human, Self::Drift { state, file }) => format!("{state:<9} {file}"),
+            (Format::Human, Self::Drift { state, file, .. }) => format!("{state:<9} {file}"),
             (Format::Human, Self::Summary(summary)) => summary.to_string(),
             (_, Self::Report { file, levels, failed }) => {
                 format!("wrote {file}: {}, {} failed", counted(levels, "level"), counted(failed, "spec"))
@@ -90,8 +105,8 @@ impl<'a> Message<'a> {
                 let properties = [("file", file), ("line", number(line)), ("col", number(column)), ("title", title)];
                 annotation(severity, properties, rendered)
             }
-            (Format::Github, Self::Drift { state, file }) => {
-                let text = format!("{file} is {state}: run `undercroft build --prune` and commit the result");
+            (Format::Github, Self::Drift { state, file, cure }) => {
+                let text = format!("{file} is {state}: run `{cure}` and commit the result");
                 annotation("error", [("file", Some(in_repository(file)))], &text)
             }
             (Format::Github, Self::Summary(summary)) => summary.to_string().replace(['\r', '\n'], " "),

@@ -21,6 +21,17 @@ impl Overrides {
         };
         self.0.iter().map(parse).collect()
     }
+
+    /// The arguments that give these overrides again.
+    pub fn as_arguments(&self) -> Vec<String> {
+        let arguments = |(flag, value): &(String, String)| match flag.as_str() {
+            "plan" => vec!["--plan".to_owned()],
+            // On its own, such a value would be taken for a flag.
+            _ if value.starts_with('-') => vec![format!("--{flag}={value}")],
+            _ => vec![format!("--{flag}"), value.clone()],
+        };
+        self.0.iter().flat_map(arguments).collect()
+    }
 }
 
 fn flags() -> Vec<Arg> {
@@ -28,9 +39,11 @@ fn flags() -> Vec<Arg> {
         Arg::new(name).long(name).help(help).action(ArgAction::Append).help_heading("Overrides (the later one wins)")
     };
     vec![
-        flag("set", "Set a key in every spec, as in --set map.width=96").value_name("KEY=VALUE"),
-        flag("seed", "Short for --set seed=TEXT").value_name("TEXT").allow_negative_numbers(true),
-        flag("salt", "Short for --set salt=TEXT: redraw every level, each differently")
+        flag("set", "Set a key in every spec to a TOML value, as in --set map.width=96").value_name("KEY=VALUE"),
+        flag("seed", "Set every spec's seed to this text, as typed: --seed 1e3 is seed = \"1e3\"")
+            .value_name("TEXT")
+            .allow_negative_numbers(true),
+        flag("salt", "Set every spec's salt to this text, as typed: redraws every level, each differently")
             .value_name("TEXT")
             .allow_negative_numbers(true),
         flag("format", "Short for --set export.format=FORMAT").value_name("FORMAT").value_parser(["glb", "gltf"]),

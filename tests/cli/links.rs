@@ -100,3 +100,24 @@ fn a_base_above_a_linked_folder_is_the_one_above_its_target() {
     project.build(&[]).succeeds();
     assert_eq!(project.sidecar("act1/a")["seed"], "library");
 }
+
+/// Windows can't delete them while the output is open. Here, their folder is read-only.
+#[test]
+fn second_names_of_an_output_that_cannot_be_swept_up_are_passed_over() {
+    let project = Project::with_specs(&["configs/a.toml", "configs/b.toml"]);
+    project.build(&[]).succeeds();
+    let before = project.read("out/a.glb");
+    let stuck = "out/.undercroft/staged/0";
+    fs::create_dir_all(project.path(stuck).join("0")).unwrap();
+    for name in 1..10 {
+        for folder in [stuck, &format!("{stuck}/0")] {
+            fs::hard_link(project.path("out/a.glb"), project.path(format!("{folder}/{name}"))).unwrap();
+        }
+    }
+    build_with_mode(&project, stuck, 0o555, &["configs/b.toml", "--seed", "2", "--jobs", "1"]).succeeds();
+    assert!(project.read("out/a.glb") == before);
+    assert_eq!(project.sidecar("b")["seed"], "2");
+    assert_eq!(project.read("out/.undercroft/.gitignore"), b"*\n");
+    project.build(&[]).succeeds();
+    assert!(!project.path("out/.undercroft").exists());
+}

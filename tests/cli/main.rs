@@ -1,5 +1,6 @@
 //! The real binary, end to end, each test in a temporary folder of its own.
 
+mod advice;
 mod bad_specs;
 mod clashes;
 mod completions;
@@ -31,4 +32,6 @@ mod unix;
 mod uris;
 mod walk;
 mod watch;
+#[cfg(target_os = "linux")]
+mod wine;
 mod writing;

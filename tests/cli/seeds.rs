@@ -48,6 +48,25 @@ fn a_number_its_text_and_the_flags_are_one_seed() {
 }
 
 #[test]
+fn the_flags_take_text_and_set_takes_toml_as_the_help_says() {
+    let project = Project::with_crypt("");
+    let help = project.build(&["--help"]).stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(help.contains(r#"--seed 1e3 is seed = "1e3""#) && help.contains("to a TOML value"), "{help}");
+    assert!(!help.contains("--set seed=") && !help.contains("--set salt="), "{help}");
+    let cases = [
+        (["--seed", "1e3"], "1e3"),
+        (["--set", r#"seed="1e3""#], "1e3"),
+        (["--set", "seed=1e3"], "1000"),
+        (["--salt", "0x10"], "crypt+0x10"),
+        (["--set", "salt=0x10"], "crypt+16"),
+    ];
+    for (arguments, seed) in cases {
+        project.build(&arguments).succeeds();
+        assert_eq!(project.sidecar("crypt")["seed"], seed);
+    }
+}
+
+#[test]
 fn twins_get_one_warning_and_are_built() {
     let project = Project::with_specs(&["configs/act1/crypt.toml", "configs/act2/crypt.toml", "configs/other.toml"]);
     project.write("configs/painted.toml", "seed = 'crypt'\nrooms.materials = ['marble']");

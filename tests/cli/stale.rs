@@ -179,7 +179,7 @@ fn check_lists_each_kind_of_drift_and_writes_nothing() {
             "different out/manifest.json"
         ]
     );
-    assert!(run.stderr.contains("build with --prune"), "{}", run.stderr);
+    assert!(run.stderr.contains("run `undercroft build --prune`"), "{}", run.stderr);
     assert_eq!(project.build(&["--check", "--quiet"]).drift(), run.drift());
     assert!(project.files("out") == before);
 

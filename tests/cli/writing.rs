@@ -126,3 +126,33 @@ fn a_file_that_no_build_made_is_never_written_over() {
     project.remove("out/manifest.json");
     project.build(&["--salt", "new"]).succeeds().prints("4 files written");
 }
+
+#[test]
+fn only_a_sidecar_of_ours_shows_that_an_unlisted_model_is_ours() {
+    let other = Project::with_specs(&["configs/tomb.toml"]);
+    other.build(&[]).succeeds();
+    let lookalike = br#"{ "format_version": 1, "name": "crypt" }"#.to_vec();
+    for sidecar in [Vec::new(), b"{}".to_vec(), b"\xff notes".to_vec(), lookalike, other.read("out/tomb.meta.json")] {
+        let project = Project::with_crypt("");
+        project.write("out/crypt.glb", "our own");
+        project.write("out/crypt.meta.json", &sidecar);
+        project.build(&[]).fails(&["would write over `out/crypt.glb`", "move or delete that file"]);
+        assert_eq!(project.read("out/crypt.glb"), b"our own");
+        project.remove("out/crypt.glb");
+        project.build(&[]).fails(&["would write over `out/crypt.meta.json`"]);
+        assert!(project.read("out/crypt.meta.json") == sidecar);
+        project.remove("out/crypt.meta.json");
+        project.build(&[]).succeeds();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_is_not_ours_for_having_a_listed_name_in_another_case() {
+    let project = Project::with_specs(&["configs/Crypt.toml"]);
+    project.build(&[]).succeeds();
+    project.write("out/crypt.glb", "our own");
+    fs::rename(project.path("configs/Crypt.toml"), project.path("configs/crypt.toml")).unwrap();
+    project.build(&[]).fails(&["would write over `out/crypt.glb`"]);
+    assert_eq!(project.read("out/crypt.glb"), b"our own");
+}
