@@ -19,6 +19,7 @@ mod flight;
 mod kit;
 mod placed;
 mod player;
+mod proof;
 mod random;
 mod read;
 mod space;

@@ -1,4 +1,5 @@
-//! Specs drawn from a number, leaning towards the edges of what is allowed. Every one fits.
+//! Specs drawn from a number, leaning towards the edges of what is allowed. Nearly every one fits: `proof` says
+//! which may not.
 
 mod plot;
 mod props;
@@ -82,6 +83,16 @@ pub fn any(number: u64) -> Spec {
     let dice = &mut Dice(number.rotate_left(32));
     if dice.chance(60) {
         furnish(dice, &mut spec);
+    }
+    spec
+}
+
+/// A furnished spec whose every rule is required, whether or not there is space for it.
+pub fn crowded(number: u64) -> Spec {
+    let (mut spec, dice) = (plotted(number), &mut Dice(number.rotate_left(32)));
+    furnish(dice, &mut spec);
+    for rule in &mut spec.props {
+        rule.count[0] = rule.count[1].min(dice.pick(&[1, 1, 2]));
     }
     spec
 }

@@ -6,7 +6,7 @@ use crate::read::sidecar::{Room, Sidecar};
 use crate::read::sidecar_of;
 use crate::spec::{Role, Rule, Spec, Storeys};
 
-/// If a witness is refused, that spec is the one returned, so that the refusal is seen.
+/// If a witness is refused, that spec is the one returned, so that the refusal is judged.
 pub fn plotted(number: u64) -> Spec {
     let dice = &mut Dice(number);
     let mut spec = super::with_corridors(dice, number);

@@ -1,4 +1,4 @@
-//! Prop rules that are sure to fit: in cramped levels their counts start at 0.
+//! Prop rules that nearly always fit: in cramped levels their counts start at 0.
 
 use super::Dice;
 use crate::kit::{self, KIT};

@@ -1,5 +1,6 @@
 //! What a test asks for: the values that the checks expect, and the TOML that says them.
 
+mod parse;
 mod plot;
 mod props;
 

@@ -65,6 +65,11 @@ impl PropRule {
         matches!(self.place, "door" | "lock" | "key")
     }
 
+    /// The fewest that each room must get.
+    pub fn least(&self) -> usize {
+        if self.spacing.is_some() { 1 } else { self.count[0] }
+    }
+
     pub fn is_at_a_wall(&self) -> bool {
         matches!(self.place, "wall" | "corner")
     }

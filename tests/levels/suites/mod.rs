@@ -9,6 +9,7 @@ mod furnishing;
 mod looks;
 mod plots;
 mod properties;
+mod rare;
 mod refusals;
 mod sabotage;
 
@@ -17,6 +18,8 @@ use std::panic::{RefUnwindSafe, catch_unwind};
 use rayon::prelude::*;
 
 use crate::checks::judge;
+use crate::proof::{doubts, doubts_of_refused};
+use crate::read::sidecar::Metrics;
 use crate::read::{Level, export};
 use crate::spec::Spec;
 
@@ -35,6 +38,29 @@ fn trial(spec: &Spec) -> Result<Level, Failure> {
         Ok(level)
     })
     .unwrap_or_else(|_| Err(Failure::Broken("a panic".into())))
+}
+
+/// What may rightly become of a drawn spec.
+enum Outcome {
+    Sound {
+        metrics: Metrics,
+        was_proved: bool,
+    },
+    /// For the very thing that wasn't proved to fit.
+    RightlyRefused,
+}
+
+/// As `trial`, for a spec that may not fit.
+fn try_drawn(spec: &Spec) -> Result<Outcome, Failure> {
+    match trial(spec) {
+        Ok(Level { sidecar, .. }) => {
+            Ok(Outcome::Sound { was_proved: doubts(spec, &sidecar).is_empty(), metrics: sidecar.metrics })
+        }
+        Err(Failure::Refused(error)) if doubts_of_refused(spec).iter().any(|doubt| doubt.explains(&error)) => {
+            Ok(Outcome::RightlyRefused)
+        }
+        Err(failure) => Err(failure),
+    }
 }
 
 /// A level that the judge has passed.

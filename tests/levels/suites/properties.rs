@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Failure, each, setting, sound, trial};
+use super::{Failure, Outcome, each, setting, sound, try_drawn};
 use crate::random;
 use crate::spec::{Corridors, Spec, Split};
 
@@ -13,15 +13,7 @@ fn random_floors_keep_every_invariant() {
 
 #[test]
 fn random_walkable_levels_keep_every_invariant() {
-    each(200, |number| drop(sound(&random::any(number))));
-}
-
-/// Each of these was broken or refused in a long run: roles that must trade rooms, slivers in the navmesh, a key
-/// beside a flight, and solid props round a way that is narrower than a metre.
-#[test]
-fn the_rarest_draws_keep_every_invariant() {
-    let draws = [2908, 8854, 15821, 25407, 64491, 7298, 9086, 56378, 16357, 72902, 17682, 39949, 62566, 90534];
-    draws.par_iter().for_each(|&number| drop(sound(&random::any(number))));
+    judge_draws(0, 200);
 }
 
 #[test]
@@ -77,25 +69,36 @@ fn levels_hold_together_far_from_the_origin() {
 fn long_run() {
     let (first, count) = (setting("UNDERCROFT_FIRST", 0), setting("UNDERCROFT_SPECS", 100_000));
     assert!(count > 0, "UNDERCROFT_SPECS is 0");
-    let outcomes: Vec<_> = (first..first + count)
-        .into_par_iter()
-        .map(|number| trial(&random::any(number)).map(|level| level.sidecar.metrics))
-        .collect();
+    judge_draws(first, count);
+}
 
-    let failures: Vec<_> = (first..).zip(&outcomes).filter_map(|(n, o)| Some((n, o.as_ref().err()?))).collect();
-    for (shown, &(number, Failure::Refused(fault) | Failure::Broken(fault))) in failures.iter().enumerate() {
-        match shown {
-            0..3 => println!("spec {number}: {fault}\n\n{}", random::any(number)),
-            3..100 => println!("spec {number}: {}", fault.lines().next().unwrap_or_default()),
-            _ => break,
+fn judge_draws(first: u64, count: u64) {
+    let numbers = first..first + count;
+    let outcomes: Vec<_> = numbers.into_par_iter().map(|number| try_drawn(&random::any(number))).collect();
+
+    let (mut failures, mut refused) = (0, Vec::new());
+    let (mut unproved, mut rooms, mut triangles) = (0, 0, 0);
+    for (number, outcome) in (first..).zip(outcomes) {
+        match outcome {
+            Ok(Outcome::Sound { metrics, was_proved }) => {
+                unproved += usize::from(!was_proved);
+                rooms += metrics.rooms;
+                triangles += metrics.triangles;
+            }
+            Ok(Outcome::RightlyRefused) => refused.push(number),
+            Err(Failure::Refused(fault) | Failure::Broken(fault)) => {
+                match failures {
+                    0..3 => println!("spec {number}: {fault}\n\n{}", random::any(number)),
+                    3..100 => println!("spec {number}: {}", fault.lines().next().unwrap_or_default()),
+                    _ => {}
+                }
+                failures += 1;
+            }
         }
     }
-    let refused = failures.iter().filter(|(_, failure)| matches!(failure, Failure::Refused(_))).count();
-    let rooms: usize = outcomes.iter().flatten().map(|metrics| metrics.rooms).sum();
-    let triangles: usize = outcomes.iter().flatten().map(|metrics| metrics.triangles).sum();
-    println!(
-        "{count} specs from {first}: {} broken, {refused} refused; {rooms} rooms and {triangles} triangles passed",
-        failures.len() - refused
-    );
-    assert!(failures.is_empty(), "repeat one with UNDERCROFT_FIRST=<its number> UNDERCROFT_SPECS=1");
+    println!("{count} specs from {first}: {failures} failed; {rooms} rooms and {triangles} triangles passed");
+    println!("{} were not proved to fit, and of those these were refused: {refused:?}", unproved + refused.len());
+    assert!(failures == 0, "repeat one with UNDERCROFT_FIRST=<its number> UNDERCROFT_SPECS=1");
+    // About one in 50,000 is refused. Far more means that the generator has got worse at fitting things in.
+    assert!(refused.len() as u64 <= 2 + count / 2000, "too many specs were refused");
 }

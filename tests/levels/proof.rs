@@ -1,0 +1,200 @@
+//! What of a drawn spec is not proved to fit. A refusal for anything else is a fault.
+//!
+//! Rooms fit by a formula, and locks, roles and ranges by a witness (see `random::plot`). That leaves the flights of a
+//! witness itself, and props.
+//!
+//! A room gets every required prop before any other. Each lies within a square of known size, however it is turned. The
+//! proof finds squares for a rule that are clear of all that is fixed: doors, flights, a centrepiece and spaced rows.
+//! It keeps them so far apart that anything else (an earlier prop, the spawn, a key) can spoil only one. If there are
+//! more squares than such things, one is free.
+
+use crate::kit;
+use crate::read::sidecar::{Rect, Room, Sidecar};
+use crate::read::sidecar_of;
+use crate::space::{Block, Point, X, Z};
+use crate::spec::{PropRule, Spec};
+
+/// Metres: the way that solid props leave, and the floor kept clear before a door, a flight, a key and the spawn.
+const WAY: f64 = 1.0;
+/// Metres, more than any margin that the generator keeps against rounding.
+const SLACK: f64 = 0.1;
+/// The order in which a room is furnished.
+const ORDER: [&str; 4] = ["center", "corner", "wall", "floor"];
+
+#[derive(Debug, PartialEq)]
+pub enum Doubt {
+    /// A middle storey may have no space for the flights that leave it, beside those that arrive.
+    Flights,
+    /// `host` is as in `room 3` or `corridor 0`.
+    Prop { rule: &'static str, host: String },
+}
+
+impl Doubt {
+    /// Whether this is what the error is about.
+    pub fn explains(&self, error: &str) -> bool {
+        match self {
+            Self::Flights => error.contains("storeys were joined"),
+            Self::Prop { rule, host } => error.lines().any(|line| {
+                let line = format!("{line} ");
+                line.contains(&format!("`{rule}`"))
+                    && ["fit in", "centre of"].iter().any(|words| line.contains(&format!("{words} {host} ")))
+            }),
+        }
+    }
+}
+
+/// For a spec that was refused. Props move no room, so its layout is that of the spec without them.
+pub fn doubts_of_refused(spec: &Spec) -> Vec<Doubt> {
+    if let Ok(layout) = sidecar_of(&Spec { props: Vec::new(), ..spec.clone() }) {
+        return doubts(spec, &layout);
+    }
+    let is_witness =
+        spec.attempts == Some(1) && spec.locks.unwrap_or(0) == 0 && spec.roles.is_empty() && spec.require.is_empty();
+    // Two storeys always fit, as the upper may be a copy of the ground.
+    Vec::from_iter((is_witness && spec.storey_count() > 2).then_some(Doubt::Flights))
+}
+
+/// Reads only the layout of `level`, never its props.
+pub fn doubts(spec: &Spec, level: &Sidecar) -> Vec<Doubt> {
+    let required = |role: &str| Vec::from_iter(spec.props.iter().filter(|rule| rule.least() > 0 && rule.suits(role)));
+    let mut doubts = Vec::new();
+    for room in &level.rooms {
+        let space = RoomSpace { spec, level, room, rules: required(&room.role) };
+        let unproved = space.rules.iter().filter(|rule| !rule.is_exempt() && !space.holds(rule));
+        doubts.extend(unproved.map(|rule| Doubt::Prop { rule: rule.name, host: format!("room {}", room.id) }));
+    }
+    let rules = required("corridor");
+    for rule in rules.iter().filter(|rule| rules.len() > 1 || !fits_any_corridor(spec, rule)) {
+        let hosts = level.corridors.iter().map(|corridor| format!("corridor {}", corridor.id));
+        doubts.extend(hosts.map(|host| Doubt::Prop { rule: rule.name, host }));
+    }
+    doubts
+}
+
+/// A row is required only of a wall 1 m longer than its spacing, and every corridor has a wall of two cells. The middle
+/// of that wall has to be clear of the lintels at both ends.
+fn fits_any_corridor(spec: &Spec, rule: &PropRule) -> bool {
+    let (Some(spacing), Some(corridors)) = (rule.spacing, &spec.corridors) else { return false };
+    let length = (spacing + 1.0).max(2.0 * spec.cell_size) - 2.0 * spec.wall_thickness();
+    let width = corridors.width as f64 * spec.cell_size;
+    !rule.solid && stays_off_its_wall(rule) && 2.0 * reach(rule) <= width && 2.0 * (reach(rule) + SLACK) <= length
+}
+
+fn stays_off_its_wall(rule: &PropRule) -> bool {
+    let [x, _, z] = rule.offset;
+    !rule.is_at_a_wall() || (x, z) == (0.0, 0.0) || rule.rotation == Some(0.0) && z >= 0.0
+}
+
+/// Metres from its place within which all of a prop lies.
+fn reach(rule: &PropRule) -> f64 {
+    let furthest = |Block { min, max }| (-min[X]).max(max[X]).hypot((-min[Z]).max(max[Z]));
+    let models = rule.models.iter().filter_map(|file| kit::piece(file));
+    let model = models.map(|piece| furthest(piece.bounds()) * rule.scale).fold(0.0, f64::max);
+    let size = rule.size.or((rule.solid && rule.models.is_empty()).then_some([1.0; 2]));
+    // A marker's size is about its middle, and a model's may start from its back.
+    let size = size.map_or(0.0, |[x, z]| x.hypot(z) / if rule.models.is_empty() { 2.0 } else { 1.0 });
+    model + size + rule.offset[X].hypot(rule.offset[Z])
+}
+
+fn square([x, _, z]: Point, reach: f64) -> Block {
+    Block::around(&[[x, 0.0, z]]).widened([X, Z], reach)
+}
+
+struct RoomSpace<'a> {
+    spec: &'a Spec,
+    level: &'a Sidecar,
+    room: &'a Room,
+    /// Those that need a prop here.
+    rules: Vec<&'a PropRule>,
+}
+
+impl RoomSpace<'_> {
+    fn holds(&self, rule: &PropRule) -> bool {
+        let turn = |rule: &PropRule| ORDER.iter().position(|&place| place == rule.place);
+        let earlier = self.rules.iter().copied().filter(|other| other.name != rule.name && turn(other) <= turn(rule));
+        let has_flight = self.flights().next().is_some();
+        // The spawn and a key need floor beside a solid centrepiece, and flights may have taken the rest.
+        if !stays_off_its_wall(rule) || rule.place == "center" && rule.solid && has_flight {
+            return false;
+        }
+
+        let floor = self.on_ground(self.room.rect);
+        let mut fixed: Vec<_> = self.flights().collect();
+        let doors = self.level.doors.iter().filter(|door| door.room == self.room.id);
+        for door in doors.clone() {
+            let across = if door.forward.x == 0.0 { X } else { Z };
+            let (middle, half) = (door.position.point()[across], door.width / 2.0);
+            let opening = square(door.position.point(), 0.0).spanning(across, middle - half, middle + half);
+            fixed.push(opening.widened([X, Z], WAY));
+        }
+        // The reach of each thing whose place isn't known.
+        let mut loose = vec![reach(rule); rule.least() - 1];
+        let mut key_reach = WAY / 2.0;
+        for other in earlier {
+            match other.place {
+                "door" | "lock" | "key" if rule.place == "center" => {}
+                "door" | "lock" => fixed.extend(doors.clone().map(|door| square(door.position.point(), reach(other)))),
+                "key" => key_reach = key_reach.max(reach(other)),
+                "center" if !has_flight => fixed.push(square(floor.centre(), reach(other))),
+                _ if other.spacing.is_some() => {
+                    fixed.extend(floor.without(&floor.widened([X, Z], -2.0 * reach(other) - SLACK), [X, Z]));
+                }
+                _ => loose.extend(vec![reach(other); other.least()]),
+            }
+        }
+        if rule.place != "center" {
+            loose.extend((self.room.id == self.level.start()).then_some(WAY / 2.0));
+            loose.extend(self.level.keys.iter().filter(|key| key.room == self.room.id).map(|_| key_reach));
+        }
+
+        let widest = loose.iter().copied().fold(0.0, f64::max) + SLACK;
+        let mut apart: Vec<Block> = Vec::new();
+        for place in places(rule, floor, has_flight) {
+            let is_free = fixed.iter().all(|block| !block.touches(&place));
+            if is_free && apart.iter().all(|other| !other.widened([X, Z], 2.0 * widest).touches(&place)) {
+                apart.push(place);
+            }
+        }
+        apart.len() > loose.len()
+    }
+
+    /// Each with its shaft, and the floor that is kept clear round it.
+    fn flights(&self) -> impl Iterator<Item = Block> {
+        let here = self.level.stairs.iter().filter(|flight| flight.rooms.contains(&self.room.id));
+        here.map(|flight| self.on_ground(flight.rect).widened([X, Z], WAY.max(self.spec.wall_thickness())))
+    }
+
+    fn on_ground(&self, rect: Rect) -> Block {
+        let metres = |cells: i64| cells as f64 * self.spec.cell_size;
+        Block::around(&[rect.low(), rect.high()].map(|[x, z]| [metres(x), 0.0, metres(z)]))
+    }
+}
+
+/// Squares of the floor that would each take the prop if nothing else touched them.
+fn places(rule: &PropRule, floor: Block, has_flight: bool) -> Vec<Block> {
+    const STEPS: usize = 12;
+    // A flight may push a centrepiece anywhere.
+    let place = if rule.place == "center" && has_flight { "floor" } else { rule.place };
+    // The generator's search tries places this far apart.
+    let stride =
+        if matches!(place, "wall" | "floor") { (floor.length(X).max(floor.length(Z)) / 64.0).max(0.25) } else { 0.0 };
+    let half = reach(rule) + stride / 2.0;
+    let margin = SLACK + if rule.solid { WAY } else { 0.0 };
+    if floor.length(X).min(floor.length(Z)) < 2.0 * (half + margin) {
+        return Vec::new();
+    }
+    let against_walls = |axis: usize| vec![floor.min[axis] + half, floor.max[axis] - half];
+    let clear_of_walls = |axis: usize| {
+        let (first, span) = (floor.min[axis] + half + margin, floor.length(axis) - 2.0 * (half + margin));
+        Vec::from_iter((0..=STEPS).map(|step| first + span * step as f64 / STEPS as f64))
+    };
+    let grid =
+        |xs: Vec<f64>, zs: Vec<f64>| Vec::from_iter(xs.iter().flat_map(|&x| zs.iter().map(move |&z| [x, 0.0, z])));
+    let middles = match place {
+        "center" => vec![floor.centre()],
+        "corner" => grid(against_walls(X), against_walls(Z)),
+        "wall" => [grid(against_walls(X), clear_of_walls(Z)), grid(clear_of_walls(X), against_walls(Z))].concat(),
+        _ => grid(clear_of_walls(X), clear_of_walls(Z)),
+    };
+    middles.into_iter().map(|middle| square(middle, half + margin)).collect()
+}

@@ -1,0 +1,151 @@
+//! Reads back the TOML that a `Spec` prints, so that a drawn spec can be kept as text.
+
+use toml::{Table, Value};
+
+use super::{Agent, Corridors, Lamp, Percent, PropRule, Role, Rule, Spec, Split, Storeys, Walls};
+
+impl Spec {
+    /// Panics on text that a `Spec` would print otherwise, as the judge would then miss a part of it.
+    pub fn parse(toml: &str) -> Self {
+        let table: Table = toml.parse().unwrap();
+        // A spec's names are `&'static str`.
+        let root: &'static Value = Box::leak(Box::new(table.clone().into()));
+        let spec = spec(root);
+        assert_eq!(spec.to_string().parse::<Table>().unwrap(), table, "the judge can't read all of this spec");
+        spec
+    }
+}
+
+fn spec(root: &'static Value) -> Spec {
+    let (map, split, rooms, export) = (&root["map"], &root["split"], &root["rooms"], &root["export"]);
+    Spec {
+        name: Spec::default().name,
+        seed: text(&root["seed"]).into(),
+        attempts: root.get("attempts").map(size),
+        music: root.get("extras").map(|extras| text(&extras["music"])),
+        map: [whole(&map["width"]), whole(&map["depth"])],
+        cell_size: number(&map["cell_size"]),
+        split: match split.get("rooms") {
+            Some(rooms) => Split::Rooms(whole(rooms)),
+            None => Split::Iterations(whole(&split["iterations"]) as u32),
+        },
+        ratio: several(&split["ratio"], percent),
+        offset: several(&rooms["offset"], whole),
+        corner_weight: percent(&rooms["corner_weight"]),
+        size_weight: percent(&rooms["size_weight"]),
+        min_size: whole(&rooms["min_size"]),
+        floors: names(&rooms["materials"]),
+        tile_sizes: named(root, "materials", |name, table| (name, number(&table["tile_size"]))),
+        format: text(&export["format"]),
+        textures: text(&export["textures"]),
+        engine: export.get("engine").map_or("generic", text),
+        collision: export.get("collision").is_none_or(flag),
+        plan: flag(&export["plan"]),
+        split_lines: flag(&export["split_lines"]),
+        corridors: root.get("corridors").map(|table| Corridors {
+            width: whole(&table["width"]),
+            loops: percent(&table["loops"]),
+            materials: names(&table["materials"]),
+        }),
+        walls: root.get("walls").map(|table| Walls {
+            height: number(&table["height"]),
+            thickness: table.get("thickness").map(number),
+            door_height: table.get("door_height").map(number),
+            materials: names(&table["materials"]),
+        }),
+        ceilings: root.get("ceilings").map(|table| names(&table["materials"])),
+        navmesh: root
+            .get("navmesh")
+            .map(|table| Agent { radius: number(&table["agent_radius"]), height: number(&table["agent_height"]) }),
+        storeys: root.get("storeys").map(|table| Storeys {
+            count: size(&table["count"]),
+            height: number(&table["height"]),
+            stairs: size(&table["stairs"]),
+        }),
+        locks: root.get("progression").map(|table| size(&table["locks"])),
+        roles: named(root, "roles", role),
+        props: named(root, "props", prop_rule),
+        require: named(root, "require", |metric, table| Rule {
+            metric,
+            min: table.get("min").map(number),
+            max: table.get("max").map(number),
+        }),
+    }
+}
+
+fn role(name: &'static str, table: &'static Value) -> Role {
+    Role {
+        name,
+        count: table.get("count").map_or([0, 0], |count| several(count, size)),
+        place: table.get("place").map_or("any", text),
+        min_size: table.get("min_size").map(whole),
+        materials: table.get("materials").map(names),
+        loot: loot(table),
+    }
+}
+
+fn prop_rule(name: &'static str, table: &'static Value) -> PropRule {
+    PropRule {
+        name,
+        place: text(&table["place"]),
+        count: table.get("count").map_or([1, 1], |count| several(count, size)),
+        spacing: table.get("spacing").map(number),
+        roles: table.get("roles").map(names),
+        models: table.get("model").map(names).unwrap_or_default(),
+        scale: number(&table["scale"]),
+        elevation: number(&table["elevation"]),
+        offset: several(&table["offset"], number),
+        rotation: (!table["rotation"].is_str()).then(|| number(&table["rotation"])),
+        solid: flag(&table["solid"]),
+        size: table.get("size").map(|size| several(size, number)),
+        light: table.get("light").map(|light| Lamp {
+            brightness: number(&light["brightness"]),
+            range: number(&light["range"]),
+            offset: several(&light["offset"], number),
+        }),
+        loot: loot(table),
+    }
+}
+
+/// Each `[key.NAME]` table.
+fn named<T>(root: &'static Value, key: &str, read: impl Fn(&'static str, &'static Value) -> T) -> Vec<T> {
+    let tables = root.get(key).and_then(Value::as_table).into_iter().flatten();
+    tables.map(|(name, table)| read(name, table)).collect()
+}
+
+/// A list of `N`, or one value that stands for them all.
+fn several<T, const N: usize>(value: &Value, read: fn(&Value) -> T) -> [T; N] {
+    std::array::from_fn(|index| read(value.as_array().map_or(value, |list| &list[index])))
+}
+
+fn names(value: &'static Value) -> Vec<&'static str> {
+    value.as_array().map_or_else(|| vec![text(value)], |list| list.iter().map(text).collect())
+}
+
+fn loot(table: &Value) -> Option<i64> {
+    table.get("extras").map(|extras| whole(&extras["loot"]))
+}
+
+fn text(value: &'static Value) -> &'static str {
+    value.as_str().unwrap()
+}
+
+fn flag(value: &Value) -> bool {
+    value.as_bool().unwrap()
+}
+
+fn whole(value: &Value) -> i64 {
+    value.as_integer().unwrap()
+}
+
+fn size(value: &Value) -> usize {
+    whole(value) as usize
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_float().unwrap_or_else(|| whole(value) as f64)
+}
+
+fn percent(value: &Value) -> Percent {
+    (number(value) * 100.0).round() as Percent
+}
