@@ -1,25 +1,75 @@
 //! Art that builds, but won't look the same in a level as it does in its editor.
 
-use super::{Assets, Model};
+use super::{Assets, Model, model::SPECULAR_GLOSSINESS};
 use crate::{
     diagnostic::Diagnostic,
-    spec::{FileRef, Spec},
+    spec::{FileRef, PropRule, Spec},
 };
 
 impl Assets {
     /// About the files that `spec` names, which must have been loaded.
     pub fn warnings(&self, spec: &Spec) -> Vec<Diagnostic> {
-        let models = spec.props.iter().flat_map(|rule| &rule.models);
-        models.filter_map(|file| left_out(file, self.model(file))).collect()
+        let mut warnings = Vec::new();
+        for rule in &spec.props {
+            for (file, model) in rule.models.iter().map(|file| (file, self.model(file))) {
+                let all = [
+                    left_out(file, model),
+                    unposed(file, model),
+                    uneven_look(file, model),
+                    unseen(file, model),
+                    lost_collider(rule, file, model),
+                ];
+                warnings.extend(all.into_iter().flatten().map(|warning| warning.at(file.key.clone())));
+            }
+        }
+        warnings
     }
 }
 
 fn left_out(file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let left_out: Vec<_> = model.left_out.iter().map(String::as_str).collect();
+    let left_out: Vec<_> = model.doubts.left_out.iter().map(String::as_str).collect();
     (!left_out.is_empty()).then(|| {
         Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
             .label(format!("the level won't have {}", left_out.join(" or ")))
             .help("to keep it whole, place a marker and swap it for the model in your game")
-            .at(file.key.clone())
     })
+}
+
+fn unposed(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let fault = model.doubts.unposed.as_ref()?;
+    let message = format!("the model `{}` is drawn without its pose or its instances", file.written);
+    Some(Diagnostic::warning(message).label(&fault.cause).help(&fault.help))
+}
+
+fn uneven_look(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let names = &model.doubts.unevenly_read;
+    let help = if names.iter().any(|name| name == SPECULAR_GLOSSINESS) {
+        "convert it with `npx @gltf-transform/cli metalrough OLD.glb NEW.glb`"
+    } else {
+        "export it without, or if it looks right in your engine, take that off its `extensionsRequired`"
+    };
+    (!names.is_empty()).then(|| {
+        Diagnostic::warning(format!("the model `{}` won't look the same in every importer", file.written))
+            .label(format!("its materials need {}, which some importers ignore", names.join(" and ")))
+            .help(help)
+    })
+}
+
+fn unseen(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    model.geometry.meshes.is_empty().then(|| {
+        Diagnostic::warning(format!("nothing of the model `{}` is drawn", file.written))
+            .label("each of its meshes is hidden, or has a helper's name such as `hull-colonly`")
+            .help("rename or show one, or for a prop that is only a footprint, use `size` in place of `model`")
+    })
+}
+
+fn lost_collider(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let part = model.doubts.collider.as_ref().filter(|_| !rule.solid)?;
+    let warning = Diagnostic::warning(format!("the model `{}` of `{}` won't collide", file.written, rule.name))
+        .label(format!(
+            "its part `{}` is named as a collider, and a level doesn't keep such hints",
+            part.escape_debug()
+        ))
+        .help("add `solid = true`, or rename that part");
+    Some(warning)
 }

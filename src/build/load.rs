@@ -10,7 +10,12 @@ use super::{
     survivors,
     watch::Inputs,
 };
-use crate::{assets::Library, diagnostic::Diagnostic, pipeline::Pack, spec::Override};
+use crate::{
+    assets::Library,
+    diagnostic::{Diagnostic, Result},
+    pipeline::Pack,
+    spec::Override,
+};
 
 pub(crate) struct Selection {
     /// Folders or single specs.
@@ -48,13 +53,9 @@ pub(crate) fn load(selection: &Selection) -> Loaded {
     let read_from = SystemTime::now();
     let found = find::specs(&selection.paths, selection.root.as_deref(), &selection.skipped);
     let paths = found.sources.iter().map(|source| source.path.clone()).collect();
-    let library = Library::default();
-    let load = |source: Source| {
-        let mut used = Vec::new();
-        let pack = Pack::load_with(&source.path, &selection.overrides, &library, &mut used);
-        (pack.map(|pack| LoadedSpec { source, pack }), used)
-    };
-    let (specs, used): (Vec<_>, Vec<_>) = found.sources.into_par_iter().map(load).unzip();
+    let (specs, used): (Vec<_>, Vec<_>) = load_packs(&found.sources, &selection.overrides).into_iter().unzip();
+    let with_source = |(pack, source): (Result<Pack>, Source)| pack.map(|pack| LoadedSpec { source, pack });
+    let specs: Vec<_> = specs.into_iter().zip(found.sources).map(with_source).collect();
     let files = used.into_iter().flatten().chain(selection.paths.iter().cloned()).collect();
     let inputs = Inputs { files, folders: found.folders, skipped: selection.skipped.clone(), read_from };
     let mut diagnostics = found.diagnostics;
@@ -67,4 +68,21 @@ pub(crate) fn load(selection: &Selection) -> Loaded {
         inputs,
         reach: found.reach,
     }
+}
+
+/// Each with the files that it read or tried.
+fn load_packs(sources: &[Source], overrides: &[Override]) -> Vec<(Result<Pack>, Vec<PathBuf>)> {
+    let load = |source: &Source, library: &Library| {
+        let mut used = Vec::new();
+        (Pack::load_with(&source.path, overrides, library, &mut used), used)
+    };
+    let library = Library::default();
+    let packs = sources.par_iter().map(|source| load(source, &library)).collect();
+    if !library.is_full() {
+        return packs;
+    }
+    // Which specs found no room for their art hung on the threads' timing. In order, it is always the same ones.
+    drop((packs, library));
+    let library = Library::default();
+    sources.iter().map(|source| load(source, &library)).collect()
 }

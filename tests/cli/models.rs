@@ -94,7 +94,7 @@ fn material_extensions_keep_their_textures() {
     let project = project(&[
         ("/materials/0/extensions", json!({ "KHR_materials_clearcoat": coat })),
         ("/extensionsUsed", names.clone()),
-        ("/extensionsRequired", names.clone()),
+        ("/extensionsRequired", json!(["KHR_texture_transform"])),
     ]);
     project.build(&["--set", "export.textures=shared"]).succeeds();
     let model = project.model("out/crypt.glb");
@@ -206,18 +206,18 @@ fn each_fault_is_named_with_the_model_and_the_line() {
     });
     let cases = [
         ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "accessor 9, which doesn't exist"),
-        ("/meshes/0/primitives/0/attributes/POSITION", json!(1), "min"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(1), "POSITION of the wrong type"),
         ("/meshes/0/primitives/0/attributes/NORMAL", json!(1), "NORMAL of the wrong type"),
         ("/meshes/0/primitives/0/material", json!(5), "primitives[0].material: index out of bounds"),
         ("/meshes/0/primitives/0/indices", json!(0), "wrong type for indices"),
-        ("/meshes/0/primitives", json!([]), "mesh 0 is empty"),
+        ("/meshes/0/primitives", json!([]), "no mesh"),
         ("/accessors/2/byteOffset", json!(67), "has the index 64, and only 3 vertices"),
         ("/accessors/2/count", json!(2), "a corner missing"),
         ("/accessors/1/count", json!(2), "different lengths"),
         ("/accessors/0/count", json!(0), "accessor 0 is empty"),
         ("/accessors/0/count", json!(u64::MAX), "accessor 0 runs past the end"),
         ("/accessors/0/byteOffset", json!(u64::MAX), "accessor 0 runs past the end"),
-        ("/accessors", json!([triangle().0["accessors"][0], bomb, triangle().0["accessors"][2]]), "limit of 256 MiB"),
+        ("/accessors", json!([triangle().0["accessors"][0], bomb, triangle().0["accessors"][2]]), "limit of 1 GiB"),
         ("/bufferViews/0/byteLength", json!(999), "buffer view 0 runs past the end"),
         ("/bufferViews/0/byteOffset", json!(u64::MAX), "buffer view 0 runs past the end"),
         ("/bufferViews/0/byteStride", json!(4), "runs past the end"),
@@ -226,11 +226,7 @@ fn each_fault_is_named_with_the_model_and_the_line() {
         ("/nodes/1/scale", json!([1e38, 1, 1]), "impossibly far"),
         ("/scenes/0/nodes", json!([0, 1]), "node 1 is in the scene twice"),
         ("/scenes/0/nodes", json!([]), "no mesh"),
-        (
-            "/extensionsRequired",
-            json!(["KHR_draco_mesh_compression"]),
-            "needs the extension KHR_draco_mesh_compression",
-        ),
+        ("/extensionsRequired", json!(["EXT_texture_avif"]), "needs the extension EXT_texture_avif"),
         (
             "/materials/0/extensions",
             json!({ "KHR_materials_sheen": { "sheenColorTexture": { "index": 8 } } }),
@@ -242,9 +238,9 @@ fn each_fault_is_named_with_the_model_and_the_line() {
         ("/buffers/0/uri", json!("data:;base64,*"), "isn't base64"),
         ("/buffers/0/uri", json!("gone.bin"), "there is no file configs/my kit/gone.bin"),
         ("/buffers/0/uri", json!(null), "buffer 0 has no data"),
-        ("/images/0/uri", json!("box.bin"), "isn't a PNG or JPEG"),
+        ("/images/0/uri", json!("box.bin"), "isn't a PNG, JPEG"),
         ("/images/0/uri", json!(null), "image 0 has no data"),
-        ("/textures", json!([{}]), "has no PNG or JPEG image"),
+        ("/textures", json!([{}]), "has no image"),
         ("/nodes/0/children", json!("all"), "nodes[0].children"),
         ("/asset/version", json!("1.0"), "not 2.0"),
     ];

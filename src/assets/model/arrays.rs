@@ -1,5 +1,6 @@
 //! An accessor's elements, copied out of their view: in range, finite, and no longer sparse or interleaved.
 
+use glam::DVec3;
 use gltf::{
     Accessor,
     accessor::{DataType, Dimensions, sparse::IndexType},
@@ -74,9 +75,61 @@ impl Array {
         words(&self.bytes)
     }
 
+    /// The first `N` numbers of an element, whatever type they are stored in.
     pub fn floats<const N: usize>(&self, element: usize) -> [f32; N] {
-        let words = self.bytes[element * self.stride..].as_chunks().0;
-        std::array::from_fn(|index| f32::from_le_bytes(words[index]))
+        std::array::from_fn(|component| self.number(element, component))
+    }
+
+    pub(super) fn vector(&self, element: usize) -> DVec3 {
+        DVec3::from(self.floats(element).map(f64::from))
+    }
+
+    fn number(&self, element: usize, component: usize) -> f32 {
+        let bytes = &self.bytes[element * self.stride + component * self.kind.size()..];
+        let whole = match self.kind {
+            DataType::F32 => return f32::from_le_bytes(bytes.as_chunks().0[0]),
+            DataType::U32 => u32::from_le_bytes(bytes.as_chunks().0[0]) as f32,
+            DataType::U16 => u16::from_le_bytes(bytes.as_chunks().0[0]).into(),
+            DataType::I16 => i16::from_le_bytes(bytes.as_chunks().0[0]).into(),
+            DataType::U8 => bytes[0].into(),
+            DataType::I8 => bytes[0].cast_signed().into(),
+        };
+        if self.normalized { Self::fraction(whole, self.kind) } else { whole }
+    }
+
+    /// What `whole` stands for in a normalized accessor.
+    pub(super) fn fraction(whole: f32, kind: DataType) -> f32 {
+        let largest = match kind {
+            DataType::I8 => i8::MAX.into(),
+            DataType::U8 => u8::MAX.into(),
+            DataType::I16 => i16::MAX.into(),
+            DataType::U16 => u16::MAX.into(),
+            DataType::U32 | DataType::F32 => 1.0,
+        };
+        (whole / largest).max(-1.0)
+    }
+
+    pub(super) fn from_floats(shape: Dimensions, numbers: impl IntoIterator<Item = f32>) -> Result<Self> {
+        let mut bytes: Vec<_> = numbers.into_iter().flat_map(f32::to_le_bytes).collect();
+        bytes.shrink_to_fit();
+        if !words(&bytes).map(f32::from_bits).all(f32::is_finite) {
+            return Err(broken("a vertex has a number that isn't finite"));
+        }
+        Ok(Self { bytes, stride: 4 * shape.multiplicity(), kind: DataType::F32, shape, normalized: false })
+    }
+
+    pub(super) fn to_floats(&self) -> Result<Self> {
+        let element = |element| (0..self.shape.multiplicity()).map(move |component| self.number(element, component));
+        Self::from_floats(self.shape, (0..self.count()).flat_map(element))
+    }
+
+    /// These normals or tangents as floats, with a length of one, and each along `direction` of its index.
+    pub(super) fn with_directions(&self, direction: impl Fn(usize) -> DVec3) -> Result<Self> {
+        let element = |element| {
+            let handedness = (self.shape == Dimensions::Vec4).then(|| self.number(element, 3).signum());
+            direction(element).normalize_or(DVec3::Y).as_vec3().to_array().into_iter().chain(handedness)
+        };
+        Self::from_floats(self.shape, (0..self.count()).flat_map(element))
     }
 }
 

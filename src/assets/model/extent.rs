@@ -14,7 +14,7 @@ const MAX_DRAWN: usize = 100_000_000;
 /// Metres. Past this, no scale that a spec allows brings a model back onto a map.
 const FARTHEST: f64 = 1e12;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Extent {
     /// The corners of its convex outline from above, which give exact bounds after any turn about Y.
     pub outline: Vec<[f64; 2]>,
@@ -24,6 +24,10 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    pub(super) fn takes_the_space_of(&self, other: &Self) -> bool {
+        self.outline == other.outline && self.heights == other.heights
+    }
+
     pub(super) fn measure(parts: &[Part], geometry: &Geometry) -> Result<Self> {
         let meshes = parts.iter().filter_map(|part| Some((part, &geometry.meshes[part.mesh?])));
         let drawn = meshes.flat_map(|(part, mesh)| mesh.primitives.iter().map(move |primitive| (part, primitive)));
@@ -46,7 +50,7 @@ impl Extent {
             };
             for step in 0..length {
                 let vertex = primitive.indices.map_or(step, |index| geometry.indices[index].list[step] as usize);
-                let point = part.placement.transform_point3(DVec3::from(positions.floats(vertex).map(f64::from)));
+                let point = part.placement.transform_point3(positions.vector(vertex));
                 if !point.abs().cmplt(DVec3::splat(FARTHEST)).all() {
                     return Err(broken("it has a vertex that lies impossibly far out"));
                 }

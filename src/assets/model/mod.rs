@@ -4,25 +4,37 @@
 //! checked here, and everything that it can make us read or compute is bounded.
 
 mod arrays;
+mod draco;
+mod extensions;
 mod extent;
+mod helpers;
+mod instances;
+mod json;
 mod materials;
 mod meshes;
+mod meshopt;
 mod parts;
+mod pose;
 mod source;
 
 use std::{
     collections::BTreeSet,
+    hash::Hash,
     path::{Path, PathBuf},
 };
 
 pub(crate) use arrays::Array;
+pub(super) use extensions::SPECULAR_GLOSSINESS;
 pub(crate) use extent::Extent;
+use gltf::Node;
 pub(crate) use materials::{Looks, visit_textures};
 pub(crate) use meshes::Geometry;
 pub(crate) use parts::Part;
+use rustc_hash::FxHashMap;
+use serde_json::{Map, Value};
 use source::Source;
 
-use super::Fault;
+use super::{Fault, Library, files};
 
 type Result<T> = std::result::Result<T, Fault>;
 
@@ -41,22 +53,114 @@ pub(crate) struct Model {
     /// or skins. A stored spec's prop may fit only at that size.
     #[expect(dead_code)]
     pub former_extent: Option<Extent>,
+    pub(super) doubts: Doubts,
+    /// Roughly the memory that it takes, without its images.
+    pub(super) bytes_held: u64,
+}
+
+/// What its user is to be warned of.
+#[derive(Debug)]
+pub(super) struct Doubts {
     /// What it has that a level doesn't carry, as in "its animations".
     pub left_out: BTreeSet<String>,
+    /// Material extensions that its look depends on, and that some importers don't read.
+    pub unevenly_read: Vec<String>,
+    /// The name of a part that asks to be a collider.
+    pub collider: Option<String>,
+    /// Why its pose and instances couldn't be worked out.
+    pub unposed: Option<Fault>,
 }
 
 impl Model {
     /// `used` gets every other file that was read or tried.
-    pub(super) fn read(path: &Path, used: &mut Vec<PathBuf>) -> Result<Self> {
-        let (document, mut source) = Source::open(path, used)?;
-        let mut parts = parts::parts(&document, &mut source)?;
-        let mut geometry = Geometry::read(&document, &mut parts, &mut source)?;
-        let looks = Looks::read(&document, &mut geometry, &mut source)?;
-        let extent = Extent::measure(&parts, &geometry)?;
-        let stem = super::stem(path).split('.').next().unwrap_or_default().to_owned();
-        let (hash, left_out) = (source.hasher.finalize(), source.left_out);
-        Ok(Self { stem, hash, parts, geometry, looks, extent, former_extent: None, left_out })
+    pub(super) fn read(path: &Path, library: &Library, used: &mut Vec<PathBuf>) -> Result<Self> {
+        let bytes = files::read(path)?;
+        let container = json::unpack(&bytes)?;
+        let json::Parsed { document, is_animated, was_mended } = json::parse(container.json)?;
+        extensions::check_required(&document)?;
+        let was_accepted = !was_mended && extensions::were_all_accepted_formerly(&document);
+        let mut source = Source::new(&document, container.blob, path, library, used);
+        source.add_file(&bytes)?;
+        source.left_out.extend(extensions::left_out(&document));
+        source.left_out.extend(is_animated.then(|| "its animations".into()));
+        source.left_out.extend(document.cameras().next().map(|_| "its cameras".into()));
+
+        let nodes: Vec<_> = document.nodes().collect();
+        let mut parts = parts::parts(&nodes, &mut source)?;
+        let mut geometry = Geometry::read(&mut parts, &mut source)?;
+        let as_stored = Extent::measure(&parts, &geometry)?;
+
+        let collider = helpers::collider(&parts);
+        let had_helpers = helpers::hide(&mut parts, &nodes);
+        geometry.prune(&mut parts);
+        let looks = Looks::read(&mut geometry, &mut source)?;
+        let (posed, unposed) = match pose_and_expand(&mut parts, &nodes, &mut geometry, &mut source) {
+            Ok(extent) => (extent, None),
+            Err(fault) if was_accepted => (None, Some(fault)),
+            Err(fault) => return Err(fault),
+        };
+        geometry.prune(&mut parts);
+        let extent = match posed {
+            Some(extent) => extent,
+            // With nothing left to draw, it still takes its space.
+            None if geometry.meshes.is_empty() => Extent { triangles: 0, ..as_stored.clone() },
+            None if had_helpers => Extent::measure(&parts, &geometry)?,
+            None => as_stored.clone(),
+        };
+
+        let unevenly_read = extensions::unevenly_read(&document, &looks.extensions);
+        let bytes_held = geometry.bytes_held() + size_of_val(&*parts) as u64 + kept_json_bytes(&parts, &looks);
+        Ok(Self {
+            stem: files::stem(path).split('.').next().unwrap_or_default().to_owned(),
+            hash: source.hasher.finalize(),
+            parts,
+            geometry,
+            looks,
+            former_extent: (was_accepted && !as_stored.takes_the_space_of(&extent)).then_some(as_stored),
+            extent,
+            doubts: Doubts { left_out: source.left_out, unevenly_read, collider, unposed },
+            bytes_held,
+        })
     }
+}
+
+/// Gives the new extent, if anything changed. After a fault, `parts` are as they were.
+fn pose_and_expand(
+    parts: &mut Vec<Part>,
+    nodes: &[Node],
+    geometry: &mut Geometry,
+    source: &mut Source,
+) -> Result<Option<Extent>> {
+    let meshes_before: Vec<_> = parts.iter().map(|part| part.mesh).collect();
+    let mut attempt = || {
+        let is_posed = pose::fix(parts, nodes, geometry, source)?;
+        let is_expanded = instances::expand(parts, nodes, source)?;
+        (is_posed || is_expanded).then(|| Extent::measure(parts, geometry)).transpose()
+    };
+    attempt().inspect_err(|_| {
+        parts.truncate(meshes_before.len());
+        parts.iter_mut().zip(meshes_before).for_each(|(part, mesh)| part.mesh = mesh);
+    })
+}
+
+/// Roughly the memory that the names, extras and materials take.
+fn kept_json_bytes(parts: &[Part], looks: &Looks) -> u64 {
+    fn bytes(value: &Value) -> usize {
+        size_of::<Value>()
+            + match value {
+                Value::String(text) => text.len(),
+                Value::Array(items) => items.iter().map(bytes).sum(),
+                Value::Object(object) => object_bytes(object),
+                _ => 0,
+            }
+    }
+    fn object_bytes(object: &Map<String, Value>) -> usize {
+        /// The smallest node of a map.
+        const EMPTY: usize = 640;
+        EMPTY + object.iter().map(|(key, value)| key.len() + bytes(value)).sum::<usize>()
+    }
+    let parts = parts.iter().map(|part| part.name.len() + part.extras.as_ref().map_or(0, object_bytes));
+    parts.chain(looks.materials.iter().map(bytes)).sum::<usize>() as u64
 }
 
 /// A fault that no setting of an exporter explains.
@@ -65,11 +169,16 @@ fn broken(cause: impl Into<String>) -> Fault {
 }
 
 /// Numbers the items of a list in the order that they are first used, so that unused ones are never read.
-#[derive(Default)]
-struct Renumbering(rustc_hash::FxHashMap<usize, usize>);
+struct Renumbering<Key = usize>(FxHashMap<Key, usize>);
 
-impl Renumbering {
-    fn get<T>(&mut self, old: usize, list: &mut Vec<T>, read: impl FnOnce() -> Result<T>) -> Result<usize> {
+impl<Key> Default for Renumbering<Key> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<Key: Eq + Hash> Renumbering<Key> {
+    fn get<T>(&mut self, old: Key, list: &mut Vec<T>, read: impl FnOnce() -> Result<T>) -> Result<usize> {
         if let Some(&new) = self.0.get(&old) {
             return Ok(new);
         }

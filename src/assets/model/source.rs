@@ -1,171 +1,204 @@
-//! A model's JSON, and the bytes that it points to: in the GLB, in a data URI or in files beside it.
+//! The bytes that a model's JSON points to: in the GLB, in a data URI or in files beside it.
 
 use std::{
     collections::BTreeSet,
-    fmt::Display,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard},
 };
 
 use base64::{Engine as _, engine::general_purpose::STANDARD};
-use gltf::{
-    Document, Glb, buffer,
-    json::{
-        self,
-        validation::{Error, Validate},
-    },
-};
+use gltf::{Document, buffer};
 use percent_encoding::percent_decode_str;
-use serde_json::{Map, Value};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
 
-use super::{Result, broken, materials::is_carried};
-use crate::assets::{Fault, MAX_FILE_BYTES, not_a, read};
+use super::{Result, broken, extensions, meshopt};
+use crate::{
+    assets::{Fault, Image, Library, MAX_FILE_BYTES, files::read},
+    sync::locked,
+};
+
+/// Padding, decompression and indices widened to 32 bits may make a model larger than its files.
+const MAX_UNPACKED: u64 = 4 * MAX_FILE_BYTES;
+/// Only one thread at a time works on a model that takes more bytes than this.
+const LARGE: u64 = 32 << 20;
 
 pub(super) struct Source<'a> {
+    pub document: &'a Document,
     folder: &'a Path,
+    library: &'a Library,
     used: &'a mut Vec<PathBuf>,
-    blob: Option<Vec<u8>>,
-    buffers: Vec<Option<Vec<u8>>>,
-    /// Bytes read from files, and bytes unpacked from them. Views may overlap, so the second can outgrow the first.
-    spent: [u64; 2],
+    blob: Option<&'a [u8]>,
+    /// Those that aren't the blob, by index.
+    buffers: FxHashMap<usize, Vec<u8>>,
+    /// By the index of the view.
+    decompressed: FxHashMap<usize, Vec<u8>>,
+    read_bytes: u64,
+    /// Views may overlap, so this can outgrow the files many times over.
+    unpacked_bytes: u64,
+    turn: Option<MutexGuard<'static, ()>>,
+    /// Of every file read.
     pub hasher: blake3::Hasher,
     pub left_out: BTreeSet<String>,
 }
 
 impl<'a> Source<'a> {
-    pub fn open(path: &'a Path, used: &'a mut Vec<PathBuf>) -> Result<(Document, Self)> {
-        let bytes = read(path)?;
-        let (text, blob) = unpack(&bytes)?;
-        let (mut root, is_animated) = parse(text)?;
-        let left_out = left_out(&root, is_animated)?;
-        root.extensions_required.clear();
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(&bytes);
-        let source = Self {
+    pub fn new(
+        document: &'a Document,
+        blob: Option<&'a [u8]>,
+        path: &'a Path,
+        library: &'a Library,
+        used: &'a mut Vec<PathBuf>,
+    ) -> Self {
+        Self {
+            document,
             folder: path.parent().unwrap_or(path),
+            library,
             used,
-            blob: blob.map(<[u8]>::to_vec),
-            buffers: vec![None; root.buffers.len()],
-            spent: [bytes.len() as u64, 0],
-            hasher,
-            left_out,
-        };
-        Ok((validated(root)?, source))
+            blob,
+            buffers: FxHashMap::default(),
+            decompressed: FxHashMap::default(),
+            read_bytes: 0,
+            unpacked_bytes: 0,
+            turn: None,
+            hasher: blake3::Hasher::new(),
+            left_out: BTreeSet::new(),
+        }
+    }
+
+    /// Counts a file as part of the model.
+    pub fn add_file(&mut self, bytes: &[u8]) -> Result<()> {
+        self.hasher.update(bytes);
+        self.read_bytes += bytes.len() as u64;
+        if self.read_bytes > MAX_FILE_BYTES {
+            return Err(Fault::new("with its buffers and images it is past the limit of 256 MiB", "export it smaller"));
+        }
+        Ok(())
     }
 
     /// Allows for `bytes` more that are about to be unpacked.
     pub fn unpacks(&mut self, bytes: u64) -> Result<()> {
-        self.spent[1] = self.spent[1].saturating_add(bytes);
-        // Padding, and indices widened to 32 bits, may make a model within the limit larger than its files.
-        within_limit(self.spent[1] / 4)
+        self.unpacked_bytes = self.unpacked_bytes.saturating_add(bytes);
+        if self.unpacked_bytes > MAX_UNPACKED {
+            return Err(Fault::new("unpacked, it is past the limit of 1 GiB", "export it smaller"));
+        }
+        if self.unpacked_bytes > LARGE {
+            self.wait_for_memory();
+        }
+        Ok(())
+    }
+
+    /// Waits until no other thread is reading a large model.
+    pub fn wait_for_memory(&mut self) {
+        static TURN: Mutex<()> = Mutex::new(());
+        self.turn.get_or_insert_with(|| locked(&TURN));
     }
 
     pub fn view(&mut self, view: &buffer::View) -> Result<&[u8]> {
-        let index = view.buffer().index();
-        if self.buffers[index].is_none() {
-            self.buffers[index] = Some(match view.buffer().source() {
-                buffer::Source::Bin => self.blob.take().ok_or_else(|| broken(format!("buffer {index} has no data")))?,
-                buffer::Source::Uri(uri) => self.fetch(uri, false)?,
-            });
+        let index = view.index();
+        // Unless the extension is required, the view has plain data too.
+        let compression = extensions::MESHOPT.iter().filter(|name| extensions::is_required(self.document, name));
+        let Some(body) = compression.filter_map(|name| view.extension_value(name)).next() else {
+            return self.slice(index, view.buffer().index(), view.offset(), view.length());
+        };
+        if !self.decompressed.contains_key(&index) {
+            let damaged =
+                |cause: String| broken(format!("the meshopt data of buffer view {index} is damaged: {cause}"));
+            let stream = meshopt::Stream::deserialize(body).map_err(|error| damaged(error.to_string()))?;
+            self.unpacks(stream.decoded_length())?;
+            let compressed = self.slice(index, stream.buffer, stream.byte_offset, stream.byte_length)?;
+            let bytes = stream.decode(compressed).map_err(|error| damaged(error.to_string()))?;
+            self.decompressed.insert(index, bytes);
         }
-        let buffer = self.buffers[index].as_deref().unwrap_or_default();
-        let bytes = buffer.get(view.offset()..).and_then(|rest| rest.get(..view.length()));
-        bytes.ok_or_else(|| broken(format!("buffer view {} runs past the end of its buffer", view.index())))
+        Ok(&self.decompressed[&index])
+    }
+
+    fn slice(&mut self, view: usize, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
+        let bytes = self.buffer(buffer)?.get(offset..).and_then(|rest| rest.get(..length));
+        bytes.ok_or_else(|| broken(format!("buffer view {view} runs past the end of its buffer")))
+    }
+
+    fn buffer(&mut self, index: usize) -> Result<&[u8]> {
+        let no_data = || broken(format!("buffer {index} has no data"));
+        let buffers = &self.document.as_json().buffers;
+        let Some(uri) = &buffers.get(index).ok_or_else(no_data)?.uri else {
+            let is_first = buffers[..index].iter().all(|earlier| earlier.uri.is_some());
+            return self.blob.filter(|_| is_first).ok_or_else(no_data);
+        };
+        if !self.buffers.contains_key(&index) {
+            let bytes = data_in(uri).unwrap_or_else(|| self.buffer_file(uri))?;
+            self.buffers.insert(index, bytes);
+        }
+        Ok(&self.buffers[&index])
     }
 
     /// Kits keep their images in a folder beside the models'. A buffer can't be told from any other file, so one
     /// outside the model's folder could copy what isn't the kit's into a level.
-    pub fn fetch(&mut self, uri: &str, is_image: bool) -> Result<Vec<u8>> {
-        if let Some(data) = uri.strip_prefix("data:") {
-            let bytes = data.split_once(";base64,").and_then(|(_, data)| STANDARD.decode(data).ok());
-            return bytes.ok_or_else(|| broken("it has a data URI that isn't base64"));
+    fn buffer_file(&mut self, uri: &str) -> Result<Vec<u8>> {
+        if relative_path(uri).split('/').any(|part| part == "..") {
+            return Err(out_of_reach(uri));
         }
-        let relative = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-        let climbs = !is_image && relative.split('/').any(|part| part == "..");
-        if relative.starts_with('/') || relative.contains(':') || climbs {
-            let uri: String = uri.chars().take(200).collect();
-            return Err(Fault::new(
-                format!("it names `{uri}`, which is remote or outside its folder"),
-                "export it as a GLB with everything embedded, or with its files beside it",
-            ));
+        let bytes = read(&self.file(uri)?).map_err(|fault| in_kit(fault, &self.used[self.used.len() - 1]))?;
+        self.add_file(&bytes).map(|()| bytes)
+    }
+
+    /// Never under the model's own name: an atlas that many models carry should get one name from them all.
+    pub fn image(&mut self, index: usize) -> Result<Arc<Image>> {
+        let entry = self.document.as_json().images.get(index).ok_or_else(|| {
+            Fault::new("one of its textures has no image that can be read", "export it again, with PNG or JPEG images")
+        })?;
+        let in_model = |fault: Fault| Fault { cause: format!("its image {index}: {}", fault.cause), ..fault };
+        let view = entry.buffer_view.and_then(|view| self.document.views().nth(view.value()));
+        let bytes = match (view, &entry.uri) {
+            (Some(view), _) => self.view(&view)?.to_vec(),
+            (None, Some(uri)) => match data_in(uri) {
+                Some(bytes) => bytes?,
+                None => return self.image_file(uri).map_err(in_model),
+            },
+            (None, None) => return Err(broken(format!("image {index} has no data"))),
+        };
+        self.unpacks(bytes.len() as u64)?;
+        let name = entry.name.as_deref().filter(|name| !name.is_empty()).unwrap_or("image");
+        Ok(self.library.image_from(bytes).map_err(in_model)?.named(name))
+    }
+
+    fn image_file(&mut self, uri: &str) -> Result<Arc<Image>> {
+        let path = self.file(uri)?;
+        let image = self.library.image(&path).map_err(|fault| in_kit(fault, &path))?;
+        self.hasher.update(image.hash.as_bytes());
+        Ok(image)
+    }
+
+    fn file(&mut self, uri: &str) -> Result<PathBuf> {
+        let relative = relative_path(uri);
+        if relative.starts_with('/') || relative.contains(':') {
+            return Err(out_of_reach(uri));
         }
         let path = self.folder.join(relative);
         self.used.push(path.clone());
-        let bytes =
-            read(&path).map_err(|fault| Fault::new(fault.cause, "keep a kit's files as they came, together"))?;
-        self.spent[0] += bytes.len() as u64;
-        within_limit(self.spent[0])?;
-        self.hasher.update(&bytes);
-        Ok(bytes)
+        Ok(path)
     }
 }
 
-fn within_limit(bytes: u64) -> Result<()> {
-    if bytes <= MAX_FILE_BYTES {
-        return Ok(());
-    }
-    Err(Fault::new("with its buffers and images it is past the limit of 256 MiB", "export it smaller"))
+/// None unless it is a data URI.
+fn data_in(uri: &str) -> Option<Result<Vec<u8>>> {
+    let bytes = uri.strip_prefix("data:")?.split_once(";base64,").and_then(|(_, data)| STANDARD.decode(data).ok());
+    Some(bytes.ok_or_else(|| broken("it has a data URI that isn't base64")))
 }
 
-/// The JSON, and a GLB's binary chunk.
-fn unpack(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
-    if !bytes.starts_with(b"glTF") {
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let is_json = text.trim_ascii_start().starts_with(b"{");
-        return if is_json { Ok((text, None)) } else { Err(broken(not_a("GLB or glTF file", bytes))) };
-    }
-    // `Glb` would panic on a length that is less than the header's own.
-    let length = bytes.get(8..).and_then(|rest| rest.first_chunk()).map(|&length| u32::from_le_bytes(length) as usize);
-    let whole = length.filter(|&length| length >= 12).and_then(|length| bytes.get(..length));
-    let whole = whole.ok_or_else(|| broken(format!("it is cut short, at {} bytes", bytes.len())))?;
-    let glb = Glb::from_slice(whole).map_err(|error| broken(format!("it is a damaged GLB: {error}")))?;
-    let bin_start = 28 + glb.json.len();
-    Ok((&whole[20..20 + glb.json.len()], glb.bin.map(|bin| &whole[bin_start..bin_start + bin.len()])))
+fn relative_path(uri: &str) -> String {
+    percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/")
 }
 
-/// The JSON as `gltf` takes it, and whether it had animations. `gltf` requires some keys that glTF doesn't.
-fn parse(text: &[u8]) -> Result<(json::Root, bool)> {
-    let unreadable = |error: &dyn Display| broken(format!("its JSON can't be read: {error}"));
-    let mut root: Map<String, Value> = serde_json::from_slice(text).map_err(|error| unreadable(&error))?;
-    let is_animated = root.remove("animations").is_some_and(|list| list.get(0).is_some());
-    let scenes = root.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
-    for scene in scenes.filter_map(Value::as_object_mut) {
-        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
-    }
-    let root = serde_path_to_error::deserialize(Value::Object(root)).map_err(|error| unreadable(&error))?;
-    Ok((root, is_animated))
+fn out_of_reach(uri: &str) -> Fault {
+    let uri: String = uri.chars().take(200).collect();
+    Fault::new(
+        format!("it names `{uri}`, which is remote or outside its folder"),
+        "export it as a GLB with everything embedded, or with its files beside it",
+    )
 }
 
-fn left_out(root: &json::Root, is_animated: bool) -> Result<BTreeSet<String>> {
-    const LIGHTS: &str = "KHR_lights_punctual";
-    if let Some(name) = root.extensions_required.iter().find(|name| !is_carried(name) && *name != LIGHTS) {
-        return Err(Fault::new(
-            format!("it needs the extension {name}, which not every importer reads"),
-            "export it with no compression or quantization, and with PNG or JPEG images",
-        ));
-    }
-    let others = root.extensions_used.iter().filter(|name| !is_carried(name));
-    let others = others.map(|name| if name == LIGHTS { "its lights".into() } else { format!("the extension {name}") });
-    let has = [(is_animated, "its animations"), (!root.cameras.is_empty(), "its cameras")];
-    Ok(has.into_iter().filter(|(has, _)| *has).map(|(_, what)| what.into()).chain(others).collect())
-}
-
-fn validated(root: json::Root) -> Result<Document> {
-    if !root.asset.version.starts_with("2.") {
-        return Err(broken(format!("it is glTF {}, not 2.0", root.asset.version)));
-    }
-    // `gltf` would panic on this one, in place of reporting it.
-    let mut attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|p| p.attributes.values());
-    if let Some(index) = attributes.find(|index| index.value() >= root.accessors.len()) {
-        return Err(broken(format!("a mesh uses accessor {index}, which doesn't exist")));
-    }
-    let mut first = None;
-    root.validate(&root, json::Path::new, &mut |path, fault| {
-        // An accessor with no view is all zeros, and a texture's image may be named by an extension alone.
-        let path = path();
-        let key = path.as_str().split_once("].").map(|(_, key)| key);
-        if fault != Error::Missing || !matches!(key, Some("bufferView" | "source")) {
-            first.get_or_insert(format!("{path}: {}", fault.to_string().to_lowercase()));
-        }
-    });
-    first.map_or_else(|| Ok(Document::from_json_without_validation(root)), |fault| Err(broken(fault)))
+/// The user didn't write this path, so for a missing file, advice on writing paths is of no use.
+fn in_kit(fault: Fault, path: &Path) -> Fault {
+    if path.exists() { fault } else { Fault::new(fault.cause, "keep a kit's files as they came, together") }
 }

@@ -127,6 +127,14 @@ impl<'a> Buffer<'a> {
         (self.parts.iter().map(view).collect(), end)
     }
 
+    pub fn hash(&self) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        for part in &self.parts {
+            hasher.update(&part.bytes);
+        }
+        hasher.finalize()
+    }
+
     pub fn write(self, out: &mut Vec<u8>) {
         for part in self.parts {
             out.extend_from_slice(&part.bytes);

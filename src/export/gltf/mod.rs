@@ -132,13 +132,15 @@ impl<'a> Writer<'a> {
         form::Mesh { name: &mesh.name, primitives: [primitive] }
     }
 
-    /// Appends the JSON to `out`, and gives back the binary data and its length.
-    fn write_json(mut self, uri: Option<String>, out: &mut Vec<u8>) -> Result<(Buffer<'a>, usize)> {
+    /// Appends the JSON to `out`, and gives back the binary data and its length. A GLB has no `bin_path`.
+    fn write_json(mut self, bin_path: Option<&str>, out: &mut Vec<u8>) -> Result<(Buffer<'a>, usize)> {
         let (views, length) = self.buffer.views();
         within_limit(length)?;
         self.root.buffer_views = views;
         self.root.accessors = std::mem::take(&mut self.buffer.accessors);
-        let buffer = json::Buffer { byte_length: length.into(), name: None, uri, extensions: None, extras: None };
+        // Engines import a `.gltf` again only when its own bytes change, so it holds a hash of the `.bin`.
+        let (name, uri) = (bin_path.map(|_| self.buffer.hash().to_hex()[..32].to_owned()), bin_path.map(uri));
+        let buffer = json::Buffer { byte_length: length.into(), name, uri, extensions: None, extras: None };
         self.root.buffers.push(buffer);
         out.reserve(100 * (self.root.nodes.len() + self.root.meshes.len()) + 140 * self.root.accessors.len() + 4096);
         serde_json::to_writer(&mut *out, &self.root).expect("memory takes any JSON");
@@ -164,7 +166,7 @@ impl<'a> Writer<'a> {
 
     pub fn gltf(self, path: String, bin_path: String) -> Result<[File; 2]> {
         let (mut text, mut bin) = (Vec::new(), Vec::new());
-        let (buffer, length) = self.write_json(Some(uri(&bin_path)), &mut text)?;
+        let (buffer, length) = self.write_json(Some(&bin_path), &mut text)?;
         text.push(b'\n');
         bin.reserve_exact(length);
         buffer.write(&mut bin);
