@@ -1,5 +1,6 @@
 //! The view from above as SVG: x to the right, z down the page, one unit a cell, a panel for each storey.
 
+mod labels;
 mod panel;
 
 use std::fmt::{self, Write};
@@ -11,7 +12,7 @@ use crate::{
     furnish::Level,
     geom::tidy,
     layout::Metrics,
-    spec::RoleId,
+    spec::{PropRule, RoleId},
 };
 
 /// Normal, start and exit, then the user's roles in turn.
@@ -19,12 +20,20 @@ const ROLE_COLORS: [&str; 11] = [
     "#d9d2c0", "#8fd694", "#f08a80", "#c5a3e8", "#f2cf66", "#86c5e8", "#f0a868", "#eba0c8", "#7fd6c8", "#bfcf72",
     "#a3abf0",
 ];
-/// Solid props, lights, and the rest.
-pub(crate) const PROP_COLORS: [&str; 3] = ["#8a5a2b", "#ffd43b", "#2a9d8f"];
 const KEY_COLORS: [&str; 6] = ["#e6194b", "#2f7bff", "#ffc400", "#00b368", "#d92bd9", "#00c2d6"];
 
 pub(crate) fn role_color(role: RoleId) -> &'static str {
     ROLE_COLORS[if role < 3 { role } else { 3 + (role - 3) % (ROLE_COLORS.len() - 3) }]
+}
+
+pub(crate) fn prop_color(rule: &PropRule) -> &'static str {
+    if rule.light.is_some() {
+        "#ffd43b"
+    } else if rule.solid {
+        "#8a5a2b"
+    } else {
+        "#2a9d8f"
+    }
 }
 
 fn key_color(key: usize) -> &'static str {
@@ -39,9 +48,16 @@ pub(crate) fn plan(level: &Level, metrics: &Metrics) -> String {
 
 fn draw(level: &Level, metrics: &Metrics, svg: &mut String) -> fmt::Result {
     let ([width, depth], count) = (level.spec.map.size, level.spec.storey_count());
-    let columns = (if count <= 3 { count } else { (count - 1).isqrt() + 1 }) as i32;
     let gap = if count == 1 { 0 } else { (width.max(depth) / 14).max(2) };
-    let size = [columns * (width + gap) - gap, (count as i32 + columns - 1) / columns * (depth + gap)];
+    let size_in =
+        |columns: i32| [columns * (width + gap) - gap, (count as i32 + columns - 1) / columns * (depth + gap)];
+    // The grid that is largest on a screen of 16 by 9.
+    let screen_needed = |&columns: &i32| {
+        let [across, down] = size_in(columns).map(i64::from);
+        (9 * across).max(16 * down)
+    };
+    let columns = (1..=count as i32).min_by_key(screen_needed).unwrap_or(1);
+    let size = size_in(columns);
     let caption = caption(level, metrics);
     // A letter is about half as wide as the font is high.
     let font = tidy(f64::from(size[0]) * 1.7 / caption.chars().count().max(70) as f64);

@@ -5,10 +5,15 @@ use std::{
     ops::Range,
 };
 
-use super::{PROP_COLORS, escaped, key_color, role_color};
+use super::{
+    escaped, key_color,
+    labels::{Home, Label, Obstacles},
+    prop_color, role_color,
+};
 use crate::{
     furnish::{Host, Level},
     geom::{Area, Heading, Point, Rect, X, Z, sin_cos, turned},
+    layout::Flight,
     spec::NORMAL,
 };
 
@@ -21,6 +26,45 @@ pub(super) struct Panel<'a> {
 /// Hundredths of a cell are plenty for a picture.
 fn short(cells: f64) -> f64 {
     (cells * 100.0).round() / 100.0 + 0.0
+}
+
+/// The spawn, a key or a lock.
+struct Mark {
+    kind: MarkKind,
+    center: [f64; 2],
+    /// Half its width.
+    radius: f64,
+}
+
+enum MarkKind {
+    Spawn,
+    Key(usize),
+    Lock(usize),
+}
+
+/// A flight as one of its two storeys shows it: an arrow, and behind that the room that it leads to.
+struct WayOut {
+    arrow: Area,
+    label: Area,
+    heading: Heading,
+    room: usize,
+    is_up: bool,
+}
+
+impl WayOut {
+    fn new(flight: &Flight, end: usize) -> Self {
+        let heading = flight.end(end).1.back();
+        let area = flight.rect.scaled(1.0);
+        let width = area.side(X).min(area.side(Z));
+        let half = |towards: Heading| area.side_facing(towards).union(&Area::point(area.center()));
+        Self {
+            arrow: half(heading).grown(-0.15 * width),
+            label: half(heading.back()).grown(-0.08 * width),
+            heading,
+            room: flight.rooms[1 - end],
+            is_up: end == 0,
+        }
+    }
 }
 
 impl Panel<'_> {
@@ -37,8 +81,10 @@ impl Panel<'_> {
         )?;
         self.layer(r##"class="stairs" fill="#596273""##, Self::stairs)?;
         self.layer(r##"class="props" stroke="#20242c" stroke-width=".05""##, Self::props)?;
-        self.layer(r##"class="labels" fill="#20242c""##, Self::labels)?;
-        self.layer(r##"class="marks" stroke="#20242c" stroke-width=".12""##, Self::marks)
+        self.layer(r##"class="marks" stroke="#20242c" stroke-width=".12""##, Self::draw_marks)?;
+        // Text comes last, so that nothing covers it.
+        self.layer(r##"class="targets" fill="#fff""##, Self::targets)?;
+        self.layer(r##"class="labels" fill="#20242c""##, Self::labels)
     }
 
     fn layer(&mut self, style: &str, draw: fn(&mut Self) -> fmt::Result) -> fmt::Result {
@@ -128,12 +174,11 @@ impl Panel<'_> {
         let layout = &self.level.layout;
         for (flight, end) in self.rooms().flat_map(|id| layout.flights_of(id)) {
             self.rect(flight.rect, format_args!(""))?;
-            let area =
-                flight.rect.scaled(1.0).inset([f64::from(flight.rect.side(X).min(flight.rect.side(Z))) * 0.2; 2]);
-            let away: Heading = flight.end(end).1.back();
-            let (tail, tip) = (area.side_facing(away.back()), area.side_facing(away).center());
+            let WayOut { arrow, heading, is_up, .. } = WayOut::new(flight, end);
+            let (tail, tip) = (arrow.side_facing(heading.back()), arrow.side_facing(heading).center());
             let [a, b, c] = [tail.min, tail.max, tip].map(|[x, y]| format!("{},{}", short(x), short(y)));
-            writeln!(self.svg, r#"<polygon points="{a} {b} {c}" fill="{}"/>"#, ["#fff", "#14171c"][end])?;
+            let color = if is_up { "#fff" } else { "#14171c" };
+            writeln!(self.svg, r#"<polygon points="{a} {b} {c}" fill="{color}"/>"#)?;
         }
         Ok(())
     }
@@ -152,67 +197,92 @@ impl Panel<'_> {
                 let [x, y] = self.cells([prop.position[0] + x, 0.0, prop.position[2] + z]);
                 format!("{x},{y}")
             });
-            let color = PROP_COLORS[if rule.light.is_some() {
-                1
-            } else if rule.solid {
-                0
-            } else {
-                2
-            }];
-            let (points, name) = (corners.join(" "), escaped(&rule.name));
+            let (points, color, name) = (corners.join(" "), prop_color(rule), escaped(&rule.name));
             writeln!(self.svg, r#"<polygon points="{points}" fill="{color}"><title>{name}</title></polygon>"#)?;
         }
         Ok(())
     }
 
-    /// In the corner and along the foot, to leave the middle to the marks.
+    /// On each flight, the number of the room that it leads to.
+    fn targets(&mut self) -> fmt::Result {
+        let layout = &self.level.layout;
+        for (flight, end) in self.rooms().flat_map(|id| layout.flights_of(id)) {
+            let way = WayOut::new(flight, end);
+            let text = way.room.to_string();
+            self.centered_text(&text, Label::centered(&text, way.label.side(X).min(way.label.side(Z)), way.label))?;
+        }
+        Ok(())
+    }
+
+    fn centered_text(&mut self, text: &str, label: Label) -> fmt::Result {
+        let [x, y, size] = [label.area.center()[X], label.baseline(), label.font_size()].map(short);
+        writeln!(self.svg, r#"<text x="{x}" y="{y}" font-size="{size}">{}</text>"#, escaped(text))
+    }
+
+    /// Each room's number and role, clear of marks, flights and solid props.
     fn labels(&mut self) -> fmt::Result {
+        let (level, layout) = (self.level, &self.level.layout);
+        let marks = self.marks().into_iter().map(|mark| Area::point(mark.center).grown(mark.radius));
+        let flights = self.rooms().flat_map(|id| layout.flights_of(id)).map(|(flight, _)| flight.rect.scaled(1.0));
+        let props = self.rooms().flat_map(|id| level.contents.props_in(Host::Room(id)));
+        let solids = props.filter(|prop| level.spec.props[prop.rule].solid);
+        let solids = solids.map(|prop| prop.footprint.map(|metres| metres / level.spec.map.cell_size));
+        let obstacles = Obstacles::new(marks.chain(flights).chain(solids));
         for id in self.rooms() {
-            let (area, role) = (self.level.layout.rooms[id].rect.scaled(1.0), self.level.layout.roles[id]);
-            let size = (area.side(X).min(area.side(Z)) * 0.2).max(0.9).min(area.side(X) * 0.4);
-            let (x, y) = (short(area.min[X] + size * 0.3), short(area.min[Z] + size * 1.05));
-            writeln!(self.svg, r#"<text x="{x}" y="{y}" font-size="{}" text-anchor="start">{id}</text>"#, short(size))?;
+            let (room, role) = (layout.rooms[id].rect.scaled(1.0), layout.roles[id]);
+            let number = obstacles.place(&id.to_string(), room, Home::TopLeft, None);
+            let [x, y, size] = [number.area.min[X], number.baseline(), number.font_size()].map(short);
+            writeln!(self.svg, r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="start">{id}</text>"#)?;
             if role != NORMAL {
-                let name = &self.level.spec.roles[role].name;
-                let size = size.min(area.side(X) * 1.5 / name.chars().count() as f64);
-                let (x, y) = (area.center()[X], short(area.max[Z] - size * 0.45));
-                writeln!(self.svg, r#"<text x="{x}" y="{y}" font-size="{}">{}</text>"#, short(size), escaped(name))?;
+                let name = &level.spec.roles[role].name;
+                self.centered_text(name, obstacles.place(name, room, Home::Foot, Some(number)))?;
             }
         }
         Ok(())
     }
 
-    /// The spawn is a ring. A key is a disc, and its locks are squares of the same colour and number.
-    fn marks(&mut self) -> fmt::Result {
-        let (level, layout) = (self.level, &self.level.layout);
-        let half = short(f64::from(layout.corridor_width.max(2)) * 0.55);
-        let number = |svg: &mut String, [x, y]: [f64; 2], key: usize| {
-            let size = short(half * if key < 10 { 1.5 } else { 1.0 });
-            writeln!(
-                svg,
-                r##"<text x="{x}" y="{y}" dy=".36em" font-size="{size}" font-weight="bold" fill="#fff" paint-order="stroke">{key}</text>"##
-            )
-        };
+    fn marks(&self) -> Vec<Mark> {
+        let (contents, layout) = (&self.level.contents, &self.level.layout);
+        let radius = short(f64::from(layout.corridor_width.max(2)) * 0.55);
+        let mut marks = Vec::new();
         for id in self.rooms() {
             if id == layout.start() {
-                let [x, y] = self.cells(level.contents.spawn);
-                writeln!(
-                    self.svg,
-                    r##"<circle cx="{x}" cy="{y}" r="{}" fill="#fff" stroke-width=".3"/>"##,
-                    short(half * 0.6)
-                )?;
+                let center = self.cells(contents.spawn);
+                marks.push(Mark { kind: MarkKind::Spawn, center, radius: short(radius * 0.6) });
             }
             if let Some(key) = layout.key_in(id) {
-                let [x, y] = self.cells(level.contents.keys[key]);
-                writeln!(self.svg, r#"<circle cx="{x}" cy="{y}" r="{half}" fill="{}"/>"#, key_color(key))?;
-                number(self.svg, [x, y], key)?;
+                marks.push(Mark { kind: MarkKind::Key(key), center: self.cells(contents.keys[key]), radius });
             }
             for (door, key) in layout.doors_of(id).filter_map(|door| Some((door, door.key?))) {
-                let ([x, y], side) = (door.gap.scaled(1.0).center(), 2.0 * half);
-                let corner = format!("M{} {}", short(x - half), short(y - half));
-                writeln!(self.svg, r#"<path d="{corner}h{side}v{side}h-{side}z" fill="{}"/>"#, key_color(key))?;
-                number(self.svg, [x, y], key)?;
+                marks.push(Mark { kind: MarkKind::Lock(key), center: door.gap.scaled(1.0).center(), radius });
             }
+        }
+        marks
+    }
+
+    /// The spawn is a ring. A key is a disc, and its locks are squares of the same colour and number.
+    fn draw_marks(&mut self) -> fmt::Result {
+        for Mark { kind, center: [x, y], radius } in self.marks() {
+            let key = match kind {
+                MarkKind::Spawn => {
+                    writeln!(self.svg, r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="#fff" stroke-width=".3"/>"##)?;
+                    continue;
+                }
+                MarkKind::Key(key) => {
+                    writeln!(self.svg, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{}"/>"#, key_color(key))?;
+                    key
+                }
+                MarkKind::Lock(key) => {
+                    let (corner, side) = (format!("M{} {}", short(x - radius), short(y - radius)), 2.0 * radius);
+                    writeln!(self.svg, r#"<path d="{corner}h{side}v{side}h-{side}z" fill="{}"/>"#, key_color(key))?;
+                    key
+                }
+            };
+            let size = short(radius * if key < 10 { 1.5 } else { 1.0 });
+            writeln!(
+                self.svg,
+                r##"<text x="{x}" y="{y}" dy=".36em" font-size="{size}" font-weight="bold" fill="#fff" paint-order="stroke">{key}</text>"##
+            )?;
         }
         Ok(())
     }

@@ -108,6 +108,7 @@ pub fn agrees(level: &Survey) -> Verdict {
     let [mut roles, mut keys] = <[Legend; 2]>::default();
     for (storey, group) in groups.into_iter().enumerate() {
         let mut panel = Panel::new(group);
+        text_is_on_top(group)?;
         ground(level, &mut panel, storey)?;
         for room in sidecar.rooms.iter().filter(|room| room.storey == storey) {
             roles.note(&room.role, panel.rect(room.rect, &room.node)?)?;
@@ -138,6 +139,15 @@ fn side_by_side(level: &Survey, svg: &Document, groups: &[Node]) -> Verdict {
         ensure!(seen && taken.iter().all(|&other| panel.shared(other) == 0), "the panel {panel:?} is hidden");
         taken.push(panel);
     }
+    Ok(())
+}
+
+/// What comes later in an SVG covers what came before.
+fn text_is_on_top(group: Node) -> Verdict {
+    let is_names = |layer: &Node| matches!(layer.attribute("class"), Some("targets" | "labels"));
+    let later = group.children().skip_while(|layer| !is_names(layer)).flat_map(|layer| layer.children());
+    let shapes = later.filter(|node| node.is_element() && !node.has_tag_name("text")).count();
+    ensure!(shapes == 0, "{shapes} shapes are drawn over the names");
     Ok(())
 }
 
@@ -173,6 +183,7 @@ fn contents(level: &Survey, panel: &mut Panel, room: &Room) -> Verdict {
         panel.take("polygon", &format!("the arrow of {}", stairs.node), |shape, corners| {
             !shape.has_children() && is_arrow(corners)
         })?;
+        panel.label(&stairs.rooms[1 - end].to_string(), |at| within(stairs.rect, at))?;
     }
     Ok(())
 }
