@@ -102,8 +102,8 @@ impl Pack {
         Ok((self.generate_from(&drawn, index, spec)?, typed))
     }
 
-    pub(crate) fn has_own_table(&self, index: usize) -> bool {
-        self.document.has_own_table(index)
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
     }
 
     fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>) -> Result<Level> {

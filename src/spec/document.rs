@@ -154,11 +154,26 @@ impl Document {
 
     /// `42+winter/3`, for level 3 with that seed and salt. A level's own seed stands in for `42/3`.
     pub fn seed(&self, index: usize, spec: &Spec) -> String {
+        let salt = spec.salt.as_ref().map(|salt| format!("+{salt}"));
+        [Some(spec.seed.clone()), salt, self.number_in_seed(index)].into_iter().flatten().collect()
+    }
+
+    /// `/3`, for level 3 of a pack, unless its seed is its own table's.
+    fn number_in_seed(&self, index: usize) -> Option<String> {
         let sets_seed = |tree: &Tree| tree.0.contains_key("seed");
         let has_own = self.own_table(index).is_some_and(sets_seed) && !self.flags.iter().any(sets_seed);
-        let salt = spec.salt.as_ref().map(|salt| format!("+{salt}"));
-        let number = self.pack_number(index).filter(|_| !has_own).map(|number| format!("/{number}"));
-        [Some(spec.seed.clone()), salt, number].into_iter().flatten().collect()
+        self.pack_number(index).filter(|_| !has_own).map(|number| format!("/{number}"))
+    }
+
+    /// The flag that sets this level's seed, and so wins over any seed in the files.
+    pub fn seed_flag(&self, index: usize) -> Option<&str> {
+        let mut layers = self.flags.iter().rev().chain(self.own_table(index));
+        self.files.sources.flag_at(layers.find_map(|tree| tree.0.get("seed"))?.span.start)
+    }
+
+    /// The `[pack.at.N]` that this level's numbers are moving towards, or have just reached.
+    pub fn next_stop(&self, index: usize) -> Option<usize> {
+        self.pack.as_ref()?.next_stop(index + 1)
     }
 
     /// Gives a later stage's diagnostic its file and line.
@@ -168,9 +183,7 @@ impl Document {
 
     /// The `nth` other seed for a level: as it would be typed for that level alone, and as it is drawn from.
     pub fn other_seed(&self, index: usize, spec: &Spec, nth: usize) -> [String; 2] {
-        let has_own = self.own_table(index).is_some_and(|tree| tree.0.contains_key("seed"));
-        let number = self.pack_number(index).filter(|_| !has_own).map(|number| format!("/{number}"));
-        let typed = format!("{}{}-{nth}", spec.seed, number.unwrap_or_default());
+        let typed = format!("{}{}-{nth}", spec.seed, self.number_in_seed(index).unwrap_or_default());
         let drawn = spec.salt.as_ref().map_or_else(|| typed.clone(), |salt| format!("{typed}+{salt}"));
         [typed, drawn]
     }

@@ -90,6 +90,11 @@ impl Sources {
         self.holding(offset).start == 0
     }
 
+    /// The name of the flag that holds `offset`, unless a file does.
+    pub fn flag_at(&self, offset: usize) -> Option<&str> {
+        Some(self.holding(offset)).filter(|source| source.folder.is_none()).map(|source| source.name.as_str())
+    }
+
     /// The folder of the file that holds `offset`; for a flag, the working directory.
     pub fn folder(&self, offset: usize) -> &Path {
         self.holding(offset).folder.as_deref().unwrap_or(Path::new(""))
