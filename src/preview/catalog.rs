@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde::Serialize;
 
+use super::boxes;
 use crate::{
     build::LoadedSpec,
     diagnostic::{Diagnostic, Result, Severity, shown},
@@ -64,6 +65,8 @@ pub(super) struct Entry {
     name: String,
     /// In a pack, from 1.
     number: Option<u32>,
+    /// The stop of its pack's ramps that it is moving towards, or is at.
+    next_stop: Option<usize>,
     seed: String,
     /// Only for another seed than the spec's own.
     keep: Option<Keep>,
@@ -82,8 +85,12 @@ pub(super) struct Entry {
 /// How to make a level from another seed the spec's own.
 #[derive(PartialEq, Serialize)]
 struct Keep {
+    /// As it is typed.
+    seed: String,
     lines: String,
     place: String,
+    /// The flag that would replace the pasted seed, if the build were given it too.
+    without: Option<&'static str>,
 }
 
 /// The place of one level among a spec's: each of its own levels is followed by `seeds` from other seeds.
@@ -99,7 +106,8 @@ impl Slot {
         (0..spec.pack.level_count() * (seeds + 1)).map(move |slot| Self { spec: spec.clone(), seeds, slot })
     }
 
-    fn index(&self) -> usize {
+    /// Of its level in the pack.
+    pub fn index(&self) -> usize {
         self.slot / (self.seeds + 1)
     }
 
@@ -121,16 +129,23 @@ impl Slot {
         let line = format!("seed = {}", toml::Value::from(seed));
         let (lines, place) = match pack.pack_number(self.index()) {
             None => (line, format!("at the top of {path}, in place of any seed")),
-            Some(n) if pack.has_own_table(self.index()) => {
+            Some(n) if pack.document().has_own_table(self.index()) => {
                 (line, format!("under [pack.level.{n}] in {path}, in place of any seed"))
             }
             Some(n) => (format!("[pack.level.{n}]\n{line}"), format!("at the end of {path}")),
         };
-        Keep { lines, place }
+        let without = pack.document().seed_flag(self.index());
+        let without = without.map(|flag| if flag == "--seed" { "--seed" } else { "the --set of its seed" });
+        Keep { seed: seed.to_owned(), lines, place, without }
     }
 
     pub fn plan(&self) -> Result<String> {
         self.generate().map(|(level, _)| plan(level.furnished(), level.metrics()))
+    }
+
+    /// As JSON.
+    pub fn boxes(&self) -> Result<String> {
+        self.generate().map(|(level, _)| boxes::json(level.furnished()))
     }
 
     /// What `build` would write for this level, by path from the output folder.
@@ -159,6 +174,7 @@ impl Slot {
             id: hash.update(plan.as_bytes()).finalize().to_hex()[..16].to_owned(),
             name: furnished.name.clone(),
             number: self.spec.pack.pack_number(self.index()),
+            next_stop: self.spec.pack.document().next_stop(self.index()),
             seed: level.seed().to_owned(),
             keep,
             metrics,

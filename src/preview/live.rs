@@ -177,11 +177,14 @@ impl Pass {
         let current = || Some(locked(&live.state)).filter(|state| state.pass == number);
         let is_wanted =
             |(spec, slot): &(usize, Slot)| current().is_some_and(|state| !state.specs[*spec].failures.rules_out(slot));
-        survey::run(jobs.into_iter().filter(is_wanted), |spec, slot, level| {
+        let take = |spec: usize, slot, level: Result<(Entry, String)>| {
             if let Some(mut state) = current() {
                 live.take(&mut state.specs[spec], slot, level.map(|(entry, _)| entry));
             }
-        });
+        };
+        // In a shared pool, one slow level would hold up the load and the pass that are to replace it.
+        let pool = rayon::ThreadPoolBuilder::new().build().expect("the system can start threads");
+        pool.install(|| survey::run(jobs.into_iter().filter(is_wanted), take));
         let mut state = current()?;
         state.busy = false;
         live.advance();

@@ -1,5 +1,6 @@
 //! The page that shows levels: as one file for `report`, and served live for `preview`.
 
+mod boxes;
 mod catalog;
 mod html;
 mod live;

@@ -47,8 +47,9 @@ pub(crate) fn report(loaded: Loaded, seeds: usize, progress: &(dyn Fn() + Sync))
     for ((path, loaded), spec) in specs.iter().zip(&gathered) {
         diagnostics.extend(spec.failures.diagnostic(path));
         // Which levels past a failure were done depends on the threads, so none of them is shown.
-        let failed_at = spec.failures.lowest.as_ref().map(|(slot, _)| *slot);
-        let slots = failed_at.or(loaded.as_ref().map(|loaded| loaded.pack.level_count() * (seeds + 1))).unwrap_or(0);
+        let failed_at = spec.failures.lowest.as_ref().map(|(index, _)| *index);
+        let count = loaded.as_ref().map_or(0, |loaded| loaded.pack.level_count());
+        let slots = failed_at.map_or(count, |index| index + 1) * (seeds + 1);
         let levels = spec.levels.range(..slots).map(|(_, level)| level);
         plans.extend(levels.clone().map(|(entry, plan)| (entry.id.as_str(), plan.as_str())));
         let levels = levels.map(|(entry, _)| entry).collect();

@@ -22,8 +22,9 @@ use tokio::runtime::{self, Runtime};
 use super::{Live, html};
 use crate::sync::locked;
 
-/// A request for changes is answered by then even if there are none, so that nothing between gives up on it.
-const LONGEST_WAIT: Duration = Duration::from_secs(25);
+/// A request for changes is answered by then even if there are none, so that the page can tell a quiet server from a
+/// suspended one. `page/source.js` waits a few times as long.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// A level's files, by path from the output folder.
 type Files = Arc<[(String, Bytes)]>;
@@ -56,6 +57,7 @@ impl Server {
             .route("/", get(async move || Html(page)))
             .route("/changes/{seen}", get(changes))
             .route("/levels/{id}/plan.svg", get(plan))
+            .route("/levels/{id}/boxes.json", get(boxes))
             .route("/levels/{id}/out/{*path}", get(file))
             .layer(middleware::from_fn(guard))
             .with_state(Arc::new(Site { live: self.live, last_export: Mutex::default() }));
@@ -94,6 +96,10 @@ async fn changes(State(site): State<Arc<Site>>, Path(seen): Path<u64>) -> Respon
 
 async fn plan(State(site): State<Arc<Site>>, Path(id): Path<String>) -> Response {
     generated("image/svg+xml", move || site.live.look_up(&id)?.plan().ok().map(Bytes::from)).await
+}
+
+async fn boxes(State(site): State<Arc<Site>>, Path(id): Path<String>) -> Response {
+    generated("application/json", move || site.live.look_up(&id)?.boxes().ok().map(Bytes::from)).await
 }
 
 async fn file(State(site): State<Arc<Site>>, Path((id, path)): Path<(String, String)>) -> Response {

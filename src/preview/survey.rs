@@ -1,17 +1,13 @@
 //! Generates levels in a given order, and keeps account of those that fail.
 
-use std::{
-    collections::BTreeSet,
-    num::NonZero,
-    sync::{Arc, Mutex},
-    thread,
-};
+use std::{collections::BTreeSet, sync::Arc};
+
+use rayon::prelude::*;
 
 use super::catalog::{Entry, Slot};
 use crate::{
     build::{self, Loaded, LoadedSpec},
     diagnostic::{Diagnostic, Result, counted, grouped, shown},
-    sync::locked,
 };
 
 /// A spec that was found, by its path, and what was loaded from it unless that failed.
@@ -42,7 +38,7 @@ pub(crate) struct Tally {
 
 #[derive(Default)]
 pub(super) struct Failures {
-    /// The lowest slot of the spec's own levels that has failed, as `build` reports.
+    /// The index of the lowest of the spec's own levels that has failed, as `build` reports.
     pub lowest: Option<(usize, Diagnostic)>,
     /// The slots of other seeds that gave no level. They are no fault of the spec.
     pub seeds: BTreeSet<usize>,
@@ -53,13 +49,13 @@ impl Failures {
         if !slot.is_own() {
             self.seeds.insert(slot.slot);
         } else if !self.rules_out(slot) {
-            self.lowest = Some((slot.slot, error));
+            self.lowest = Some((slot.index(), error));
         }
     }
 
-    /// A pack gives up on the levels past one that fails.
+    /// A pack gives up on the levels past one that fails. That one's other seeds go on, as one of them may be the cure.
     pub fn rules_out(&self, slot: &Slot) -> bool {
-        self.lowest.as_ref().is_some_and(|(lowest, _)| *lowest < slot.slot)
+        self.lowest.as_ref().is_some_and(|(lowest, _)| *lowest < slot.index())
     }
 
     pub fn diagnostic(&self, path: &str) -> Option<Diagnostic> {
@@ -71,23 +67,13 @@ impl Failures {
     }
 }
 
-/// Hands each of `jobs`, a spec's index and a slot, to `take` once it is done. They start in order.
-///
-/// The threads are its own: in rayon's pool, one slow level would hold up the load that is to replace it.
+/// Hands each of `jobs`, a spec's index and a slot, to `take` once it is done. They start in order, as in a build.
 pub(super) fn run(
     jobs: impl Iterator<Item = (usize, Slot)> + Send,
     take: impl Fn(usize, Slot, Result<(Entry, String)>) + Sync,
 ) {
-    let jobs = Mutex::new(jobs);
-    let next = || locked(&jobs).next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
-            scope.spawn(|| {
-                while let Some((spec, slot)) = next() {
-                    let described = slot.describe();
-                    take(spec, slot, described);
-                }
-            });
-        }
+    jobs.par_bridge().for_each(|(spec, slot)| {
+        let described = slot.describe();
+        take(spec, slot, described);
     });
 }

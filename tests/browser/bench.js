@@ -51,7 +51,7 @@ test("report", async (t) => {
 test("preview", async (t) => {
   const [project, spec] = starter(t);
   const { url, pid } = await project.preview();
-  const page = await open(t, `${url}#level=configs/depths.toml:899`);
+  const page = await open(t, `${url}#level=configs/depths.toml@900`);
   const times = [];
   for (let save = 0; save < SAVES; save++) {
     await page.locator("#level .link[data-state=Live]").waitFor();

@@ -5,6 +5,7 @@ import { rmSync } from "node:fs";
 import { test } from "node:test";
 import { eventually, open, shows } from "./lib/page.js";
 import { Project } from "./lib/project.js";
+import { openLevel } from "./lib/scene.js";
 
 const drawsRooms = (page, plan, count) =>
   eventually(async () => assert.equal(await page.locator(`${plan} .rooms rect`).count(), count));
@@ -37,7 +38,7 @@ test("an open plan keeps its zoom through a change", async (t) => {
   assert.equal(await width(), zoomed);
 });
 
-test("an error shows as in the terminal, over the last good level, until it is mended", async (t) => {
+test("an error shows as in the terminal, below the last good level, until it is mended", async (t) => {
   const project = new Project(t, { "configs/a.toml": "split.rooms = 7" });
   const page = await open(t, (await project.preview()).url);
   await page.locator(".card > a").click();
@@ -77,4 +78,56 @@ test("the page says when the server has gone, and takes up with the next", async
   await project.preview(["--port", new URL(url).port, "--set", "split.rooms=3"]);
   await drawsRooms(page, ".card", 3);
   await shows(page, ".link:visible", ["Live"]);
+});
+
+for (const [mode, picture] of Object.entries({ Plan: "#plan > svg", Orbit: "#scene" })) {
+  test(`in ${mode} with the server gone, the next level is a steady message and not the last one`, async (t) => {
+    const project = new Project(t, { "configs/a.toml": "pack.count = 2" });
+    const { url, stop } = await project.preview();
+    const page = await openLevel(t, url, "Orbit");
+    await page.getByRole("link", { name: mode, exact: true }).click();
+    await page.locator(picture).waitFor();
+    await stop();
+    await shows(page, ".link:visible", ["Disconnected"]);
+    await page.keyboard.press("]");
+    await shows(page, "#name", ["a_002"]);
+    await page.locator("#notice").getByText("Run `undercroft preview` again").waitFor();
+    assert.ok(await page.locator(picture).isHidden());
+
+    await page.$eval("#stage", (stage) => {
+      globalThis.changes = 0;
+      new MutationObserver(() => globalThis.changes++).observe(stage, {
+        subtree: true,
+        attributes: true,
+        childList: true,
+      });
+    });
+    for (let retry = 0; retry < 3; retry++) await page.waitForEvent("requestfailed");
+    assert.equal(await page.evaluate(() => globalThis.changes), 0);
+
+    await page.keyboard.press("[");
+    await page.locator(picture).waitFor();
+    await page.keyboard.press("]");
+    await page.locator(picture).waitFor({ state: "hidden" });
+    await project.preview(["--port", new URL(url).port]);
+    await page.locator(picture).waitFor();
+    await page.locator("#notice").waitFor({ state: "hidden" });
+  });
+}
+
+test("a suspended server isn't live until it is resumed, and a quiet one is", async (t) => {
+  const project = new Project(t, { "configs/a.toml": "pack.count = 2" });
+  const { url, pid } = await project.preview();
+  const page = await open(t, `${url}#level=configs/a.toml@1`);
+  await drawsRooms(page, "#plan", 16);
+  for (let beat = 0; beat < 3; beat++) await page.waitForResponse(/changes/);
+  await shows(page, ".link:visible", ["Live"]);
+  process.kill(pid, "SIGSTOP");
+  await page.keyboard.press("]");
+  await shows(page, ".link:visible", ["Not answering"]);
+  await page.locator("#notice").getByText("resume it with `fg`").waitFor();
+  await shows(page, "#plan svg", []);
+  process.kill(pid, "SIGCONT");
+  await shows(page, ".link:visible", ["Live"]);
+  await page.locator("#plan .rooms").waitFor();
 });

@@ -114,6 +114,50 @@ test("a storey can be seen alone", async (t) => {
   assert.ok(await page.getByLabel("Navmesh").isDisabled());
 });
 
+test("a storey alone has its own split lines", async (t) => {
+  const spec = "map = { width = 30, depth = 24 }\nsplit.rooms = 3\nexport.split_lines = true\n[corridors]\n[storeys]\n";
+  const project = new Project(t, { "configs/a.toml": spec });
+  const page = await openLevel(t, (await project.preview()).url, "Orbit");
+  const pictures = async () => {
+    const all = [];
+    for (const label of ["Storey 0", "Storey 1", "All storeys"]) {
+      await page.getByLabel("Storey").selectOption({ label });
+      all.push(await picture(page));
+    }
+    return all;
+  };
+  const lined = await pictures();
+  const loaded = page.waitForRequest(/meta\.json/);
+  project.write("configs/a.toml", spec.replace("true", "false"));
+  await loaded;
+  await page.locator("#stage:not([aria-busy])").waitFor();
+  const [lower, upper, all] = (await pictures()).map((plain, view) =>
+    plain.flatMap((pixel, index) => (difference([pixel], [lined[view][index]]) ? [index] : [])),
+  );
+  assert.ok(lower.length > 100 && upper.length > 100, `${lower.length} and ${upper.length} pixels`);
+  // Lines of two storeys cross here and there, and no more.
+  assert.ok(lower.filter((index) => upper.includes(index)).length < 0.1 * upper.length);
+  assert.ok(all.length > upper.length);
+});
+
+test("markers and sizes are drawn in the plan's colours, and can be hidden", async (t) => {
+  const room =
+    "map = { width = 8, depth = 8 }\nsplit.rooms = 1\nrooms.materials = ['grey']\nmaterials.grey.color = '#888'";
+  const project = new Project(t, { "configs/a.toml": room, "configs/key.glb": model("key") });
+  const page = await openLevel(t, (await project.preview()).url, "Orbit");
+  const [isTeal, isBrown] = [([r, g]) => g > r + 30, ([r, , b]) => r > b + 30];
+  for (const [prop, isItsColor, least] of [
+    ["", isTeal, 0.0005],
+    ["solid = true", isBrown, 0.005],
+    ["model = 'key.glb'\nscale = 3\nsize = [3, 3]", isTeal, 0.02],
+  ]) {
+    project.write("configs/a.toml", `${room}\n[props.thing]\nplace = 'center'\n${prop}`);
+    await looks(page, (pixels) => share(pixels, isItsColor) > least);
+  }
+  await page.getByLabel("Markers").uncheck();
+  await looks(page, (pixels) => share(pixels, isTeal) === 0);
+});
+
 test("a saved spec, texture or model shows, an error doesn't, and the camera stays", async (t) => {
   const spec = `
     map = { width = 12, depth = 12 }
@@ -143,6 +187,10 @@ test("a saved spec, texture or model shows, an error doesn't, and the camera sta
   const good = await picture(page);
   project.write("configs/moss.png", "half a file");
   await page.locator("#problems", { hasText: "moss.png" }).waitFor();
+  // The error takes a row from the stage, so the window grows by that.
+  await page.keyboard.press("Escape");
+  const [{ width, height }, row] = [page.viewportSize(), await page.locator("#problems").boundingBox()];
+  await page.setViewportSize({ width, height: height + row.height });
   assert.equal(difference(await picture(page), good), 0);
   assert.deepEqual(await position(page), turned);
 });
@@ -156,6 +204,7 @@ test("each of hundreds of lights shines", async (t) => {
     props.lamp = { place = "center", elevation = 1.5, light = { color = "#00f", ${light} } }`;
   const project = new Project(t, { "configs/a.toml": spec("brightness = 0") });
   const page = await openLevel(t, (await project.preview()).url, "Orbit");
+  await page.getByLabel("Markers").uncheck();
   const dark = await picture(page);
   assert.ok(covered(dark) > 0.1 && share(dark, isBlue) === 0);
   project.write("configs/a.toml", spec("range = 6"));

@@ -65,8 +65,36 @@ test("the table has the sidecars' metrics, and sorts by any column", async (t) =
   await shows(page, "th[aria-sort=descending]", ["Seed"]);
 });
 
+test("the table's names are whole, or on a phone keep their numbers, and stay in view", async (t) => {
+  const names = ["sunken_catacombs", "the_sunken_catacombs_of_the_drowned_king"];
+  const project = new Project(t, Object.fromEntries(names.map((name) => [`configs/${name}.toml`, "pack.count = 2"])));
+  const page = await open(t, `${project.report()}#view=table`);
+  await page.locator(ROW_NAMES).first().waitFor();
+  for (const [width, whole] of [
+    [1280, [true, true, true, true]],
+    [360, [true, true, false, false]],
+  ]) {
+    await page.setViewportSize({ width, height: 700 });
+    await page.$eval("#main", (main) => main.scrollTo(main.scrollWidth, 0));
+    const seen = await page.$$eval(`${ROW_NAMES} bdi`, (all) =>
+      all.map((name) => {
+        const [text, cell] = [name, name.parentElement].map((element) => element.getBoundingClientRect());
+        const isInView = (x) => document.elementFromPoint(x, text.y + text.height / 2) === name;
+        return { start: text.left >= cell.left && isInView(text.left + 2), end: isInView(text.right - 2) };
+      }),
+    );
+    assert.deepEqual(
+      seen,
+      whole.map((start) => ({ start, end: true })),
+    );
+  }
+});
+
 test("the filter takes words and conditions, and the list of specs narrows it", async (t) => {
-  const files = { "configs/a.toml": PACK, "configs/b.toml": "extras.music = 'Drone'\n[roles.shrine]" };
+  const files = {
+    "configs/a.toml": PACK,
+    "configs/b.toml": "extras = { music = 'Drone', gold = 200 }\n[roles.shrine]",
+  };
   const page = await open(t, new Project(t, files).report());
   await view(page, "Table");
   for (const [filter, names] of Object.entries({
@@ -78,14 +106,32 @@ test("the filter takes words and conditions, and the list of specs narrows it", 
     "a_01 rooms<": ["a_010", "a_011", "a_012"],
     shrine: ["b"],
     "music=drone": ["b"],
-    "(nothing*": [],
+    "music = drone": ["b"],
+    "gold ≥ 0.2k": ["b"],
+    "main path < 1 room": ["b"],
+    "rooms > 15 rooms and main path > 0 rooms": ["a_004", "a_011", "a_012"],
+    "rooms ≥ 16, rooms ≤ 17 && rooms ≠ 16": ["a_012"],
+    "rooms => 40 or shrine": ["a_004", "b"],
+    "a_001 and floor area < 20k m² and longest corridor < 900m and": ["a_001"],
+    "a_001 floor area > 0.1k": ["a_001"],
   })) {
     await page.getByLabel("Filter").fill(filter);
     await shows(page, ROW_NAMES, names);
   }
-  await shows(page, "#empty:visible", ["No level matches this filter."]);
-  await page.getByLabel("Filter").fill("locks > 1");
-  await page.getByText("These can be compared with a number: rooms, loops").waitFor();
+  for (const [filter, message] of Object.entries({
+    "rooms > 99": "No level matches this filter.",
+    "gold = 20": "No level matches this filter.",
+    "(nothing*": "No level has “(nothing*” in its name",
+    "not shrine": "No level has “not” in its name",
+    "rooms > 1 locks = 3": "“locks = 3” wasn't understood. These can be compared with a number: rooms, loops",
+    "locks>1": "“locks>1” wasn't understood.",
+    "rooms > many": "“rooms > many” wasn't understood. Write a number as",
+    "rooms >> 3": "“rooms >> 3” wasn't understood. Compare with",
+    "shrine or 6 < rooms": "“6 < rooms” wasn't understood.",
+  })) {
+    await page.getByLabel("Filter").fill(filter);
+    await page.locator("#empty:visible, #notes", { hasText: message }).waitFor();
+  }
   await page.getByLabel("Filter").fill("rooms=16");
   await page.getByRole("link", { name: "a.toml" }).click();
   await shows(page, ROW_NAMES, ["a_011"]);
@@ -166,6 +212,31 @@ test("a failed spec is listed, with its error as the terminal has it", async (t)
   await shows(page, ".card h3", ["good"]);
 });
 
+test("errors hide nothing, are the first stop of Tab, and Esc folds them before it closes a level", async (t) => {
+  const project = new Project(t, { "configs/bad.toml": "[map]\nwidht = 3", "configs/good.toml": "pack.count = 60" });
+  const url = project.report([], 2);
+  for (const width of [1280, 360]) {
+    const page = await open(t, `${url}#view=table`, { viewport: { width, height: 640 } });
+    const endsAboveErrors = async (selector) => {
+      const [box, errors] = [await page.locator(selector).boundingBox(), await page.locator("#problems").boundingBox()];
+      assert.ok(box.height > 30 && box.y + box.height <= errors.y + 1, `${selector} at ${width} px`);
+    };
+    await page.locator("#problems pre").waitFor();
+    await page.keyboard.press("Tab");
+    await page.locator("#problems summary:focus").waitFor();
+    await page.$eval("#main", (main) => main.scrollTo(0, main.scrollHeight));
+    await endsAboveErrors("#table tr:has-text('good_060')");
+    await view(page, "good_060");
+    await page.locator("#level").waitFor();
+    for (const part of ["#stage", "#facts"]) await endsAboveErrors(part);
+    await page.keyboard.press("Escape");
+    await page.locator("#problems pre").waitFor({ state: "hidden" });
+    assert.ok(await page.locator("#level").isVisible());
+    await page.keyboard.press("Escape");
+    await page.locator("#level").waitFor({ state: "hidden" });
+  }
+});
+
 test("names, seeds, extras and errors that look like markup stay text", async (t) => {
   const markup = `</script><!--<script><img id=x src=x onerror=alert(1)>&amp;"'`;
   const [quoted, name] = [JSON.stringify(markup), "&lt;b&gt; 'a' #1 100%"];
@@ -178,7 +249,6 @@ test("names, seeds, extras and errors that look like markup stay text", async (t
     const page = await open(t, url);
     await shows(page, ".card h3", [name, name]);
     await page.locator("#problems", { hasText: "<img id=x src=x>.toml" }).getByText("onerror").first().waitFor();
-    await page.locator("#problems summary").click();
     for (const tab of ["Curves", "Table"]) {
       await view(page, tab);
       await page.locator("#main").getByText(markup, { exact: true }).first().waitFor();

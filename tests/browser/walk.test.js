@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, open } from "./lib/page.js";
+import { eventually, open, shows } from "./lib/page.js";
 import { Project } from "./lib/project.js";
 import { openLevel, picture, position, share, walkUntilStopped } from "./lib/scene.js";
 
@@ -47,7 +47,7 @@ test("a double click on a floor walks from there, and with no walls its edge sto
   assert.equal(end.y, 0);
 });
 
-/** Where the page's own body ends after each [from, to]. It runs, at a slow machine's four frames a second. */
+/** Where the page's own body ends after each [from, to], or stands after [from]. It runs, at a slow machine's four frames a second. */
 async function runs(t, project, trips) {
   const page = await open(t, (await project.preview()).url);
   await page.locator(".card").waitFor();
@@ -59,7 +59,7 @@ async function runs(t, project, trips) {
     const body = new Body(await Model.load((await (await fetch("changes/0")).json()).specs[0].levels[0]));
     return trips.map(([from, to]) => {
       if (!body.place(vector(from))) throw new Error(`no ground at ${JSON.stringify(from)}`);
-      for (let frame = 0; frame < 12; frame++) {
+      for (let frame = 0; to && frame < 12; frame++) {
         body.move(vector(to).sub(body.feet).setY(0).multiplyScalar(4).clampLength(0, 8), 0.25);
       }
       return { ...body.feet };
@@ -115,4 +115,131 @@ test("solid props stop the body, but not one in a doorway or one that isn't soli
     ["gate", true],
     ["ghost", true],
   ]);
+});
+
+test("a solid marker and a size stop the body where an engine's collider would", async (t) => {
+  const model = "model = '../kit/configs/models/chest.glb'";
+  for (const [prop, halfDepth] of [
+    ["", 0.5],
+    ["size = [1, 3]\nrotation = 30", 1.5],
+    [`${model}\nsize = [3, 3]`, 1.5],
+    [`${model}\nscale = 3\nsize = [0.4, 0.4]`, 0.2],
+  ]) {
+    const project = new Project(t, { "configs/a.toml": `${ROOM}[props.a]\nplace = 'center'\nsolid = true\n${prop}` });
+    project.run(["init", "kit"]);
+    const [{ position, forward }] = built(project, "a").props;
+    const [stopped, freed] = await runs(t, project, [[along(position, forward, 2.5), position], [position]]);
+    assertNear(gap(stopped, position), halfDepth + 0.3);
+    assert.ok(gap(freed, position) > 0.45 && freed.y === 0, JSON.stringify(freed));
+  }
+});
+
+const TOWER = "map = { width = 20, depth = 16 }\nsplit.rooms = 1\n[corridors]\n[storeys]\n";
+const isIn = ({ x, z, width, depth }, at) => at.x > x && at.x < x + width && at.z > z && at.z < z + depth;
+
+test("a body that is put inside a flight stands on free floor", async (t) => {
+  const project = new Project(t, { "configs/a.toml": `${TOWER}[walls]\n[ceilings]` });
+  const [{ bottom, top, rect }] = built(project, "a").stairs;
+  const inside = [0.3, 0.5, 0.7, 0.95].map((share) =>
+    along(bottom, { x: top.x - bottom.x, z: top.z - bottom.z }, share),
+  );
+  const places = await runs(
+    t,
+    project,
+    inside.map((from) => [from]),
+  );
+  for (const [index, place] of places.entries()) {
+    const isOnLowStep = place.y > 0 && place.y <= 0.4;
+    assert.ok(isOnLowStep || (place.y === 0 && !isIn(rect, place)), JSON.stringify(place));
+    assert.ok(gap(place, inside[index]) < 2);
+  }
+});
+
+/** The pixel of the canvas at which an orbit that hasn't been moved shows `point`. */
+const pixelOf = (page, point, bounds) =>
+  page.$eval(
+    "#scene",
+    async ({ clientWidth, clientHeight }, [point, { min, max }]) => {
+      const [{ Orbit }, { Box3, Vector3 }] = await Promise.all([import("page/view3d/orbit.js"), import("three")]);
+      const orbit = new Orbit(document.createElement("canvas"), () => {});
+      orbit.camera.aspect = clientWidth / clientHeight;
+      orbit.frame(new Box3(new Vector3().copy(min), new Vector3().copy(max)));
+      orbit.camera.updateProjectionMatrix();
+      orbit.camera.updateMatrixWorld();
+      const { x, y } = new Vector3().copy(point).project(orbit.camera);
+      return { x: ((1 + x) * clientWidth) / 2, y: ((1 - y) * clientHeight) / 2 };
+    },
+    [point, bounds],
+  );
+
+test("a double click on a flight's side walks from the floor beside it", async (t) => {
+  const project = new Project(t, { "configs/a.toml": TOWER });
+  const { stairs, bounds } = built(project, "a");
+  const [{ bottom, top, rect }] = stairs;
+  const page = await openLevel(t, (await project.preview()).url, "Orbit");
+  await page.getByLabel("Storey").selectOption({ label: "Storey 0" });
+  // The camera is to the south, and a little to the east.
+  const side = top.x === bottom.x ? { x: rect.x + rect.width } : { z: rect.z + rect.depth };
+  const point = { ...along(bottom, { x: top.x - bottom.x, z: top.z - bottom.z }, 0.8), y: 1.5, ...side };
+  await page.locator("#scene").dblclick({ position: await pixelOf(page, point, bounds) });
+  await page.locator("#camera", { hasText: "room 0" }).waitFor();
+  const feet = await position(page);
+  assert.ok(feet.y === 0 && !isIn(rect, feet) && gap(feet, { ...point, y: 0 }) < 1, JSON.stringify([feet, point]));
+});
+
+test("the walker stays in its room when the storeys' height or the cells' size changes", async (t) => {
+  const project = new Project(t, { "configs/a.toml": TOWER });
+  const { rooms, bounds, stairs } = built(project, "a");
+  const page = await openLevel(t, (await project.preview()).url, "Orbit");
+  const corner = { x: rooms[1].rect.x + 0.5, y: 4, z: rooms[1].rect.z + 0.5 };
+  assert.ok(!isIn(stairs[0].rect, corner));
+  await page.locator("#scene").dblclick({ position: await pixelOf(page, corner, bounds) });
+  await shows(page, "#minimap figcaption", ["Storey 1 · north-west"]);
+  for (const [cell, height] of [
+    [1, 5],
+    [1, 3],
+    [2, 3.5],
+  ]) {
+    const spec = `${TOWER.replace("depth = 16", `depth = 16, cell_size = ${cell}`)}height = ${height}`;
+    project.write("configs/a.toml", spec);
+    await eventually(async () => assert.equal((await position(page)).y, height));
+    await page.locator("#camera", { hasText: "room 1" }).waitFor();
+  }
+});
+
+test("the small plan shows the walker's place, heading and storey, and a locked door says where its key is", async (t) => {
+  const project = new Project(t, {
+    "configs/a.toml":
+      "map = { width = 100, depth = 14 }\nsplit.rooms = 4\n[corridors]\n[walls]\n[progression]\nlocks = 1",
+  });
+  const { doors, keys, bounds, main_path } = built(project, "a");
+  const page = await openLevel(t, (await project.preview()).url, "Orbit", { viewport: { width: 1000, height: 500 } });
+  const door = doors.find(({ key }) => key === 0);
+  const before = along(door.position, door.forward, 2.5);
+  await page.locator("#scene").dblclick({ position: await pixelOf(page, before, bounds) });
+  await shows(page, "#door-hint:visible", [`Locked: key 0 is in room ${keys[0].room}. Here you can walk through.`]);
+  assert.equal(await page.locator("#minimap .path polyline").count(), main_path.length);
+
+  /** In cells, by the small plan's own frame. */
+  const marked = () =>
+    page.$eval("#walker", (walker) => {
+      const { x, y, width, height } = walker.getBoundingClientRect();
+      const toCells = document.querySelector("#minimap svg").getScreenCTM().inverse();
+      const at = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toCells);
+      return { x: at.x, y: 0, z: at.y };
+    });
+  assert.ok(gap(await marked(), await position(page)) < 0.3);
+  const end = await walkUntilStopped(page, "w");
+  assert.ok(gap(end, before) > 1 && gap(await marked(), end) < 0.3);
+
+  // A drag of 561 pixels is a quarter turn.
+  await page.getByRole("button", { name: "Reset view" }).click();
+  const facing = async () => (await page.locator("#minimap figcaption").textContent()).replace("Facing ", "");
+  await eventually(async () => assert.match(await facing(), /^(east|west)$/));
+  const expected = { east: "south", west: "north" }[await facing()];
+  await page.mouse.move(50, 250);
+  await page.mouse.down();
+  await page.mouse.move(611, 250);
+  await page.mouse.up();
+  await shows(page, "#minimap figcaption", [`Facing ${expected}`]);
 });

@@ -161,6 +161,18 @@ fn the_last_good_level_outlasts_an_error_and_the_files_that_made_it() {
 }
 
 #[test]
+fn a_level_that_fails_has_its_other_seeds() {
+    let project = Project::with_crypt("[props.lamp]\ncount = [0, 3]\nlight = {}");
+    project.build(&[]).succeeds();
+    let budget = project.sidecar("crypt")["metrics"]["lights"].as_u64().unwrap() - 1;
+    let preview = Preview::start(&project, &["--seeds", "40", "--set", &format!("require.lights.max={budget}")]);
+    let catalog = preview.settled(|catalog| catalog["specs"][0]["failed"] == true);
+    let meeting = levels(&catalog);
+    assert!(!meeting.is_empty());
+    assert!(meeting.iter().all(|level| level["metrics"]["lights"].as_u64().unwrap() <= budget));
+}
+
+#[test]
 fn a_page_is_sent_only_the_levels_that_changed() {
     let project = Project::with_crypt("[pack]\ncount = 30");
     let preview = Preview::start(&project, &[]);

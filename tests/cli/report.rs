@@ -1,5 +1,7 @@
 //! `report`: the file and the data in it. tests/browser looks at the page.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::support::Project;
@@ -91,6 +93,51 @@ fn pasting_another_seeds_lines_gives_that_level_and_changes_no_other() {
             }
         }
     }
+}
+
+#[test]
+fn a_seed_picked_under_a_seed_flag_is_built_once_that_flag_is_left_out() {
+    let pack = "[pack]\ncount = 3\n[pack.level.1]\nseed = 'one'\n[pack.level.2]\nseed = 'two'\n";
+    for (spec, flag, without) in [
+        ("", ["--seed", "99"], "--seed"),
+        ("seed = 1\n", ["--set", "seed=99"], "the --set of its seed"),
+        (pack, ["--seed", "7"], "--seed"),
+        ("[pack]\ncount = 1", ["--set", "pack.level.1.seed=7"], "the --set of its seed"),
+    ] {
+        let project = Project::with_crypt(spec);
+        project.run(&[&["report", "--seeds", "2", "--salt", "x"], &flag[..]].concat()).succeeds();
+        let levels = levels(&project);
+        let seeds = BTreeSet::from_iter(levels.iter().map(|level| level["seed"].as_str()));
+        assert_eq!(seeds.len(), levels.len(), "{seeds:?}");
+        for other in levels.iter().filter(|level| !level["keep"].is_null()) {
+            assert_eq!(other["keep"]["without"], without);
+            project.write("configs/crypt.toml", pasted(spec, &other["keep"]));
+            project.build(&["--plan", "--salt", "x"]).succeeds();
+            assert_is_built(&project, other, other["name"].as_str().unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_level_that_misses_a_budget_has_the_other_seeds_that_meet_it() {
+    let spec = "[props.lamp]\ncount = [0, 3]\nlight = {}\n[pack]\ncount = 3\n[pack.level.2]\n";
+    let project = Project::with_crypt(spec);
+    project.run(&["report", "--seeds", "20"]).succeeds();
+    let of_level = |number: u32| Vec::from_iter(levels(&project).into_iter().filter(|level| level["number"] == number));
+    let lights = |level: &Value| level["metrics"]["lights"].as_u64().unwrap();
+    let unlimited = of_level(2);
+    let budget = lights(&unlimited[0]) - 1;
+    let meeting: Vec<_> = unlimited.iter().filter(|level| lights(level) <= budget).map(|l| &l["seed"]).collect();
+
+    let spec = format!("{spec}require.lights.max = {budget}\n");
+    project.write("configs/crypt.toml", &spec);
+    project.run(&["report", "--seeds", "20"]).fails(&["crypt_002", "budget"]);
+    let shown = of_level(2);
+    assert_eq!(Vec::from_iter(shown.iter().map(|level| &level["seed"])), meeting);
+    assert_eq!([of_level(1).len(), of_level(3).len()], [21, 0]);
+    project.write("configs/crypt.toml", pasted(&spec, &shown[0]["keep"]));
+    project.build(&["--plan"]).succeeds();
+    assert_is_built(&project, &shown[0], "crypt_002");
 }
 
 #[test]

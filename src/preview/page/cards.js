@@ -1,12 +1,12 @@
 // The view of plans: a card for each level.
 
-import { find, html, refill } from "page/dom.js";
+import { find, html, keepingEnd, refill } from "page/dom.js";
 import { keepLines } from "page/keep.js";
 import { counted, METRICS, measured } from "page/metrics.js";
 import { dropPlan, showThumbnail } from "page/plans.js";
-import { sortOrder } from "page/query.js";
 import { aim } from "page/route.js";
 import { Scroller } from "page/scroller.js";
+import { sortOrder } from "page/sort.js";
 
 /** Pixels. */
 const [GAP, CAPTION, KEEP] = [14, 54, 50];
@@ -44,7 +44,10 @@ function card() {
     const { name, seed, spec, keep } = level;
     aim(anchor, { level: level.key }).title = `${spec}, seed ${seed}`;
     showThumbnail(plan, level);
-    refill(caption, [name, summary(level)], () => [html("h3", {}, [name]), html("p", {}, [summary(level)])]);
+    refill(caption, [name, summary(level)], () => [
+      html("h3", {}, [keepingEnd(name)]),
+      html("p", {}, [summary(level)]),
+    ]);
     refill(foot, [keep, hasKeeps], () => [
       keep ? keepLines(keep) : hasKeeps && html("p", { class: "current" }, ["Current seed"]),
     ]);

@@ -19,8 +19,8 @@ function section(title, levels) {
   const count = [counted(levels.length - others, "level"), others && counted(others, "other seed")];
   const series = { levels, isPack: levels.every((level) => level.spec === title && level.number !== null) };
   const metrics = METRICS.filter(({ key }) => levels.some((level) => level.metrics[key] !== 0));
-  const ids = levels.map((level) => level.id);
-  refill(element, ids, () => {
+  const drawnFrom = levels.map((level) => [level.id, level.next_stop]);
+  refill(element, drawnFrom, () => {
     hidePeek();
     const plots = metrics.map((metric) => plot(series, metric));
     const heading = html("h2", {}, [title, html("small", {}, [count.filter(Boolean).join(", ")])]);

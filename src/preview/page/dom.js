@@ -71,3 +71,9 @@ export function refill(element, data, children) {
   if (drawnFrom.get(element) !== text) fill(element, children());
   drawnFrom.set(element, text);
 }
+
+/**
+ * Text that loses its start when it doesn't fit, as a level's name and seed end in its number.
+ * @param {string} text
+ */
+export const keepingEnd = (text) => html("span", { class: "keep-end" }, [html("bdi", { dir: "ltr" }, [text])]);

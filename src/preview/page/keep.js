@@ -3,7 +3,11 @@
 import { html } from "page/dom.js";
 
 /** @param {Keep} keep */
-export function keepLines({ lines, place }) {
+export const howToKeep = ({ place, without }) => `Paste ${place}${without ? `, and build without ${without}` : ""}.`;
+
+/** @param {Keep} keep */
+export function keepLines(keep) {
+  const { lines } = keep;
   const code = html("code", {}, [lines]);
   const button = html("button", { type: "button" }, ["Copy"]);
   button.addEventListener("click", async () => {
@@ -17,5 +21,5 @@ export function keepLines({ lines, place }) {
     }
     setTimeout(() => button.replaceChildren("Copy"), 1500);
   });
-  return html("div", { class: "keep", title: `Paste ${place}` }, [code, button]);
+  return html("div", { class: "keep", title: howToKeep(keep) }, [code, button]);
 }

@@ -1,12 +1,13 @@
 // The open level: its name, its facts, and the way to the next one.
 
-import { find, findAs, html, refill } from "page/dom.js";
-import { keepLines } from "page/keep.js";
+import { find, findAs, html, keepingEnd, refill } from "page/dom.js";
+import { howToKeep, keepLines } from "page/keep.js";
 import { legendLists, legendOf } from "page/legend.js";
 import { METRICS, measured, number } from "page/metrics.js";
 import { aim, drawSegments } from "page/route.js";
 import { IS_LIVE } from "page/source.js";
 import { drawStage } from "page/stage.js";
+import { movePlan } from "page/zoom.js";
 
 const MODES = { "": "Plan", orbit: "Orbit", walk: "Walk" };
 
@@ -20,6 +21,7 @@ let mode = "";
 
 addEventListener("keydown", (event) => {
   if (section.hidden || event.metaKey || (event.ctrlKey || event.altKey) !== (event.ctrlKey && event.altKey)) return;
+  if (movePlan(event.key)) return event.preventDefault();
   const arrows =
     mode === "walk" || event.target instanceof HTMLSelectElement ? {} : { ArrowLeft: previous, ArrowRight: next };
   /** @type {Record<string, HTMLElement | undefined>} */
@@ -41,11 +43,7 @@ function facts(level) {
   const { keep, spec, seed, extras } = level;
   return [
     keep &&
-      html("section", {}, [
-        html("h3", {}, ["Keep this seed"]),
-        keepLines(keep),
-        html("p", {}, [`Paste ${keep.place}.`]),
-      ]),
+      html("section", {}, [html("h3", {}, ["Keep this seed"]), keepLines(keep), html("p", {}, [howToKeep(keep)])]),
     list("Level", [
       ["Spec", spec],
       ["Seed", seed],
@@ -77,16 +75,17 @@ function setOpen(isOpen) {
  * @param {Level | undefined} level
  * @param {Level[]} shown the levels to step through
  * @param {Route} route
+ * @param {import("page/stage.js").Notices} notices
  */
-export function drawLevel(level, shown, route) {
+export function drawLevel(level, shown, route, notices) {
   mode = IS_LIVE && Object.hasOwn(MODES, route.mode) ? route.mode : "";
   setOpen(level !== undefined);
-  drawStage(level, mode);
+  drawStage(level, mode, notices);
   if (!level) return;
   const index = shown.indexOf(level);
   aim(previous, shown[index - 1] && { level: shown[index - 1].key });
   aim(next, shown[index + 1] && { level: shown[index + 1].key });
-  find("#name").textContent = level.name;
+  refill(find("#name"), level.name, () => [keepingEnd(level.name)]);
   find("#place").textContent = index < 0 ? "" : `${number(index + 1)} of ${number(shown.length)}`;
   if (IS_LIVE) drawSegments(find("#modes"), "mode", MODES, mode);
   refill(find("#facts"), level, () => facts(level));

@@ -2,52 +2,80 @@
 
 import { fill, html } from "page/dom.js";
 import { counted } from "page/metrics.js";
+import { arrangePanels } from "page/panels.js";
 import { planText } from "page/source.js";
 
 /** Past this a thumbnail is a blur, and slow to draw. */
 const MOST_THUMBNAIL_ROOMS = 2000;
+/** Milliseconds for which another level's plan may stay, so that stepping through levels doesn't blink. */
+const GRACE = 300;
 
 /** @type {WeakMap<Element, { id: string, request: AbortController }>} */
 const wanted = new WeakMap();
+/** @type {WeakMap<Element, Level>} */
+const drawn = new WeakMap();
 
 /** @param {string} text */
-function drawing(text) {
+export function drawing(text) {
   const plan = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  // The page has the name and the metrics beside the plan, so the caption and its strip go.
-  const caption = plan.querySelector(".metrics");
-  const [x, y, width, height] = (plan.getAttribute("viewBox") ?? "").split(" ").map(Number);
-  plan.setAttribute("viewBox", `${x} ${y} ${width} ${height - 2 * Number(caption?.getAttribute("font-size") ?? 0)}`);
-  caption?.remove();
+  // The page has the name and the metrics beside the plan.
+  plan.querySelector(".metrics")?.remove();
   plan.querySelector("title")?.remove();
   plan.setAttribute("aria-hidden", "true");
   return plan;
 }
 
 /**
- * The plan that `holder` has stays until the new one has come.
  * @param {Element} holder
  * @param {Level} level
  */
-export async function showPlan(holder, level) {
+export const hasPlan = (holder, level) => drawn.get(holder)?.id === level.id;
+
+/**
+ * An earlier form of the same level stays in `holder` until the new one has come.
+ * @param {Element} holder
+ * @param {Level} level
+ * @param {() => number} aspect the width over the height of the space that it has
+ */
+export async function showPlan(holder, level, aspect) {
   if (wanted.get(holder)?.id === level.id) return;
   dropPlan(holder);
+  if (hasPlan(holder, level)) return;
   const request = new AbortController();
   wanted.set(holder, { id: level.id, request });
+  setTimeout(() => {
+    if (!request.signal.aborted && drawn.get(holder)?.key !== level.key) showInstead(holder, []);
+  }, GRACE);
   // A level that has just been replaced, or a server that has ended. The next update asks again.
   const text = await planText(level, request.signal).catch(() => undefined);
   if (request.signal.aborted) return;
-  if (text) fill(holder, [drawing(text)]);
-  else wanted.delete(holder);
+  request.abort();
+  wanted.delete(holder);
+  if (text) {
+    const plan = drawing(text);
+    arrangePanels(plan, aspect());
+    fill(holder, [plan]);
+    drawn.set(holder, level);
+  } else if (drawn.get(holder)?.key !== level.key) showInstead(holder, []);
 }
 
 /**
  * @param {Element} holder
+ * @param {Node[]} nodes
+ */
+function showInstead(holder, nodes) {
+  drawn.delete(holder);
+  fill(holder, nodes);
+}
+
+/**
+ * @param {Element} holder a square
  * @param {Level} level
  */
 export function showThumbnail(holder, level) {
-  if (level.metrics.rooms <= MOST_THUMBNAIL_ROOMS) return showPlan(holder, level);
+  if (level.metrics.rooms <= MOST_THUMBNAIL_ROOMS) return showPlan(holder, level, () => 1);
   dropPlan(holder);
-  fill(holder, [html("p", {}, [`${counted(level.metrics.rooms, "room")}: open the level to see its plan`])]);
+  showInstead(holder, [html("p", {}, [`${counted(level.metrics.rooms, "room")}: open the level to see its plan`])]);
 }
 
 /**

@@ -53,6 +53,23 @@ function ticks(values) {
 }
 
 /**
+ * A link to each of the worst outliers, and a button that adds the rest.
+ * @param {{ x: number, level: Level }[]} outliers
+ */
+function chips(outliers) {
+  const chip = (/** @type {(typeof outliers)[0]} */ { x, level }) => link({ level: level.key }, {}, [number(x)]);
+  const rest = outliers.slice(MOST_NAMED);
+  const more = html("button", { type: "button", title: "Show the other outliers" }, [`+${number(rest.length)}`]);
+  more.addEventListener("click", () => {
+    const links = rest.map(chip);
+    more.replaceWith(...links);
+    links[0].focus();
+  });
+  const named = outliers.slice(0, MOST_NAMED).map(chip);
+  return html("p", {}, [outliers.length > 1 ? "Outliers" : "Outlier", ...named, rest.length > 0 && more]);
+}
+
+/**
  * @param {Series} series
  * @param {Metric} metric
  */
@@ -60,6 +77,7 @@ export function plot({ levels, isPack }, metric) {
   const samples = levels.map((level, index) => ({
     x: isPack ? (level.number ?? 0) : index + 1,
     y: level.metrics[metric.key],
+    nextStop: level.next_stop,
     level,
   }));
   const own = samples.filter(({ level }) => !level.keep);
@@ -110,12 +128,10 @@ export function plot({ levels, isPack }, metric) {
   });
   area.addEventListener("click", (event) => go({ level: nearest(event).level.key }));
 
-  const named = outliers.slice(0, MOST_NAMED).map(({ x, level }) => link({ level: level.key }, {}, [number(x)]));
-  const rest = outliers.length > MOST_NAMED && html("span", {}, [`+${number(outliers.length - MOST_NAMED)}`]);
   return html("figure", { class: "plot", "aria-label": metric.label }, [
     html("figcaption", {}, [
       html("h3", {}, [metric.label, metric.unit && html("small", {}, [` ${metric.unit}`])]),
-      named.length > 0 && html("p", {}, [outliers.length > 1 ? "Outliers" : "Outlier", ...named, rest]),
+      outliers.length > 0 && chips(outliers),
     ]),
     area,
     html("footer", {}, ends),

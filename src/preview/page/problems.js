@@ -1,4 +1,4 @@
-// Errors and warnings, over the page, as a terminal shows them.
+// Errors and warnings, below the page, as a terminal shows them.
 
 import { fill, find, html, refill } from "page/dom.js";
 import { counted } from "page/metrics.js";
@@ -7,6 +7,18 @@ const ESCAPE = "\u001b";
 const COLORS = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 
 const panel = find("#problems");
+
+// In the capturing phase, so that the same press doesn't also close a level or clear the filter.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || panel.hidden || !panel.hasAttribute("open")) return;
+    panel.removeAttribute("open");
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 /**
  * Turns a terminal's codes for weight and colour into spans.
@@ -35,7 +47,11 @@ export function drawProblems(problems, isStale) {
   const counts = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
   panel.hidden = problems.length === 0;
   panel.classList.toggle("errors", errors > 0);
-  fill(find("#problems summary"), [counts.join(", "), isStale && html("small", {}, ["Showing the last good levels"])]);
+  fill(find("#problems summary"), [
+    counts.join(", "),
+    isStale && html("small", {}, ["Showing the last good levels"]),
+    html("small", { class: "fold" }, ["Esc folds this"]),
+  ]);
   refill(find("#problems div"), problems, () => {
     panel.toggleAttribute("open", true);
     return problems.map(({ text }) => html("pre", {}, styled(text)));

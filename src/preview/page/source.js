@@ -1,11 +1,22 @@
 // Where the levels come from: the page itself in a report, and the server in a preview.
 
+import { keyOf } from "page/links.js";
+
 const embedded = document.getElementById("catalog");
 export const IS_LIVE = embedded === null;
 
 /** Milliseconds. While levels stream in, the page takes them in batches. */
 const PAUSE = 60;
 const RETRY = 500;
+/** The server answers every two seconds, even with no news. */
+const SILENCE = 5000;
+
+/** What the page says, and what to do about it. @type {Record<Shelf["server"], string>} */
+export const SERVER_TROUBLE = {
+  answering: "",
+  silent: "The preview isn't answering. If you suspended it with Ctrl+Z, resume it with `fg`.",
+  gone: "The preview has stopped. Run `undercroft preview` again, and this page will carry on.",
+};
 
 /** @type {Map<string, Level[]>} By spec, then by slot, with holes. */
 let slots = new Map();
@@ -19,13 +30,13 @@ function merged({ specs, problems, busy }) {
   slots = new Map();
   const merge = (/** @type {SpecEntry} */ { path, failed, slots: count, gaps, levels }) => {
     const held = earlier.get(path) ?? [];
-    for (const entry of levels) held[entry.slot] = { ...entry, spec: path, key: `${path}:${entry.slot}` };
+    for (const entry of levels) held[entry.slot] = { ...entry, spec: path, key: keyOf(path, entry) };
     for (const slot of gaps) delete held[slot];
     held.length = count;
     slots.set(path, held);
     return { path, failed, levels: held.filter(Boolean) };
   };
-  return { specs: specs.map(merge), problems, busy, offline: false };
+  return { specs: specs.map(merge), problems, busy, server: "answering" };
 }
 
 /** @param {number} milliseconds */
@@ -38,31 +49,41 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 export async function follow(show) {
   if (embedded) return show(merged(JSON.parse(embedded.textContent)));
   /** @type {Shelf} */
-  let shelf = { specs: [], problems: [], busy: true, offline: false };
+  let shelf = { specs: [], problems: [], busy: true, server: "answering" };
   let [seen, request] = [0, new AbortController()];
   // A browser allows a server six connections in all, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", () => document.hidden && request.abort());
+  const noteSilence = () => {
+    shelf = { ...shelf, server: "silent" };
+    show(shelf);
+  };
   for (;;) {
     request = new AbortController();
+    const earlier = shelf;
+    // The request stays open, as a server that is only slow would never get to finish one.
+    const watchdog = setTimeout(noteSilence, SILENCE);
     try {
+      const response = await fetch(`changes/${seen}`, { signal: request.signal });
       /** @type {Catalog} */
-      const catalog = await (await fetch(`changes/${seen}`, { signal: request.signal })).json();
+      const catalog = await response.json();
       // A new server may have no level for a slot that the last one had filled.
       if (seen === 0) slots.clear();
-      [seen, shelf] = [catalog.revision, merged(catalog)];
+      if (catalog.revision !== seen || shelf.server !== "answering") shelf = merged(catalog);
+      seen = catalog.revision;
     } catch {
-      if (!request.signal.aborted) [seen, shelf] = [0, { ...shelf, offline: true }];
+      if (!request.signal.aborted && shelf.server !== "gone") [seen, shelf] = [0, { ...shelf, server: "gone" }];
     }
+    clearTimeout(watchdog);
     const start = performance.now();
-    show(shelf);
-    await pause(shelf.offline ? RETRY : PAUSE + 2 * (performance.now() - start));
+    if (shelf !== earlier) show(shelf);
+    await pause(shelf.server === "gone" ? RETRY : PAUSE + 2 * (performance.now() - start));
     while (document.hidden) await new Promise((go) => addEventListener("visibilitychange", go, { once: true }));
   }
 }
 
 /**
  * @param {Level} level
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<string>}
  */
 export async function planText(level, signal) {

@@ -1,10 +1,10 @@
 // The view of metrics: a row for each level, sorted by any column.
 
-import { find, html, refill } from "page/dom.js";
+import { find, html, keepingEnd, refill } from "page/dom.js";
 import { extent, METRICS, number } from "page/metrics.js";
-import { sortOrder } from "page/query.js";
 import { go, link, route } from "page/route.js";
 import { Scroller } from "page/scroller.js";
+import { sortOrder } from "page/sort.js";
 
 /** Pixels. */
 const ROW_HEIGHT = 36;
@@ -39,11 +39,26 @@ function cells(level) {
     return html("td", { class: value ? "number" : "number zero", style }, [number(value)]);
   };
   return [
-    html("th", { scope: "row", title: level.name }, [link({ level: level.key }, {}, [level.name])]),
+    html("th", { scope: "row", title: level.name }, [link({ level: level.key }, {}, [keepingEnd(level.name)])]),
     html("td", { title: level.spec }, [level.spec.replace(/^configs\//, "")]),
-    html("td", { title: level.seed, class: level.keep ? "seed other" : "seed" }, [level.seed]),
+    html("td", { title: level.seed, class: level.keep ? "seed other" : "seed" }, [keepingEnd(level.seed)]),
     ...METRICS.map(bar),
   ];
+}
+
+const ruler = html("canvas").getContext("2d");
+
+/**
+ * Pixels that the longest name takes. Most rows don't exist, so the browser can't work that out.
+ * @param {Level[]} levels
+ */
+function widestName(levels) {
+  if (!ruler) return 0;
+  const { fontSize, fontFamily } = getComputedStyle(table);
+  ruler.font = `600 ${fontSize} ${fontFamily}`;
+  // The page's digits are all as wide as 0, so a pack has only a few names to measure.
+  const shapes = new Set(levels.map(({ name }) => name.replace(/\d/g, "0")));
+  return Math.max(0, extent([...shapes].map((name) => ruler.measureText(name).width))[1]);
 }
 
 /** @returns {import("page/scroller.js").Item} */
@@ -73,5 +88,6 @@ export function drawTable(levels, { sort }) {
   }
   table.ariaRowCount = String(levels.length + 1);
   greatest = METRICS.map(({ key }) => extent(levels.map((level) => level.metrics[key]))[1]);
+  table.style.setProperty("--widest-name", `${Math.ceil(widestName(levels))}px`);
   scroller.show(levels);
 }

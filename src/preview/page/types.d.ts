@@ -25,6 +25,7 @@ interface Entry {
   id: string;
   name: string;
   number: number | null;
+  next_stop: number | null;
   seed: string;
   keep: Keep | null;
   metrics: Record<string, number>;
@@ -36,8 +37,21 @@ interface Entry {
 }
 
 interface Keep {
+  seed: string;
   lines: string;
   place: string;
+  without: string | null;
+}
+
+/** Written by ../boxes.rs. */
+interface PropBox {
+  storey: number;
+  foot: number[];
+  size: number[];
+  degrees: number;
+  color: string;
+  is_unseen: boolean;
+  stops_walker: boolean;
 }
 
 interface Level extends Entry {
@@ -57,7 +71,8 @@ interface Shelf {
   specs: Spec[];
   problems: Problem[];
   busy: boolean;
-  offline: boolean;
+  /** A server that is suspended keeps its connections open, and is only silent. */
+  server: "answering" | "silent" | "gone";
 }
 
 /** What the page is showing. An empty string is the default. */
@@ -88,6 +103,8 @@ interface Sidecar {
   bounds: { min: Point; max: Point };
   spawn: Point;
   rooms: { id: number; storey: number; rect: Rect; role: string }[];
-  doors: { room: number; position: Point; width: number; height: number }[];
-  props: { node: string; solid: boolean; door: number }[];
+  doors: { id: number; room: number; position: Point; width: number; height: number; key: number }[];
+  stairs: { rect: Rect; bottom: Point; top: Point }[];
+  keys: { room: number }[];
+  props: { door: number }[];
 }

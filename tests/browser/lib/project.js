@@ -21,7 +21,7 @@ export class Project {
   constructor(test, files = {}) {
     for (const [path, content] of Object.entries(files)) this.write(path, content);
     atEnd(test, () => {
-      for (const server of this.#servers) server.kill();
+      for (const server of this.#servers) server.kill("SIGKILL");
       rmSync(this.folder, { recursive: true });
     });
   }

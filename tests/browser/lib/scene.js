@@ -15,7 +15,7 @@ export async function openLevel(test, url, mode, options = {}) {
 
 /** The canvas alone, as [r, g, b] for each pixel. */
 export async function picture(page) {
-  const style = ".tools, #stage > footer, #notice, #problems { visibility: hidden }";
+  const style = ".tools, #stage > footer, #notice, #minimap, #door-hint { visibility: hidden }";
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   const png = await page.screenshot({ style, clip: await page.locator("#scene").boundingBox() });
   const encoded = await page.evaluate(async (base64) => {

@@ -3,6 +3,7 @@
 import { fill, find, findAs, html } from "page/dom.js";
 import { go } from "page/route.js";
 import { light } from "page/view3d/lights.js";
+import { Minimap } from "page/view3d/minimap.js";
 import { Model, meshesOf } from "page/view3d/model.js";
 import { Orbit } from "page/view3d/orbit.js";
 import { Walk } from "page/view3d/walk.js";
@@ -13,7 +14,7 @@ const LONGEST_FRAME = 0.25;
 
 const canvas = findAs("#scene", HTMLCanvasElement);
 const storey = findAs("#storey", HTMLSelectElement);
-const [navmesh, daylight] = ["#navmesh", "#daylight"].map((id) => findAs(id, HTMLInputElement));
+const [navmesh, markers, daylight] = ["#navmesh", "#markers", "#daylight"].map((id) => findAs(id, HTMLInputElement));
 
 export class Viewer {
   #renderer = new three.WebGLRenderer({ canvas, antialias: true });
@@ -22,7 +23,7 @@ export class Viewer {
   #sun = new three.DirectionalLight(0xfff4e5);
   #orbit = new Orbit(canvas, () => this.#redraw());
   #walk = new Walk(canvas, () => this.#redraw());
-  /** @type {{ level: Level, model: Model, lights: three.Texture | undefined } | undefined} */
+  /** @type {{ level: Level, model: Model, minimap: Minimap, lights: three.Texture | undefined } | undefined} */
   #shown;
   /** @type {{ id: string, done: Promise<void> } | undefined} */
   #loading;
@@ -47,6 +48,11 @@ export class Viewer {
     canvas.addEventListener("dblclick", (event) => this.#walkFrom(event));
   }
 
+  /** The one that it holds. */
+  get level() {
+    return this.#shown?.level;
+  }
+
   /**
    * A new form of the level that is already shown keeps both cameras.
    * @param {Level} level
@@ -56,8 +62,9 @@ export class Viewer {
     this.#walk.enabled = mode === "walk";
     this.#orbit.controls.enabled = mode === "orbit";
     this.#arrange();
-    if (this.#loading?.id !== level.id) this.#loading = { id: level.id, done: this.#load(level) };
-    await this.#loading.done;
+    if (this.level?.id === level.id) this.#loading = undefined;
+    else if (this.#loading?.id !== level.id) this.#loading = { id: level.id, done: this.#load(level) };
+    await this.#loading?.done;
   }
 
   rest() {
@@ -77,7 +84,7 @@ export class Viewer {
     }
     const earlier = this.#shown;
     earlier?.model.root.removeFromParent();
-    this.#shown = { level, model, lights: light(model, level.light_scale) };
+    this.#shown = { level, model, minimap: new Minimap(model), lights: light(model, level.light_scale) };
     this.#scene.add(model.root);
 
     const stays = earlier?.level.key === level.key;
@@ -109,7 +116,11 @@ export class Viewer {
     const floors = this.#shown.model.solids.filter((mesh) => mesh.parent?.visible && /_(floor|steps)/.test(mesh.name));
     const hit = this.#orbit.pick(event, floors);
     if (!hit) return;
-    this.#walk.standAt(hit.point, hit.point.clone().sub(this.#orbit.camera.position));
+    // The side of a flight stands for the floor at its foot. Nothing in a level's structure is turned.
+    const normal = hit.face?.normal;
+    const feet = hit.point.clone();
+    if (normal && normal.y < 0.5) feet.addScaledVector(normal, 0.01);
+    this.#walk.standAt(this.#walk.groundUnder(feet), hit.point.clone().sub(this.#orbit.camera.position));
     go({ mode: "walk" });
   }
 
@@ -119,6 +130,7 @@ export class Viewer {
     const [{ model, lights }, isWalking] = [this.#shown, this.#walk.enabled];
     storey.hidden = isWalking || model.sidecar.map.storeys === 1;
     daylight.parentElement?.toggleAttribute("hidden", !lights);
+    markers.parentElement?.toggleAttribute("hidden", model.markers.children.length === 0);
     navmesh.disabled = model.navmesh.children.length === 0;
     navmesh.parentElement?.setAttribute("title", navmesh.disabled ? "Add [navmesh] to the spec" : "");
     daylight.checked = !lights || (this.#isDay ?? false);
@@ -126,6 +138,7 @@ export class Viewer {
     model.showStorey(isWalking ? -1 : storey.selectedIndex - 1);
     for (const ceiling of model.ceilings) ceiling.visible = isWalking;
     model.navmesh.visible = navmesh.checked;
+    model.markers.visible = markers.checked;
     // At night enough is left to make out an unlit room.
     const [sky, sun] = daylight.checked ? [2, 1.9] : isWalking ? [0.3, 0] : [0.75, 0.45];
     [this.#sky.intensity, this.#sun.intensity] = [sky, sun];
@@ -146,7 +159,7 @@ export class Viewer {
   #draw(seconds) {
     const { clientWidth: width, clientHeight: height } = canvas;
     if (!this.#shown || width === 0 || height === 0) return;
-    const { model } = this.#shown;
+    const { model, minimap } = this.#shown;
     const { camera } = this.#walk.enabled ? this.#walk : this.#orbit;
     if (!this.#walk.enabled) this.#orbit.fitDepth(model.bounds);
     else if (this.#walk.advance(seconds)) this.#redraw();
@@ -158,6 +171,7 @@ export class Viewer {
     this.#renderer.render(this.#scene, camera);
 
     const feet = this.#walk.enabled ? this.#walk.feet : undefined;
+    if (feet) minimap.draw(feet, this.#walk.bearing);
     const room = feet && model.roomAt(feet);
     // Rounded first, or feet a hair under the floor would read -0.0.
     const rounded = (feet ?? camera.position).toArray().map((metres) => Math.round(10 * metres) / 10);

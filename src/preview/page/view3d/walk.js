@@ -3,7 +3,7 @@
 import { find } from "page/dom.js";
 import { Body } from "page/view3d/body.js";
 import { vector } from "page/view3d/model.js";
-import { Euler, PerspectiveCamera, Vector3 } from "three";
+import { Euler, MathUtils, PerspectiveCamera, Vector3 } from "three";
 
 /** Metres a second, radians a second, and radians a pixel. */
 const [PACE, RUN, TURN, LOOK] = [3.6, 8, 2.2, 0.0028];
@@ -26,6 +26,8 @@ export class Walk {
   enabled = false;
   /** @type {Body | undefined} */
   #body;
+  /** @type {Sidecar["map"] | undefined} Of the model that the body is in. */
+  #map;
   #look = new Euler(0, 0, 0, "YXZ");
   /** @type {Set<string>} */
   #held = new Set();
@@ -76,13 +78,21 @@ export class Walk {
     return this.#body?.feet;
   }
 
+  /** Degrees clockwise from the top of the plan, from 0 to 360. */
+  get bearing() {
+    return MathUtils.euclideanModulo(-MathUtils.radToDeg(this.#look.y), 360);
+  }
+
   /**
-   * Stays where it is if `stays` and the model has ground there, and else starts again at the spawn.
+   * Stays in its cell and on its storey if `stays` and the model has ground there, and else starts again at the spawn.
    * @param {import("page/view3d/model.js").Model} model
    * @param {boolean} stays
    */
   enter(model, stays) {
-    const feet = this.#body?.feet;
+    const [before, map] = [this.#map ?? model.sidecar.map, model.sidecar.map];
+    const [across, up] = [map.cell_size / before.cell_size, map.storey_height / before.storey_height];
+    const feet = this.#body?.feet.clone().multiply(new Vector3(across, up, across));
+    this.#map = map;
     this.#body = new Body(model);
     this.camera.near = 0.05 * this.#body.scale;
     this.camera.far = 10 + 2 * model.bounds.getSize(new Vector3()).length();
@@ -94,6 +104,12 @@ export class Walk {
     const door = doors.find((door) => door.room === room?.id);
     this.#body.feet.copy(start);
     this.standAt(start, door ? vector(door.position).sub(start) : new Vector3(0, 0, -1));
+  }
+
+  /** @param {Vector3} point */
+  groundUnder(point) {
+    const ground = this.#body?.groundAt(point) ?? -Infinity;
+    return point.clone().setY(Number.isFinite(ground) ? ground : point.y);
   }
 
   /**
