@@ -18,6 +18,8 @@ pub(crate) struct Details {
     pub message: String,
     /// Printed under the value that is at fault.
     pub label: Option<String>,
+    /// Facts about more than the one level or attempt that the message names.
+    pub notes: Vec<String>,
     pub help: Option<String>,
     /// Keys to blame, best first. Stages know keys but not lines; `spec` turns one into `excerpt`.
     pub keys: Vec<Key>,
@@ -55,6 +57,7 @@ impl Diagnostic {
             severity: Severity::Error,
             message: message.into(),
             label: None,
+            notes: Vec::new(),
             help: None,
             keys: Vec::new(),
             file: None,
@@ -70,6 +73,11 @@ impl Diagnostic {
 
     pub(crate) fn label(mut self, label: impl Into<String>) -> Self {
         self.0.label = Some(label.into());
+        self
+    }
+
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
         self
     }
 
@@ -106,7 +114,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn render(&self, color: bool) -> String {
-        let Details { severity, message, label, help, file, excerpt, .. } = &*self.0;
+        let Details { severity, message, label, notes, help, file, excerpt, .. } = &*self.0;
         let level = match severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -119,6 +127,7 @@ impl Diagnostic {
             group = group.elements(file.as_deref().map(Origin::path));
             group = group.elements(label.as_deref().map(|label| Level::NOTE.message(printable(label))));
         }
+        group = group.elements(notes.iter().map(|note| Level::NOTE.message(printable(note))));
         group = group.elements(help.as_deref().map(|help| Level::HELP.message(printable(help))));
         if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
@@ -142,6 +151,11 @@ fn printable(text: &str) -> String {
 pub(crate) struct Key(pub Vec<String>);
 
 impl Key {
+    /// The table that it stands in.
+    pub fn table(&self) -> Self {
+        Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
+    }
+
     pub fn join(&self, name: &str) -> Self {
         Self(self.0.iter().cloned().chain([name.to_owned()]).collect())
     }

@@ -23,6 +23,7 @@ mod geom;
 mod groups;
 mod layout;
 mod mesh;
+mod miss;
 mod pipeline;
 mod preview;
 mod rng;

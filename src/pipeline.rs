@@ -1,17 +1,22 @@
 //! The stages in order, for one level. Only loading touches the disk.
 
+mod advice;
+mod search;
+
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use rustc_hash::FxHashSet;
+use search::{Found, Patience, Search};
 
 use crate::{
     assets::{Assets, Library},
     diagnostic::{Diagnostic, Result},
     export::{self, Export, File},
     furnish, layout, mesh,
+    miss::{Failure, Miss},
     spec::{Document, Override, Spec},
 };
 
@@ -51,6 +56,7 @@ impl Pack {
             let spec = document.spec(index)?;
             assets.load(&spec, library, used).map_err(|error| document.locate(index, error))?;
             let all = assets.warnings(&spec).into_iter().chain(furnish::warnings(&spec, &assets));
+            let all = all.chain(spec.precision_warnings());
             let new = all.filter(|w| said.insert(w.details().message.clone()));
             // What the first level has is the whole pack's.
             let placed =
@@ -108,11 +114,39 @@ impl Pack {
 
     fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>) -> Result<Level> {
         let locate = |error| self.document.locate(index, error);
-        let layout = layout::lay_out(&spec, seed).map_err(locate)?;
-        let level = furnish::furnish(self.level_name(index), spec, self.assets.clone(), layout).map_err(locate)?;
-        let scenes = mesh::build(&level).map_err(locate)?;
-        Ok(Level { level, scenes, document: self.document.clone(), index })
+        let Found { level, scenes, is_retried, warnings } = match self.search(index, seed, spec.clone()).run() {
+            Ok(found) => found,
+            Err(None) => return Err(locate(layout::explain(&spec, seed).error)),
+            Err(Some(Failure::Missed(miss))) => return Err(locate(self.advise(index, seed, *miss))),
+            Err(Some(Failure::Refused(error))) => return Err(locate(error)),
+        };
+        let warnings = warnings.into_iter().map(locate).collect();
+        Ok(Level { level, scenes, is_retried, warnings, document: self.document.clone(), index })
     }
+
+    fn search<'a>(&'a self, index: usize, seed: &'a str, spec: Arc<Spec>) -> Search<'a> {
+        Search { name: self.level_name(index), spec, assets: &self.assets, seed, patience: Patience::FULL }
+    }
+
+    /// The rule that the level at `index` fails by, if another seed might meet it. It has no advice or place yet.
+    pub(crate) fn miss_of(&self, index: usize) -> Option<Missed> {
+        let spec = self.document.spec(index).ok()?;
+        let seed = self.document.seed(index, &spec);
+        let all_attempts = spec.attempts * spec.room_count();
+        match self.search(index, &seed, spec.clone()).run().err()? {
+            None => Some(Missed { miss: layout::explain(&spec, &seed), wasted: all_attempts }),
+            Some(Failure::Missed(miss)) => {
+                Some(Missed { miss: *miss, wasted: if spec.retry { all_attempts } else { 0 } })
+            }
+            Some(Failure::Refused(_)) => None,
+        }
+    }
+}
+
+pub(crate) struct Missed {
+    pub miss: Miss,
+    /// The rooms that were drawn for it, if it used up its attempts.
+    pub wasted: usize,
 }
 
 /// A generated level, ready to export.
@@ -120,6 +154,8 @@ impl Pack {
 pub struct Level {
     level: furnish::Level,
     scenes: mesh::Scenes,
+    is_retried: bool,
+    warnings: Vec<Diagnostic>,
     document: Arc<Document>,
     index: usize,
 }
@@ -128,6 +164,16 @@ impl Level {
     /// The seed that made this level: a spec with it and the same values makes the level again.
     pub fn seed(&self) -> &str {
         &self.level.layout.seed
+    }
+
+    /// What is doubtful about this level alone. [`Pack::warnings`] has what holds for every seed.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Without `retry` it would have failed.
+    pub(crate) fn is_retried(&self) -> bool {
+        self.is_retried
     }
 
     pub(crate) fn furnished(&self) -> &furnish::Level {

@@ -3,6 +3,7 @@
 //! A spec that fails a step leaves its error and drops out, and the rest go on.
 
 mod clash;
+mod extent;
 mod find;
 mod held;
 mod ledger;
@@ -23,6 +24,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Result, Severity};
+pub(crate) use extent::across_pack;
 pub(crate) use find::DEFAULT_FOLDER;
 use ledger::Ledger;
 pub(crate) use load::{Loaded, LoadedSpec, Selection, load};
@@ -58,6 +60,8 @@ pub(crate) struct Outcome {
     pub specs: usize,
     pub built_specs: usize,
     pub levels: usize,
+    /// Those of them that `retry` moved to a later attempt.
+    pub retried: usize,
     /// Files, the manifest aside. A run that writes nothing counts what it would have done.
     pub written: usize,
     pub unchanged: usize,
@@ -120,6 +124,8 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
     let built = survivors(committed, &mut outcome.diagnostics);
     outcome.built_specs = built.len();
     outcome.levels = built.iter().map(|spec| spec.levels.len()).sum();
+    outcome.retried = built.iter().flat_map(|spec| &spec.levels).filter(|level| level.is_retried).count();
+    outcome.diagnostics.extend(built.iter().flat_map(|spec| spec.warnings.iter().cloned()));
     outcome.diagnostics.extend(twins::warnings(&built));
     if built.is_empty() {
         output.withdraw();

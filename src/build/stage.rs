@@ -8,6 +8,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
+    extent,
     find::Source,
     load::LoadedSpec,
     manifest::{File, Level},
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::{
     assets::Image,
-    diagnostic::{Diagnostic, Result},
+    diagnostic::{Diagnostic, Key, Result, counted},
     sync::locked,
 };
 
@@ -27,6 +28,7 @@ pub(super) struct StagedSpec {
     pub levels: Vec<StagedLevel>,
     /// Not staged yet, as other specs may bring the same ones.
     pub textures: Textures,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub(super) struct StagedLevel {
@@ -35,6 +37,7 @@ pub(super) struct StagedLevel {
     own_files: usize,
     pub rooms_hash: [u8; 32],
     pub changes: Vec<Change>,
+    pub is_retried: bool,
 }
 
 impl StagedSpec {
@@ -49,14 +52,40 @@ impl StagedSpec {
 struct Gathered {
     levels: Vec<StagedLevel>,
     textures: Textures,
+    /// By the keys that they blame.
+    warnings: BTreeMap<Vec<Key>, Warned>,
     /// The lowest level that has failed.
     failure: Option<(usize, Diagnostic)>,
 }
 
+/// One level, as its thread hands it in.
+struct Made {
+    level: StagedLevel,
+    textures: Textures,
+    warnings: Vec<Diagnostic>,
+}
+
+/// A warning that many levels of a pack may have: it is given once, for the lowest.
+struct Warned {
+    lowest: usize,
+    warning: Diagnostic,
+    levels: usize,
+}
+
+impl Warned {
+    fn finish(self) -> Diagnostic {
+        match self.levels - 1 {
+            0 => self.warning,
+            others => self.warning.note(format!("the same goes for {}", counted(others, "more level"))),
+        }
+    }
+}
+
 impl Gathered {
-    fn add(&mut self, index: usize, level: Result<(StagedLevel, Textures)>) {
+    fn add(&mut self, index: usize, level: Result<Made>) {
         match (level, &self.failure) {
-            (Ok((level, textures)), None) => {
+            (Ok(Made { level, textures, warnings }), None) => {
+                warnings.into_iter().for_each(|warning| self.warn(index, warning));
                 self.levels.push(level);
                 self.textures.extend(textures);
             }
@@ -67,11 +96,25 @@ impl Gathered {
         }
     }
 
-    fn finish(mut self, source: Source) -> Result<StagedSpec> {
+    fn warn(&mut self, index: usize, warning: Diagnostic) {
+        let first = Warned { lowest: index, warning: warning.clone(), levels: 0 };
+        let warned = self.warnings.entry(warning.details().keys.clone()).or_insert(first);
+        warned.levels += 1;
+        if index < warned.lowest {
+            (warned.lowest, warned.warning) = (index, warning);
+        }
+    }
+
+    fn finish(mut self, LoadedSpec { source, pack }: LoadedSpec) -> Result<StagedSpec> {
         self.levels.sort_unstable_by_key(|level| level.entry.index);
         match self.failure {
-            Some((_, error)) => Err(error),
-            None => Ok(StagedSpec { source, levels: self.levels, textures: self.textures }),
+            // An error with no key is the disk's, and not the level's.
+            Some((_, error)) if error.details().keys.is_empty() => Err(error),
+            Some((index, error)) => Err(extent::across_pack(&pack, index, error)),
+            None => {
+                let warnings = self.warnings.into_values().map(Warned::finish).collect();
+                Ok(StagedSpec { source, levels: self.levels, textures: self.textures, warnings })
+            }
         }
     }
 }
@@ -92,12 +135,11 @@ pub(super) fn specs(specs: Vec<LoadedSpec>, output: &Output, progress: &(dyn Fn(
         locked(gathered).add(index, level);
         progress();
     });
-    let finish =
-        |(spec, gathered): (LoadedSpec, &Mutex<Gathered>)| std::mem::take(&mut *locked(gathered)).finish(spec.source);
+    let finish = |(spec, gathered): (LoadedSpec, &Mutex<Gathered>)| std::mem::take(&mut *locked(gathered)).finish(spec);
     specs.into_iter().zip(&gathered).map(finish).collect()
 }
 
-fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output) -> Result<(StagedLevel, Textures)> {
+fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output) -> Result<Made> {
     let level = pack.generate(index)?;
     let export = level.export_at(source.depth())?;
     let mut files = Vec::with_capacity(export.files.len() + export.textures.len());
@@ -121,5 +163,7 @@ fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output
         sidecar: files[1].path.clone(),
         files,
     };
-    Ok((StagedLevel { entry, own_files: export.files.len(), rooms_hash: level.rooms_hash(), changes }, textures))
+    let (own_files, rooms_hash, is_retried) = (export.files.len(), level.rooms_hash(), level.is_retried());
+    let staged = StagedLevel { entry, own_files, rooms_hash, changes, is_retried };
+    Ok(Made { level: staged, textures, warnings: level.warnings().to_vec() })
 }

@@ -15,6 +15,8 @@ pub(super) struct Summary {
     mode: &'static str,
     out: String,
     levels: usize,
+    /// Levels that `retry` changed.
+    retried: usize,
     written: usize,
     unchanged: usize,
     stale: usize,
@@ -28,7 +30,7 @@ pub(super) struct Summary {
 
 impl Summary {
     pub fn new(request: &Request, outcome: &Outcome, time: Duration) -> Self {
-        let &Outcome { levels, written, unchanged, stale, pruned, .. } = outcome;
+        let &Outcome { levels, retried, written, unchanged, stale, pruned, .. } = outcome;
         let (out, failed) = (shown(&request.out), outcome.specs - outcome.built_specs);
         let listed = |kind| outcome.drift.iter().filter(|(_, drift)| *drift == kind).count();
         let (mode, verb, changes, deleted) = match request.mode {
@@ -40,15 +42,16 @@ impl Summary {
             }
         };
         let deleted = if request.prune { format!(" {} {deleted},", grouped(pruned)) } else { String::new() };
+        let changed = if retried > 0 { format!(" ({} changed by retry)", grouped(retried)) } else { String::new() };
         let words = format!(
-            "{verb} {} in {out}: {changes}, {} unchanged,{deleted} {} stale, {} failed",
+            "{verb} {}{changed} in {out}: {changes}, {} unchanged,{deleted} {} stale, {} failed",
             counted(levels, "level"),
             grouped(unchanged),
             grouped(stale),
             counted(failed, "spec"),
         );
         let seconds = time.as_millis() as f64 / 1e3;
-        Self { mode, out, levels, written, unchanged, stale, pruned, failed, seconds, words }
+        Self { mode, out, levels, retried, written, unchanged, stale, pruned, failed, seconds, words }
     }
 }
 

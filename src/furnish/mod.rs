@@ -6,13 +6,13 @@ mod spots;
 use std::sync::Arc;
 
 use props::Contents;
-pub(crate) use props::{Host, Prop, warnings};
+pub(crate) use props::{Host, Prop, Sizes, THINNEST, former_size_warnings, warnings};
 
 use crate::{
     assets::Assets,
-    diagnostic::Result,
     geom::{Area, Point, X, Z, lifted},
     layout::{Door, Layout},
+    miss::Failure,
     rng::Rng,
     spec::{MaterialId, Spec},
 };
@@ -26,6 +26,7 @@ pub(crate) struct Level {
     pub layout: Layout,
     pub room_finishes: Vec<Finish>,
     pub corridor_finishes: Vec<Finish>,
+    pub sizes: Sizes,
     pub contents: Contents,
 }
 
@@ -37,14 +38,23 @@ pub(crate) struct Finish {
     pub ceiling: Option<MaterialId>,
 }
 
-pub(crate) fn furnish(name: String, spec: Arc<Spec>, assets: Arc<Assets>, layout: Layout) -> Result<Level> {
+/// Adds the number of props asked for to `work`, even if they don't fit.
+pub(crate) fn furnish(
+    name: String,
+    spec: Arc<Spec>,
+    assets: Arc<Assets>,
+    layout: Layout,
+    sizes: Sizes,
+    work: &mut usize,
+) -> Result<Level, Failure> {
     let room_floors =
         layout.roles.iter().map(|&role| spec.roles[role].materials.as_deref().unwrap_or(&spec.rooms.materials));
     let room_finishes = finishes(&spec, &layout.seed, 0, room_floors);
     let corridor_floors = spec.corridors.iter().flat_map(|c| layout.corridors.iter().map(|_| c.materials.as_slice()));
     let corridor_finishes = finishes(&spec, &layout.seed, 1, corridor_floors);
-    let level = Level { name, spec, assets, layout, room_finishes, corridor_finishes, contents: Contents::default() };
-    Ok(Level { contents: props::contents(&level)?, ..level })
+    let level =
+        Level { name, spec, assets, layout, room_finishes, corridor_finishes, sizes, contents: Contents::default() };
+    Ok(Level { contents: props::contents(&level, work)?, ..level })
 }
 
 /// `kind` tells rooms from corridors, and `floors` is the list that each of them draws from.

@@ -1,5 +1,6 @@
 //! Where everything is, in whole cells. No look or engine setting is read here.
 
+mod account;
 mod attempts;
 mod corridors;
 mod graph;
@@ -12,7 +13,8 @@ mod rooms;
 mod stairs;
 mod storeys;
 
-pub(crate) use attempts::lay_out;
+pub(crate) use account::explain;
+pub(crate) use attempts::attempt;
 pub(crate) use corridors::{Corridor, Route};
 use graph::{Graph, Via};
 pub(crate) use metrics::Metrics;

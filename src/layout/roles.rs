@@ -32,19 +32,58 @@ struct Trade<'a> {
     tried: Vec<i64>,
 }
 
-/// The error is a role that fell short, and how many rooms it got.
-pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> Result<(), (RoleId, usize)> {
+/// Makes every room normal but the two ends of the main path.
+pub(super) fn mark_ends(layout: &mut Layout) {
     layout.roles = vec![NORMAL; layout.rooms.len()];
     if let &[start, .., exit] = layout.main_path.as_slice() {
         (layout.roles[start], layout.roles[exit]) = (START, EXIT);
     }
+}
+
+/// Gives out the user's roles, and says whether each got its least.
+pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> bool {
+    let (mut parts, order) = parts(spec, layout);
+    let (roles, rooms) = (&mut layout.roles, &layout.rooms);
+    // Every part gets its least before any gets more.
+    if !order.iter().all(|&index| take_least(&mut parts, index, roles, rooms)) {
+        return false;
+    }
+    for &index in &order {
+        while parts[index].has < parts[index].drawn && parts[index].take_free(roles, usize::MAX) {}
+    }
+    true
+}
+
+/// The roles that can't have their least, and how many rooms each can have while all the others keep theirs.
+pub(super) fn shortfalls(spec: &Spec, layout: &Layout) -> Vec<(RoleId, usize)> {
+    let (mut parts, mut order) = parts(spec, layout);
+    let mut roles = layout.roles.clone();
+    // The greediest go last, so that a role isn't blamed for rooms that an impossible one took.
+    order.sort_by_key(|&index| (parts[index].least > parts[index].rooms.len(), parts[index].least));
+    order.retain(|&index| !take_least(&mut parts, index, &mut roles, &layout.rooms));
+    order.into_iter().map(|index| (parts[index].role, parts[index].has)).collect()
+}
+
+fn take_least(parts: &mut [Part], index: usize, roles: &mut [RoleId], rooms: &[Room]) -> bool {
+    while parts[index].has < parts[index].least {
+        if !parts[index].take_free(roles, usize::MAX)
+            && !(Trade { tried: vec![i64::MAX; parts.len()], parts, roles, rooms }).find(index, 0)
+        {
+            return false;
+        }
+    }
+    true
+}
+
+/// One for each of the user's roles, and the order in which they choose: those with the fewest rooms first.
+fn parts(spec: &Spec, layout: &Layout) -> (Vec<Part>, Vec<usize>) {
     let castings = spec.roles.iter().enumerate().filter_map(|(id, role)| Some((id, &role.name, role.casting?)));
     // With loops, the only room that there is no way round may be next to the start: no place for a boss.
     let last_steps =
         castings.clone().filter(|(.., c)| c.place == RolePlace::BeforeExit).map(|(.., c)| c.count[1]).sum();
     let mut parts: Vec<_> = castings.map(|(id, name, casting)| part(layout, id, name, casting, last_steps)).collect();
     if parts.is_empty() {
-        return Ok(());
+        return (parts, Vec::new());
     }
     // A part that can take any of its rooms leaves the ranked parts' favourites for last.
     let mut favor = vec![0; layout.rooms.len()];
@@ -54,27 +93,12 @@ pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> Result<(), (RoleId, usiz
     }
     parts.iter_mut().filter(|part| !part.is_ranked()).for_each(|part| part.rooms.sort_by_key(|&room| favor[room]));
 
-    let (roles, rooms) = (&mut layout.roles, &layout.rooms);
     let mut order: Vec<_> = (0..parts.len()).collect();
     order.sort_by_key(|&index| match &parts[index] {
         Part { place: RolePlace::Largest, drawn, rooms, .. } => rooms.len().min(*drawn),
         part => part.rooms.len(),
     });
-    // Every part gets its least before any gets more.
-    for &index in &order {
-        while parts[index].has < parts[index].least {
-            if parts[index].take_free(roles, usize::MAX) {
-                continue;
-            }
-            if !(Trade { tried: vec![i64::MAX; parts.len()], parts: &mut parts, roles, rooms }).find(index, 0) {
-                return Err((parts[index].role, parts[index].has));
-            }
-        }
-    }
-    for &index in &order {
-        while parts[index].has < parts[index].drawn && parts[index].take_free(roles, usize::MAX) {}
-    }
-    Ok(())
+    (parts, order)
 }
 
 /// `last_steps` is how many rooms before the exit count as before it.

@@ -16,10 +16,12 @@ pub(crate) use surface::{Facing, Mesh};
 use surface::{Grain, Surface};
 
 use crate::{
-    diagnostic::{Diagnostic, Result, grouped},
-    furnish::Level,
+    assets::Model,
+    diagnostic::{Diagnostic, grouped},
+    furnish::{Level, Sizes},
     geom::{Point, lifted},
     layout::Metrics,
+    miss::{Failure, Miss},
     spec::{Engine, MaterialId},
 };
 
@@ -38,7 +40,7 @@ struct Builder<'a> {
     shared: props::Shared,
 }
 
-pub(crate) fn build(level: &Level) -> Result<Scenes> {
+pub(crate) fn build(level: &Level) -> Result<Scenes, Failure> {
     let (spec, layout) = (&level.spec, &level.layout);
     props::within_limit(level)?;
     let mut builder =
@@ -67,18 +69,22 @@ pub(crate) fn build(level: &Level) -> Result<Scenes> {
     Ok(Scenes { model: scene, metrics, navmesh: apart })
 }
 
-fn within_budgets(level: &Level, metrics: &Metrics) -> Result<()> {
+fn within_budgets(level: &Level, metrics: &Metrics) -> Result<(), Failure> {
+    let models = level.contents.props.iter().filter_map(|prop| level.contents.shape_of(prop).model.as_deref());
+    let mut metrics = *metrics;
+    if level.sizes == Sizes::Former {
+        let change = |model: &Model| level.sizes.of(model).triangles as i64 - model.extent.triangles as i64;
+        metrics.triangles = metrics.triangles.saturating_add_signed(models.map(change).sum::<i64>() as isize);
+    }
     let mut rules = level.spec.requirements.iter().map(|rule| (rule, metrics.get(rule.metric)));
     let Some((rule, value)) = rules.find(|(rule, value)| rule.miss(*value) > 0.0) else { return Ok(()) };
-    Err(Diagnostic::error(format!(
-        "the level has {} {}, and the budget is {}",
-        grouped(value),
-        rule.metric.name(),
-        rule.wanted(value)
-    ))
-    .label("no other seed is tried, as looks never move the layout")
-    .help(rule.advice(value))
-    .at(rule.key(value)))
+    let message =
+        format!("the level has {} {}, and the budget is {}", grouped(value), rule.metric.name(), rule.wanted(value));
+    let mut error = Diagnostic::error(message).help(rule.levers(value)).at(rule.key(value));
+    if !level.spec.retry {
+        error = error.label("no other seed is tried, as looks never move the layout");
+    }
+    Err(Miss { rule: rule.key(value).into(), error, limit: Some(rule.limit(value)), remedies: Vec::new() }.into())
 }
 
 /// It has one name in every level, so that a game's node paths work throughout a pack.

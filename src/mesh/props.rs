@@ -11,7 +11,7 @@ use super::{
 use crate::{
     assets::Model,
     diagnostic::{Diagnostic, Result, grouped},
-    furnish::{Host, Level, Prop},
+    furnish::{Host, Level, Prop, Sizes, THINNEST},
     geom::{Area, Heading, lifted},
     spec::Engine,
 };
@@ -55,7 +55,7 @@ impl Builder<'_> {
             name: names::prop(&stem),
             position: [0, 1, 2].map(|axis| position[axis] - origin[axis]),
             degrees: prop.degrees,
-            scale: (rule.scale != 1.0).then_some(rule.scale),
+            scale: (shape.scale != [1.0; 3]).then_some(shape.scale),
             tags: Some(Tags::Prop { prop: rule.name.clone(), solid, door: prop.door, key: prop.key }),
             extras: Some(rule.extras.clone()),
             ..Node::default()
@@ -63,21 +63,24 @@ impl Builder<'_> {
         let node = self.scene.add(group, node);
         if let Some(model) = &shape.model {
             self.model(node, &stem, model);
-            let seen = model.extent.outline.iter().map(|point| point.map(|n| n * rule.scale));
-            let seen = if rule.size.is_some() { prop.bounds_of(seen) } else { prop.body };
-            let [low, high] = shape.heights.map(|y| y + prop.position[1]);
+            let seen = model.extent.outline.iter().map(|&[x, z]| [x * shape.scale[0], z * shape.scale[2]]);
+            let is_body = rule.size.is_none() && self.level.sizes == Sizes::Measured;
+            let seen = if is_body { prop.body } else { prop.bounds_of(seen) };
+            let [low, high] = model.extent.heights.map(|y| y * shape.scale[1] + prop.position[1]);
             [lifted(seen.min, low), lifted(seen.max, high)].into_iter().for_each(|at| self.scene.bounds.include(at));
             self.scene.triangles += model.extent.triangles;
         }
         // Neither a light's offset nor a footprint is scaled with the model.
-        if let Some(light) = &rule.light {
-            let (name, position) = (format!("{stem}_light"), light.offset.map(|metres| metres / rule.scale));
+        if let Some(light) = rule.light.as_ref().filter(|_| prop.is_lit) {
+            let (name, position) =
+                (format!("{stem}_light"), [0, 1, 2].map(|axis| light.offset[axis] / shape.scale[axis]));
             self.scene.add(node, Node { name, position, content: Content::Light(prop.rule as u32), ..Node::default() });
             self.scene.lights += 1;
         }
         if collision == Some(Engine::Godot) {
             let name = names::within(format!("{stem}_body"), "-convcolonly");
-            let (content, scale) = (Content::Mesh(self.collider(prop)), (rule.scale != 1.0).then(|| 1.0 / rule.scale));
+            let (content, scale) =
+                (Content::Mesh(self.collider(prop)), (shape.scale != [1.0; 3]).then(|| shape.scale.map(f64::recip)));
             self.scene.add(node, Node { name, content, scale, ..Node::default() });
         }
     }
@@ -98,12 +101,10 @@ impl Builder<'_> {
 
     /// A box over the footprint. Engines' own hulls of a detailed model are slow to make and to collide with.
     fn collider(&mut self, prop: &Prop) -> u32 {
-        /// Metres. A flat model still needs a volume.
-        const THINNEST: f64 = 0.02;
         *self.shared.colliders.entry([prop.rule, prop.shape]).or_insert_with(|| {
             let (shape, rule) = (self.level.contents.shape_of(prop), &self.level.spec.props[prop.rule]);
             let area = shape.footprint.union(&Area::point(shape.footprint.center()).grown(THINNEST / 2.0));
-            let heights = [shape.heights[0], shape.heights[1].max(shape.heights[0] + THINNEST)];
+            let heights = shape.collider_heights(&self.level.spec);
             let name = format!("{}_{}_body", names::rule(&rule.name), prop.shape);
             let mut surface = Surface::new(name, None, [0.0; 3], Grain::FINE);
             Heading::ALL.into_iter().for_each(|side| surface.side(area, side, heights, side));

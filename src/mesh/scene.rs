@@ -31,7 +31,7 @@ pub(crate) struct Node {
     pub position: Point,
     /// About +Y.
     pub degrees: f64,
-    pub scale: Option<f64>,
+    pub scale: Option<[f64; 3]>,
     pub children: Vec<u32>,
     pub content: Content,
     pub tags: Option<Tags>,

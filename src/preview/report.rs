@@ -10,7 +10,11 @@ use super::{
     html,
     survey::{self, Failures, Tally},
 };
-use crate::{build::Loaded, diagnostic::Result, sync::locked};
+use crate::{
+    build::{Loaded, across_pack},
+    diagnostic::Result,
+    sync::locked,
+};
 
 /// A browser holds the whole file, and a plan is 5 to 20 KB.
 const MAX_LEVELS: usize = 20_000;
@@ -45,7 +49,10 @@ pub(crate) fn report(loaded: Loaded, seeds: usize, progress: &(dyn Fn() + Sync))
     let gathered: Vec<_> = gathered.iter().map(locked).collect();
     let (mut entries, mut plans, no_gaps) = (Vec::new(), BTreeMap::new(), BTreeSet::new());
     for ((path, loaded), spec) in specs.iter().zip(&gathered) {
-        diagnostics.extend(spec.failures.diagnostic(path));
+        diagnostics.extend(match (loaded, &spec.failures.lowest) {
+            (Some(loaded), Some((slot, error))) => Some(across_pack(&loaded.pack, slot / (seeds + 1), error.clone())),
+            _ => spec.failures.diagnostic(path),
+        });
         // Which levels past a failure were done depends on the threads, so none of them is shown.
         let failed_at = spec.failures.lowest.as_ref().map(|(index, _)| *index);
         let count = loaded.as_ref().map_or(0, |loaded| loaded.pack.level_count());

@@ -12,9 +12,9 @@ use super::{
     merged::Merged,
     pack::Pack,
     sources::{Sources, read_spec},
-    tree::Tree,
+    tree::{Entry, Item, Tree},
 };
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Key, Result};
 
 #[derive(Debug)]
 pub(crate) struct Document {
@@ -150,6 +150,12 @@ impl Document {
                 _ => error.in_level(&self.level_name(index)),
             }),
         }
+    }
+
+    /// The level's spec if `key` were set over all its layers: for trying advice before it is given.
+    pub fn spec_with(&self, index: usize, key: &Key, value: serde_json::Value) -> Result<Arc<Spec>> {
+        let entry = Entry { key_span: 0..0, span: 0..0, item: Item::Value(value, Vec::new()) };
+        check::trust(&self.merged(index).with(&Tree::holding(key, entry)), &self.name).map(Arc::new)
     }
 
     /// `42+winter/3`, for level 3 with that seed and salt. A level's own seed stands in for `42/3`.

@@ -40,6 +40,8 @@ table! {
         salt: Option<Seed>,
         /// How many seeds to try for a level that meets every rule.
         attempts: Attempts = Attempts(1000),
+        /// Props that don't fit, an agent that can't pass and a missed budget count as a missed attempt.
+        retry: Flag,
         /// Your own flat keys, copied to the sidecar and the root node.
         extras: Extras,
         /// The grid that the level lies on.
@@ -245,6 +247,10 @@ table! {
         solid: Flag,
         /// Its footprint in metres: one number, or [x, z]. Default: the model's.
         size: Option<Pair<Length>>,
+        /// Its drawn count wherever it fits, and no error where it doesn't.
+        optional: Flag,
+        /// On a door or a lock: scaled to fill the opening.
+        stretch: Flag,
         /// A point light that it carries.
         light: Table<Light>,
         /// Your own flat keys, copied to the prop in the sidecar and the model.
@@ -262,6 +268,8 @@ table! {
         range: Length = Length(8.0),
         /// Metres from the prop's origin, in the prop's frame.
         offset: Vector,
+        /// Only this many of the rule's props in a room or corridor get the light, spread out. Default: all.
+        most: Option<PropCount>,
     }
 }
 
@@ -279,9 +287,9 @@ table! {
         longest_corridor: Table<Range>,
         /// Square metres of rooms and corridors.
         floor_area: Table<Range>,
-        /// A budget: a miss fails the level, with no further attempt.
+        /// A budget: a miss fails the level, with no further attempt unless `retry` is on.
         triangles: Table<CountRange>,
-        /// A budget: a miss fails the level, with no further attempt.
+        /// A budget: a miss fails the level, with no further attempt unless `retry` is on.
         lights: Table<CountRange>,
     }
 }

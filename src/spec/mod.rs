@@ -8,6 +8,7 @@ mod merged;
 mod overrides;
 mod pack;
 mod plot;
+mod precision;
 mod props;
 mod reader;
 pub(crate) mod schema;
@@ -63,6 +64,8 @@ pub(crate) struct Spec {
     pub props: Vec<PropRule>,
     pub requirements: Vec<Requirement>,
     pub attempts: usize,
+    /// A look that fails counts as a missed attempt.
+    pub retry: bool,
 }
 
 impl Spec {
@@ -217,4 +220,6 @@ pub(crate) struct Walls {
 pub(crate) struct Agent {
     /// Metres.
     pub radius: f64,
+    /// Metres.
+    pub height: f64,
 }

@@ -1,6 +1,7 @@
 //! The trusted form of storeys, roles and design rules.
 
 use super::{Extras, MaterialId, values::RolePlace};
+use crate::miss::{Limit, Side};
 
 #[derive(Debug)]
 pub(crate) struct Storeys {
@@ -95,7 +96,7 @@ impl Metric {
             Self::Lights => [
                 "lights",
                 "place more props with a `light`",
-                "lower the `count`, or raise the `spacing`, of props with a `light`",
+                "give props with a light a `light.most`, a lower `count` or a wider `spacing`",
             ],
         }
     }
@@ -119,6 +120,11 @@ impl Requirement {
     /// The key of the bound that `value` breaks.
     pub fn key(&self, value: f64) -> [&'static str; 3] {
         ["require", self.metric.name(), if value < self.min { "min" } else { "max" }]
+    }
+
+    /// The bound that `value` breaks, moved to it.
+    pub fn limit(&self, value: f64) -> Limit {
+        Limit { key: self.key(value).into(), value, side: if value < self.min { Side::Min } else { Side::Max } }
     }
 
     /// As in "at least 6".

@@ -20,6 +20,8 @@ pub(crate) struct PropRule {
     pub solid: bool,
     /// Metres along its own x and z.
     pub size: Option<[f64; 2]>,
+    pub optional: bool,
+    pub stretch: bool,
     pub light: Option<Light>,
     pub extras: Extras,
 }
@@ -40,6 +42,27 @@ pub(crate) struct Light {
     pub range: f64,
     /// Metres in the prop's frame.
     pub offset: Point,
+    /// Of the rule's props in one room or corridor, how many carry it.
+    pub most: usize,
+}
+
+impl Quantity {
+    pub fn fewest(self) -> usize {
+        match self {
+            Self::Count([least, _]) => least,
+            Self::Spacing(_) => 1,
+        }
+    }
+}
+
+impl Rotation {
+    /// None unless it is a fixed multiple of 90°.
+    pub fn quarter_turns(self) -> Option<i32> {
+        match self {
+            Self::Degrees(degrees) if degrees % 90.0 == 0.0 => Some(((degrees / 90.0) as i32).rem_euclid(4)),
+            _ => None,
+        }
+    }
 }
 
 impl PropRule {
@@ -54,6 +77,11 @@ impl PropRule {
 
     pub fn suits(&self, role: RoleId) -> bool {
         self.roles.as_ref().is_none_or(|roles| roles.binary_search(&role).is_ok())
+    }
+
+    /// Whether it is left out where it doesn't fit. What is on a door or a key always fits.
+    pub fn can_give_way(&self) -> bool {
+        self.optional && !self.place.is_exempt()
     }
 
     /// Whether a player must be able to get round it. The game opens or removes what is on a door or a key.

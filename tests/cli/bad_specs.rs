@@ -176,9 +176,8 @@ fn values_past_a_limit() {
 
 #[test]
 fn values_at_a_limit_are_built() {
-    for spec in ["map = { width = 16384, depth = 16384, cell_size = 1000 }", "map.cell_size = 0.001"] {
-        Project::with_crypt(spec).build(&[]).succeeds();
-    }
+    Project::with_crypt("map = { width = 16384, depth = 16384, cell_size = 1000 }").build(&[]).warns(&["garbled"]);
+    Project::with_crypt("map.cell_size = 0.001").build(&[]).succeeds();
 }
 
 #[test]

@@ -27,10 +27,10 @@ fn json_gives_an_object_a_line_for_diagnostics_drift_and_the_summary() {
     assert_eq!(
         messages(&run),
         [
-            json!({ "type": "diagnostic", "severity": "error", "message": "unknown key `map.widht`", "label": null,
+            json!({ "type": "diagnostic", "severity": "error", "message": "unknown key `map.widht`", "label": null, "notes": [],
                     "help": "did you mean `width`?", "file": "configs/지하.toml", "line": 3, "column": 5, "flag": null }),
             json!({ "type": "drift", "state": "missing", "file": "out/a.glb" }),
-            json!({ "type": "summary", "mode": "check", "out": "out", "levels": 1, "written": 1, "unchanged": 1,
+            json!({ "type": "summary", "mode": "check", "out": "out", "levels": 1, "retried": 0, "written": 1, "unchanged": 1,
                     "stale": 0, "pruned": 0, "failed": 1 }),
         ]
     );

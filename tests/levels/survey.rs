@@ -31,8 +31,8 @@ pub struct Survey<'a> {
     pub flights: Vec<Flight<'a>>,
     /// Those of the sidecar that have a rule, a node and a piece.
     pub props: Vec<Placed<'a>>,
-    /// The footprints of the props that are obstacles, flat on their floors.
-    solids: Tree<()>,
+    /// The footprints of the props that are obstacles, flat on their floors, and whether the agent can hit each.
+    solids: Tree<bool>,
     /// The floors, walls and ceilings of all pieces, and the steps and shafts of all flights.
     pub shell: Faces<'a>,
     nodes: BTreeMap<&'a str, usize>,
@@ -91,7 +91,10 @@ impl<'a> Survey<'a> {
         survey.props = survey.find_props();
         let footprint = |placed: &Placed| {
             let floor = survey.elevation(survey.pieces[placed.piece].storey);
-            (Block::around(&placed.body()).spanning(Y, floor, floor), ())
+            let (body, head) = (Block::around(&placed.body()), floor + spec.navmesh.map_or(0.0, |agent| agent.height));
+            let blur = survey.tolerance[Y];
+            let is_sunk = body.max[Y] <= floor + blur && body.min[Y] < floor - blur;
+            (body.spanning(Y, floor, floor), body.min[Y] < head - blur && !is_sunk)
         };
         survey.solids = survey.props.iter().filter(|placed| placed.rule.is_obstacle()).map(footprint).collect();
         survey.shell = Faces::new(survey.shell_nodes(), survey.tolerance);
@@ -173,7 +176,13 @@ impl<'a> Survey<'a> {
 
     /// The footprints of the solid props that touch a place on a floor, those on doors and keys aside.
     pub fn solids_near(&self, place: &Block) -> Vec<Block> {
-        self.solids.near(&place.padded(self.tolerance, 1.0)).into_iter().map(|(block, ())| *block).collect()
+        self.solids.near(&place.padded(self.tolerance, 1.0)).into_iter().map(|(block, _)| *block).collect()
+    }
+
+    /// Those of them that are neither over the agent's head nor under the floor.
+    pub fn hurdles_near(&self, place: &Block) -> Vec<Block> {
+        let near = self.solids.near(&place.padded(self.tolerance, 1.0)).into_iter();
+        near.filter(|(_, can_be_hit)| *can_be_hit).map(|(block, _)| *block).collect()
     }
 
     pub fn elevation(&self, storey: usize) -> f64 {

@@ -51,7 +51,6 @@ pub(crate) struct Model {
     pub extent: Extent,
     /// The extent as version 0.1 measured it, where that differs: with helper meshes, and without instances, morphs
     /// or skins. A stored spec's prop may fit only at that size.
-    #[expect(dead_code)]
     pub former_extent: Option<Extent>,
     pub(super) doubts: Doubts,
     /// Roughly the memory that it takes, without its images.

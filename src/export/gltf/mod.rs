@@ -181,7 +181,7 @@ fn node(node: &Node) -> form::Node<'_> {
         rotation: (node.degrees != 0.0)
             .then(|| sin_cos(node.degrees / 2.0))
             .map(|(y, w)| [0.0, y as f32, 0.0, w as f32]),
-        scale: node.scale.map(|scale| [scale as f32; 3]),
+        scale: node.scale.map(|scale| scale.map(|n| n as f32)),
         children: &node.children,
         extras: node.tags.as_ref().map(|tags| Either::Ours(NodeExtras { tags, own: node.extras.as_ref() })),
         ..form::Node::default()

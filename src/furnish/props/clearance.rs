@@ -51,6 +51,7 @@ impl<'a> Clearance<'a> {
             let is_level = old.heights[0] < new.heights[1] && new.heights[0] < old.heights[1];
             match old.kind {
                 Kind::Wall => false,
+                _ if old.may_touch(new) => false,
                 // `leaves` grows a solid by a hair, and must still find the middle of each way free.
                 Kind::Way if is_solid => old.area.overlaps(&area.grown(2.0 * HAIR)),
                 Kind::Way => minds_ways && is_level && old.area.overlaps(&area.grown(-1e-9)),

@@ -1,6 +1,8 @@
 //! Props, the spawn and the keys: everything that stands in a room or a corridor.
 
 mod clearance;
+mod doors;
+mod lights;
 mod refusals;
 mod search;
 mod shape;
@@ -9,17 +11,19 @@ mod slips;
 
 use clearance::Clearance;
 use search::{Search, Spot};
-pub(crate) use shape::Shape;
+pub(crate) use shape::{Shape, Sizes, THINNEST};
 use site::{Block, IN_THE_WAY, Kind, Site, WAY};
-pub(crate) use slips::warnings;
+pub(crate) use slips::{former_size_warnings, warnings};
 
 use super::{Level, spots::free_spot};
 use crate::{
-    diagnostic::Result,
     geom::{Area, Point, X, Z, lifted, sin_cos, turned, under},
+    miss::Failure,
     rng::Rng,
     spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
 };
+
+type Result<T> = std::result::Result<T, Failure>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Host {
@@ -43,6 +47,8 @@ pub(crate) struct Prop {
     /// The door that it is on, and the key that it is on or that opens that door.
     pub door: Option<usize>,
     pub key: Option<usize>,
+    /// It carries its rule's light.
+    pub is_lit: bool,
 }
 
 impl Prop {
@@ -81,6 +87,8 @@ enum Portion {
     Least,
     /// Those beyond the least.
     Rest,
+    /// As many as fit, for an optional rule that had to wait for the others.
+    WhatFits,
 }
 
 struct Furnisher<'a> {
@@ -88,9 +96,9 @@ struct Furnisher<'a> {
     contents: Contents,
 }
 
-pub(super) fn contents(level: &Level) -> Result<Contents> {
+pub(super) fn contents(level: &Level, work: &mut usize) -> Result<Contents> {
     let (spec, layout) = (&level.spec, &level.layout);
-    let shapes: Vec<_> = spec.props.iter().map(|rule| Shape::all(rule, &level.assets)).collect();
+    let shapes: Vec<_> = spec.props.iter().map(|rule| Shape::all(rule, spec, &level.assets, level.sizes)).collect();
     spec.props.iter().zip(&shapes).try_for_each(|(rule, shapes)| shape::check(rule, shapes, spec))?;
     let order = order(&spec.props, &shapes);
     let rules_of = |host: Host| {
@@ -102,7 +110,8 @@ pub(super) fn contents(level: &Level) -> Result<Contents> {
     let has_spot = |id: usize| id == layout.start() || layout.key_in(id).is_some();
     let hosts = (0..layout.rooms.len()).map(Host::Room).chain((0..layout.corridors.len()).map(Host::Corridor));
     let hosts = hosts.filter(|&host| rules_of(host).next().is_some() || matches!(host, Host::Room(id) if has_spot(id)));
-    refusals::within_limit(level, hosts.clone().flat_map(|host| rules_of(host).map(move |rule| (host, rule))))?;
+    *work +=
+        refusals::within_limit(level, hosts.clone().flat_map(|host| rules_of(host).map(move |rule| (host, rule))))?;
     let contents = Contents { keys: vec![[0.0; 3]; layout.keys.len()], shapes, ..Contents::default() };
     let mut furnisher = Furnisher { level, contents };
     hosts.into_iter().try_for_each(|host| furnisher.site(&Site::new(level, host), rules_of(host)))?;
@@ -136,14 +145,41 @@ fn order(rules: &[PropRule], shapes: &[Vec<Shape>]) -> Vec<usize> {
 
 impl Furnisher<'_> {
     fn site(&mut self, site: &Site, rules: impl Iterator<Item = usize> + Clone) -> Result<()> {
-        let first = self.contents.props.len();
-        if self.fill(site, rules.clone(), Portion::Drawn).is_err() {
-            // Props that one rule could do without may have taken the space that another needs.
-            self.contents.props.truncate(first);
-            let mut clearance = self.fill(site, rules.clone(), Portion::Least)?;
-            rules.into_iter().try_for_each(|rule| self.rule(rule, site, &mut clearance, Portion::Rest))?;
+        let (first, all) = (self.contents.props.len(), &self.level.spec.props);
+        // Props that one rule could do without may have taken the space that another needs. Optional rules give way
+        // last, so that the key changes nothing where everything fits.
+        if self.fill(site, rules.clone(), Portion::Drawn).is_err()
+            && let Err(failure) = self.fill_least_first(site, first, rules.clone(), |_| false)
+        {
+            if !rules.clone().any(|rule| all[rule].can_give_way()) {
+                return Err(failure);
+            }
+            self.fill_least_first(site, first, rules, |rule| all[rule].can_give_way())?;
         }
-        self.contents.props[first..].sort_by_key(|prop| prop.rule);
+        let props = &mut self.contents.props[first..];
+        props.sort_by_key(|prop| prop.rule);
+        for alike in props.chunk_by_mut(|a, b| a.rule == b.rule) {
+            if let Some(light) = &all[alike[0].rule].light {
+                lights::spread(alike, light.most);
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts the site again from its `first` prop. Every rule gets its least, but for those that `wait`, before any
+    /// gets more.
+    fn fill_least_first(
+        &mut self,
+        site: &Site,
+        first: usize,
+        rules: impl Iterator<Item = usize> + Clone,
+        waits: impl Fn(usize) -> bool + Copy,
+    ) -> Result<()> {
+        self.contents.props.truncate(first);
+        let mut clearance = self.fill(site, rules.clone().filter(|&rule| !waits(rule)), Portion::Least)?;
+        for rule in rules {
+            self.rule(rule, site, &mut clearance, if waits(rule) { Portion::WhatFits } else { Portion::Rest })?;
+        }
         Ok(())
     }
 
@@ -177,7 +213,7 @@ impl Furnisher<'_> {
         }
         let is_in_the_way = |prop: &&Prop| {
             let rule = &level.spec.props[prop.rule];
-            let [low, high] = contents.shape_of(prop).heights.map(|y| y + rule.offset[1]);
+            let [low, high] = contents.shape_of(prop).heights_over_floor();
             rule.solid || low < IN_THE_WAY[1] && high > IN_THE_WAY[0]
         };
         let props = contents.props[first..].iter().filter(is_in_the_way).map(|prop| prop.body.union(&prop.footprint));
@@ -191,11 +227,11 @@ impl Furnisher<'_> {
         for (key, wish) in spawn.into_iter().chain(key) {
             let (point, space) = free_spot(area, &obstacles, wish, &hints);
             if let Some(rule) = solid.filter(|_| space < WAY / 2.0) {
-                return Err(refusals::no_space(level, site, rule, &self.contents.shapes[rule], &self.contents.props));
+                return Err(refusals::no_space(level, site, rule, &self.contents.shapes, &self.contents.props).into());
             }
             *key.map_or(&mut self.contents.spawn, |key| &mut self.contents.keys[key]) = level.on_floor(id, point);
             obstacles.push(Area::point(point));
-            clearance.add(Block { area: Area::point(point).grown(WAY / 2.0), heights: IN_THE_WAY, kind: Kind::Way });
+            clearance.add(Block::new(Area::point(point).grown(WAY / 2.0), IN_THE_WAY, Kind::Way));
         }
         Ok(())
     }
@@ -208,19 +244,20 @@ impl Furnisher<'_> {
         };
         let rng = stream(level, rule, site.host);
         let Contents { shapes, keys, props, .. } = &mut self.contents;
-        let mut search = Search { rule, shapes: &shapes[id], site, clearance, rng };
+        let mut search = Search { id, rule, shapes: &shapes[id], site, clearance, rng };
         let (floor, before) = (level.on_floor(room, [0.0; 2])[1], props.len());
         let prop = |(number, Spot { shape, origin, pose }): (usize, Spot)| Prop {
             host: site.host,
             rule: id,
             number,
             shape,
-            position: lifted(origin, floor + rule.offset[1]),
+            position: lifted(origin, floor + shapes[id][shape].offset[1]),
             degrees: pose.degrees,
             body: pose.body.moved(origin),
             footprint: pose.footprint.moved(origin),
             door: None,
             key: None,
+            is_lit: rule.light.is_some(),
         };
         let [fewest, most] = match rule.quantity {
             Quantity::Count(count) => count,
@@ -256,10 +293,10 @@ impl Furnisher<'_> {
             }
         }
         if props.len() > MAX_PROPS {
-            return Err(refusals::too_many(rule));
+            return Err(refusals::too_many(rule).into());
         }
-        if props.len() - before < least && !rule.place.is_exempt() {
-            return Err(refusals::no_space(level, site, id, &shapes[id], props));
+        if props.len() - before < least && !rule.place.is_exempt() && portion != Portion::WhatFits {
+            return Err(refusals::no_space(level, site, id, shapes, props).into());
         }
         Ok(())
     }

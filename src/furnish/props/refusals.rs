@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use super::{
     Host, Prop,
     search::in_a_row,
@@ -12,12 +14,13 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Result, grouped},
     furnish::Level,
-    geom::{X, Z},
+    geom::{X, Z, tidy},
+    miss::{Miss, Remedy},
     spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
 /// Adds up what each rule asks of each host, so that far too many are refused before any is placed.
-pub(super) fn within_limit(level: &Level, pairs: impl Iterator<Item = (Host, usize)>) -> Result<()> {
+pub(super) fn within_limit(level: &Level, pairs: impl Iterator<Item = (Host, usize)>) -> Result<usize> {
     let (mut total, mut by_rule) = (0usize, vec![0usize; level.spec.props.len()]);
     for (host, id) in pairs {
         let rule = &level.spec.props[id];
@@ -35,7 +38,7 @@ pub(super) fn within_limit(level: &Level, pairs: impl Iterator<Item = (Host, usi
             return Err(too_many(&level.spec.props[worst]));
         }
     }
-    Ok(())
+    Ok(total)
 }
 
 pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
@@ -49,10 +52,13 @@ pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
 }
 
 /// `props` are the level's so far.
-pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], props: &[Prop]) -> Diagnostic {
+pub(super) fn no_space(level: &Level, site: &Site, id: usize, level_shapes: &[Vec<Shape>], props: &[Prop]) -> Miss {
+    let shapes = &level_shapes[id];
     let here = props.iter().rev().take_while(|prop| prop.host == site.host);
     let (placed, others): (Vec<_>, Vec<_>) = here.map(|prop| prop.rule).partition(|&rule| rule == id);
     let (placed, others) = (placed.len(), BTreeSet::from_iter(others));
+    let is_central = |id: &usize| level.spec.props[*id].place == PropPlace::Center && !level_shapes[*id][0].is_point();
+    let rival = others.iter().copied().find(is_central).filter(|_| is_central(&id));
     let others: Vec<_> = others.iter().take(3).map(|&rule| format!("`{}`", level.spec.props[rule].name)).collect();
     let (rule, floor) = (&level.spec.props[id], site.floors[0]);
     let [width, depth] = [X, Z].map(|axis| centimetres(floor.side(axis)));
@@ -61,17 +67,19 @@ pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], 
             format!("room {room} ({})", level.spec.roles[level.layout.roles[room]].name),
             format!("the room is {width} × {depth} m"),
             level.layout.flights_of(room).next().is_some(),
-            "rooms.min_size",
+            ("rooms.min_size", level.spec.rooms.min_size),
         ),
         Host::Corridor(corridor) => {
             let width = centimetres(f64::from(level.layout.corridor_width) * level.spec.map.cell_size);
-            (format!("corridor {corridor}"), format!("the corridor is {width} m wide"), false, "corridors.width")
+            (
+                format!("corridor {corridor}"),
+                format!("the corridor is {width} m wide"),
+                false,
+                ("corridors.width", level.layout.corridor_width),
+            )
         }
     };
-    let (least, fewer) = match rule.quantity {
-        Quantity::Count([least, most]) => (least, format!("use count = [0, {most}] to leave out those that don't fit")),
-        Quantity::Spacing(_) => (1, "use a `count` from 0 in place of `spacing`".into()),
-    };
+    let least = rule.quantity.fewest();
     let message = match least {
         0 | 1 => format!("the prop `{}` doesn't fit in {host}", rule.name),
         _ => format!("only {} of {} `{}` props fit in {host}", grouped(placed), grouped(least), rule.name),
@@ -88,14 +96,41 @@ pub(super) fn no_space(level: &Level, site: &Site, id: usize, shapes: &[Shape], 
         is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
         rule.solid.then(|| "solid props leave a way 1 m wide".into()),
     ];
-    let smaller = if rule.size.is_some() || rule.models.is_empty() { "size" } else { "scale" };
-    let remedies = [
-        Some(fewer).filter(|_| least > 0),
-        is_sized.then(|| format!("lower its `{smaller}`")),
-        Some("give it to fewer `roles`".into()),
-        Some(if is_by_a_door { "or use place = \"wall\"".into() } else { format!("or raise `{larger}`") }),
-    ];
-    let joined = |parts: &[Option<String>], by: &str| parts.iter().flatten().cloned().collect::<Vec<_>>().join(by);
-    let error = Diagnostic::error(message).label(joined(&facts, "; ")).help(joined(&remedies, ", "));
-    ["count", "spacing", smaller, "place"].iter().fold(error, |error, key| error.at(rule.key(key)))
+    let error = match rival {
+        Some(rival) => {
+            let rival = &level.spec.props[rival].name;
+            Diagnostic::error(format!("the props `{rival}` and `{}` both want the centre of {host}", rule.name))
+                .label("the centre holds one prop")
+                .help("give them different `roles`")
+                .at(rule.key("place"))
+        }
+        None => Diagnostic::error(message).label(facts.into_iter().flatten().collect::<Vec<_>>().join("; ")),
+    };
+    let error = ["count", "spacing", "size", "scale", "place"].iter().fold(error, |error, key| error.at(rule.key(key)));
+    Miss { rule: rule.table(), error, limit: None, remedies: remedies(rule, &shapes[0], larger) }
+}
+
+/// `larger` is the key that gives the host more space, and its value.
+fn remedies(rule: &PropRule, shape: &Shape, (larger, cells): (&str, i32)) -> Vec<Remedy> {
+    let trial = |key, values: Vec<Value>| Remedy { key, values, effect: "", is_sure: false };
+    let shares = [0.75, 0.5, 0.25].into_iter();
+    let mut remedies = vec![Remedy {
+        key: rule.key("optional"),
+        values: vec![true.into()],
+        effect: " to leave out those that don't fit",
+        is_sure: true,
+    }];
+    if rule.size.is_some() || rule.models.is_empty() && rule.solid {
+        let size = |share: f64| [X, Z].map(|axis| centimetres(shape.footprint.side(axis) * share)).to_vec().into();
+        remedies.push(trial(rule.key("size"), shares.map(size).collect()));
+    } else if !rule.models.is_empty() {
+        remedies.push(trial(rule.key("scale"), shares.map(|share| tidy(rule.scale * share).into()).collect()));
+    }
+    match rule.place {
+        PropPlace::Corner => remedies.push(trial(rule.key("place"), vec!["wall".into()])),
+        PropPlace::Center => remedies.push(trial(rule.key("place"), vec!["floor".into()])),
+        _ => {}
+    }
+    remedies.push(trial(larger.into(), [1, 2, 4].map(|more| (cells + more).into()).into()));
+    remedies
 }

@@ -2,20 +2,35 @@
 
 use std::sync::Arc;
 
+use super::doors::Opening;
 use crate::{
-    assets::{Assets, Model},
+    assets::{Assets, Extent, Model},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, Heading, X, Z, sin_cos, turned, under},
+    geom::{Area, Heading, Point, X, Z, sin_cos, turned, under},
     spec::{PropPlace, PropRule, Rotation, Spec},
 };
 
 /// Metres: the height of a marker, and the footprint of a solid one with no `size`.
 const MARKER: f64 = 1.0;
+/// Metres. A flat model's collider still needs a volume.
+pub(crate) const THINNEST: f64 = 0.02;
+
+/// Which measurements of the models to go by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sizes {
+    Measured,
+    /// As the first release took them: it missed instances, skins and morphs, and counted helper meshes.
+    Former,
+}
 
 /// In metres, in the prop's frame.
 #[derive(Debug)]
 pub(crate) struct Shape {
     pub model: Option<Arc<Model>>,
+    /// Of the model, along its own axes.
+    pub scale: [f64; 3],
+    /// From its place to its origin, elevation included.
+    pub offset: Point,
     /// Points round the model and its `size`. A bare marker has none.
     outline: Vec<[f64; 2]>,
     pub footprint: Area,
@@ -27,7 +42,7 @@ pub(crate) struct Shape {
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
     pub degrees: f64,
-    /// The rule's offset.
+    /// The shape's offset.
     pub shift: [f64; 2],
     pub body: Area,
     pub footprint: Area,
@@ -35,15 +50,23 @@ pub(super) struct Pose {
 
 impl Shape {
     /// One for each of the rule's models, or one for a marker.
-    pub(super) fn all(rule: &PropRule, assets: &Assets) -> Vec<Self> {
+    pub(super) fn all(rule: &PropRule, spec: &Spec, assets: &Assets, sizes: Sizes) -> Vec<Self> {
+        let shape = |model| {
+            let shape = Self::new(rule, model, sizes);
+            match Opening::of(spec).filter(|_| rule.stretch) {
+                Some(opening) => shape.stretched(rule, opening, sizes),
+                None => shape,
+            }
+        };
         if rule.models.is_empty() {
-            return vec![Self::new(rule, None)];
+            return vec![shape(None)];
         }
-        rule.models.iter().map(|file| Self::new(rule, Some(assets.model(file)))).collect()
+        rule.models.iter().map(|file| shape(Some(assets.model(file)))).collect()
     }
 
-    fn new(rule: &PropRule, model: Option<&Arc<Model>>) -> Self {
-        let points = model.iter().flat_map(|model| &model.extent.outline);
+    fn new(rule: &PropRule, model: Option<&Arc<Model>>, sizes: Sizes) -> Self {
+        let extent = model.map(|model| sizes.of(model));
+        let points = extent.iter().flat_map(|extent| &extent.outline);
         let mut outline: Vec<_> = points.map(|point| point.map(|n| n * rule.scale)).collect();
         let mut footprint = Area::around(outline.iter().copied());
         if let Some(size) = rule.size.or((rule.solid && model.is_none()).then_some([MARKER; 2])) {
@@ -55,8 +78,39 @@ impl Shape {
             footprint = Area::point(center).inset(size.map(|side| -side / 2.0));
             outline.extend(footprint.corners());
         }
-        let heights = model.map_or([0.0, MARKER], |model| model.extent.heights.map(|y| y * rule.scale));
-        Self { model: model.cloned(), outline, footprint, heights }
+        let heights = extent.map_or([0.0, MARKER], |extent| extent.heights.map(|y| y * rule.scale));
+        Self { model: model.cloned(), scale: [rule.scale; 3], offset: rule.offset, outline, footprint, heights }
+    }
+
+    /// As wide and as high as the opening, and in the middle of it. Its depth stays.
+    fn stretched(mut self, rule: &PropRule, opening: Opening, sizes: Sizes) -> Self {
+        let across = across_door(rule);
+        let seen = self.model.as_ref().map_or(self.footprint, |model| {
+            Area::around(sizes.of(model).outline.iter().map(|point| point.map(|n| n * rule.scale)))
+        });
+        // A model that is flat that way can't be stretched; the warning for a prop that leaves a gap says so.
+        let factor = |wanted: f64, own: f64| if own > 1e-6 { wanted / own } else { 1.0 };
+        let wider = factor(opening.width, seen.side(across));
+        let middle = seen.center()[across] * wider;
+        self.footprint = self.footprint.with_span(across, middle - opening.width / 2.0, middle + opening.width / 2.0);
+        self.outline = self
+            .footprint
+            .union(&seen)
+            .with_span(across, self.footprint.min[across], self.footprint.max[across])
+            .corners()
+            .into();
+        // Points have y between x and z.
+        (self.scale[2 * across], self.offset[2 * across]) = (rule.scale * wider, -middle);
+        if let Some(height) = opening.height {
+            let higher = factor(height, self.heights[1] - self.heights[0]);
+            self.heights = self.heights.map(|y| y * higher);
+            (self.scale[1], self.offset[1]) = (rule.scale * higher, -self.heights[0]);
+        }
+        if self.model.is_none() {
+            // What the game puts in a marker's place keeps its own size.
+            self.scale = [rule.scale; 3];
+        }
+        self
     }
 
     /// It has neither a model nor a size.
@@ -64,11 +118,24 @@ impl Shape {
         self.outline.is_empty()
     }
 
-    pub(super) fn pose(&self, rule: &PropRule, degrees: f64) -> Pose {
+    /// Its lowest and its highest point.
+    pub fn heights_over_floor(&self) -> [f64; 2] {
+        self.heights.map(|y| y + self.offset[1])
+    }
+
+    pub(super) fn pose(&self, degrees: f64) -> Pose {
         let turn = sin_cos(degrees);
         let around = |points: &[[f64; 2]]| Area::around(points.iter().map(|&point| turned(point, turn)));
         let (body, footprint) = (around(&self.outline), around(&self.footprint.corners()));
-        Pose { degrees: degrees.rem_euclid(360.0), shift: turned(under(rule.offset), turn), body, footprint }
+        Pose { degrees: degrees.rem_euclid(360.0), shift: turned(under(self.offset), turn), body, footprint }
+    }
+
+    /// The heights of the box that collides, from the prop's origin. It stays between the floor and what is overhead.
+    pub fn collider_heights(&self, spec: &Spec) -> [f64; 2] {
+        let floor = -self.offset[1];
+        let ceiling = overhead(spec).map_or(f64::INFINITY, |(height, ..)| floor + height);
+        let low = self.heights[0].min(ceiling - THINNEST).max(floor);
+        [low, self.heights[1].min(ceiling).max(low + THINNEST)]
     }
 
     /// As in "1.2 × 0.8 m".
@@ -76,6 +143,17 @@ impl Shape {
         let area = Area::around(self.outline.iter().copied());
         format!("{} × {} m", centimetres(area.side(X)), centimetres(area.side(Z)))
     }
+}
+
+impl Sizes {
+    pub fn of(self, model: &Model) -> &Extent {
+        model.former_extent.as_ref().filter(|_| self == Self::Former).unwrap_or(&model.extent)
+    }
+}
+
+/// The axis of a prop's own frame that runs from one side of its door to the other.
+pub(super) fn across_door(rule: &PropRule) -> usize {
+    if rule.rotation.quarter_turns().is_some_and(|turns| turns % 2 == 1) { Z } else { X }
 }
 
 /// The side of a prop, in its own frame, that is most nearly towards its wall.
@@ -103,7 +181,7 @@ pub(super) fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)>
 /// Refuses a prop that would be in the ceiling or in its wall.
 pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec) -> Result<()> {
     let name = &rule.name;
-    let top = |shape: &Shape| rule.offset[1] + shape.model.as_ref().map_or(0.0, |_| shape.heights[1]);
+    let top = |shape: &Shape| shape.offset[1] + shape.model.as_ref().map_or(0.0, |_| shape.heights[1]);
     let tallest = shapes.iter().max_by(|a, b| top(a).total_cmp(&top(b)));
     // A model made as high as the walls is a hair over in 32 bits.
     if let Some((shape, (limit, what, key))) = tallest.zip(overhead(spec)).filter(|(s, o)| top(s) > o.0 + 1e-4) {

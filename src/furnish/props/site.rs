@@ -10,6 +10,8 @@ use crate::{
 pub(super) const WAY: f64 = 1.0;
 /// What is lower can be stepped over, and what is higher walked under.
 pub(super) const IN_THE_WAY: [f64; 2] = [0.1, 2.1];
+/// Metres by which a panel may miss its spacing: a model is measured in 32 bits.
+pub(super) const PLAY: f64 = 0.002;
 const ANY_HEIGHT: [f64; 2] = [-1e30, 1e30];
 
 /// A box that a prop has to mind. Heights are from the floor.
@@ -18,6 +20,30 @@ pub(super) struct Block {
     pub area: Area,
     pub heights: [f64; 2],
     pub kind: Kind,
+    pub panel: Option<Panel>,
+}
+
+/// One of a row of props that touch end to end.
+#[derive(Clone, Copy)]
+pub(super) struct Panel {
+    pub rule: usize,
+    pub facing: Heading,
+    /// It is at most a quarter as deep as it is wide.
+    pub is_thin: bool,
+}
+
+impl Block {
+    pub fn new(area: Area, heights: [f64; 2], kind: Kind) -> Self {
+        Self { area, heights, kind, panel: None }
+    }
+
+    /// Panels of one rule touch along a wall, and thin ones cross in a corner, as panelling does.
+    pub fn may_touch(&self, other: &Self) -> bool {
+        self.panel.zip(other.panel).is_some_and(|(a, b)| {
+            let is_corner = a.facing.axis != b.facing.axis && a.is_thin && b.is_thin;
+            a.rule == b.rule && (a.facing == b.facing || is_corner || !self.area.grown(-PLAY).overlaps(&other.area))
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +86,7 @@ fn apron(line: Area, into: Heading, room: Area) -> Block {
     let at = line.center()[axis].min(inside.max[axis]).max(inside.min[axis]);
     let middle = Area::point(line.center()).with_span(axis, at, at);
     let wide = line.union(&middle.inset(into.turned().step([0.0; 2], -WAY / 2.0)));
-    Block { area: wide.union(&middle.moved(into.step([0.0; 2], WAY))), heights: IN_THE_WAY, kind: Kind::Way }
+    Block::new(wide.union(&middle.moved(into.step([0.0; 2], WAY))), IN_THE_WAY, Kind::Way)
 }
 
 impl Site {
@@ -70,7 +96,7 @@ impl Site {
             Host::Corridor(id) => Self::corridor(level, id),
         };
         let lines = site.walls.iter().map(|wall| wall.area.side_facing(wall.facing.back()));
-        site.blocks.extend(lines.map(|area| Block { area, heights: ANY_HEIGHT, kind: Kind::Wall }));
+        site.blocks.extend(lines.map(|area| Block::new(area, ANY_HEIGHT, Kind::Wall)));
         site
     }
 
@@ -84,9 +110,9 @@ impl Site {
             let (steps, (line, off)) = (flight.rect.scaled(cell), flight.end(end));
             let shaft = steps.grown(level.spec.walls.as_ref().map_or(0.0, |walls| walls.thickness));
             blocks.extend([
-                Block { area: steps, heights: ANY_HEIGHT, kind: Kind::Flight },
-                Block { area: shaft, heights: ANY_HEIGHT, kind: Kind::Body },
-                Block { area: steps.grown(WAY), heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way },
+                Block::new(steps, ANY_HEIGHT, Kind::Flight),
+                Block::new(shaft, ANY_HEIGHT, Kind::Body),
+                Block::new(steps.grown(WAY), [ANY_HEIGHT[1]; 2], Kind::Way),
                 apron(line.scaled(cell), off, area),
             ]);
         }
@@ -120,10 +146,10 @@ impl Site {
         // The rooms' lintels reach out over its ends.
         let lintel = level.spec.walls.as_ref().and_then(|walls| Some((walls.door_height?, walls.thickness)));
         let blocks = lintel.into_iter().flat_map(|(height, thickness)| {
-            ends(thickness).map(|area| Block { area, heights: [height, ANY_HEIGHT[1]], kind: Kind::Body })
+            ends(thickness).map(|area| Block::new(area, [height, ANY_HEIGHT[1]], Kind::Body))
         });
         // Nothing solid stands in a doorway, where a game sends its agents and swings its doors.
-        let doorways = ends(WAY / 2.0).map(|area| Block { area, heights: [ANY_HEIGHT[1]; 2], kind: Kind::Way });
+        let doorways = ends(WAY / 2.0).map(|area| Block::new(area, [ANY_HEIGHT[1]; 2], Kind::Way));
         let (center, blocks) = (under(level.corridor_center(id)), blocks.chain(doorways).collect());
         Self { host: Host::Corridor(id), center, floors, walls, doorways: Vec::new(), blocks }
     }

@@ -1,10 +1,14 @@
 //! Prop rules that will build, but not as their author is likely to have meant.
 
-use super::shape::{centimetres, overhead};
+use super::{
+    doors,
+    shape::{across_door, centimetres, overhead},
+};
 use crate::{
     assets::{Assets, Model},
-    diagnostic::Diagnostic,
-    geom::{X, Z, sin_cos, turned, under},
+    diagnostic::{Diagnostic, counted},
+    geom::{Area, X, Z, sin_cos, turned, under},
+    miss::setting,
     spec::{FileRef, PropPlace, PropRule, Quantity, Rotation, Spec},
 };
 
@@ -15,16 +19,43 @@ pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for rule in &spec.props {
         warnings.extend(rule.models.iter().filter_map(|file| sinks(rule, file, assets.model(file))));
-        let others = [idle_offset(rule), idle_scale(rule), over_its_wall(rule, spec), light_overhead(rule, spec)];
+        let others = [
+            idle_offset(rule),
+            idle_scale(rule),
+            idle_optional(rule),
+            over_its_wall(rule, spec),
+            light_overhead(rule, spec),
+        ];
         warnings.extend(others.into_iter().flatten());
     }
+    warnings.extend(doors::warnings(spec, assets));
     warnings
+}
+
+/// For a level that builds only with [`super::Sizes::Former`]: one for each model that was measured wrongly.
+pub(crate) fn former_size_warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
+    let files = spec.props.iter().flat_map(|rule| rule.models.iter().map(move |file| (rule, file)));
+    let warning = |(rule, file): (&PropRule, &FileRef)| {
+        let model = assets.model(file);
+        let [now, before] = [&model.extent, model.former_extent.as_ref()?].map(|extent| {
+            let area = Area::around(extent.outline.iter().copied());
+            let sides = [area.side(X), extent.heights[1] - extent.heights[0], area.side(Z)];
+            let [width, height, depth] = sides.map(|metres| centimetres(metres * rule.scale));
+            format!("{width} × {height} × {depth} m and {}", counted(extent.triangles, "triangle"))
+        });
+        let warning = Diagnostic::warning(format!("the level has no space for the true size of `{}`", file.written))
+            .label(format!("it is {now}, and is placed as if it were {before}"))
+            .note("it may reach into walls, ceilings or other props")
+            .help(format!("use {} to see what it needs", setting(&"retry".into(), "true")));
+        Some(warning.at(file.key.clone()))
+    };
+    files.filter_map(warning).collect()
 }
 
 fn sinks(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
     let depth = -(rule.offset[1] + model.extent.heights[0] * rule.scale);
     // A negative height is asked for, as to sink a grate into the floor.
-    (depth > UNSEEN && rule.offset[1] >= 0.0).then(|| {
+    (depth > UNSEEN && rule.offset[1] >= 0.0 && !rule.stretch).then(|| {
         Diagnostic::warning(format!("the model `{}` of `{}` sinks into the floor", file.written, rule.name))
             .label(format!("it reaches {} m below it", centimetres(depth)))
             .help(format!("add {} to its `elevation`", centimetres(depth)))
@@ -36,6 +67,7 @@ fn sinks(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
 fn idle_offset(rule: &PropRule) -> Option<Diagnostic> {
     let shift = under(rule.offset);
     let (idle, way, help) = match (rule.place, rule.quantity, rule.rotation) {
+        _ if rule.stretch => (shift[across_door(rule)].abs() + rule.offset[1].abs(), "in the opening", "remove it"),
         (PropPlace::Floor, ..) => {
             (shift[X].abs() + shift[Z].abs(), "across the floor", "remove it, or use place = \"center\"")
         }
@@ -46,9 +78,19 @@ fn idle_offset(rule: &PropRule) -> Option<Diagnostic> {
     };
     (idle > 1e-9).then(|| {
         Diagnostic::warning(format!("the offset of `{}` {way} does nothing", rule.name))
-            .label("its place is drawn at random")
+            .label(if rule.stretch { "it is stretched to fill that" } else { "its place is drawn at random" })
             .help(help)
             .at(rule.key("offset"))
+            .at(rule.key("elevation"))
+    })
+}
+
+fn idle_optional(rule: &PropRule) -> Option<Diagnostic> {
+    (rule.optional && !rule.can_give_way()).then(|| {
+        Diagnostic::warning(format!("`optional` does nothing for `{}`", rule.name))
+            .label("a prop on a door or a key is always placed")
+            .help("remove it, or use count = [0, 1] for about half of them")
+            .at(rule.key("optional"))
     })
 }
 

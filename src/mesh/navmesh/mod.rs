@@ -12,12 +12,15 @@ use super::{
     tiling::{Tiling, tile},
 };
 use crate::{
-    diagnostic::{Diagnostic, Result},
-    furnish::{Host, Level},
+    diagnostic::{Diagnostic, Key},
+    furnish::{Host, Level, Prop},
     geom::{Heading, Point, Rect, strip, tidy, under},
     layout::Flight,
+    miss::{Failure, Miss, Remedy},
     spec::Agent,
 };
+
+type Result<T> = std::result::Result<T, Failure>;
 
 struct Surveyor<'a> {
     level: &'a Level,
@@ -43,6 +46,12 @@ pub(super) fn navmesh(level: &Level, agent: &Agent, grain: Grain) -> Result<Mesh
 impl Surveyor<'_> {
     fn cells(&self, rect: Rect) -> Rect {
         self.grain.cells(rect, self.level.spec.map.cell_size)
+    }
+
+    /// An agent passes under a chandelier, and over a grate that is sunk into the floor.
+    fn can_hit(&self, prop: &Prop) -> bool {
+        let [low, high] = self.level.contents.shape_of(prop).heights_over_floor();
+        self.level.spec.props[prop.rule].is_obstacle() && low < self.agent.height && (high > 0.0 || low >= 0.0)
     }
 
     /// The navmesh's width along `line`, which is in cells, moved `by` along `heading`.
@@ -92,7 +101,7 @@ impl Surveyor<'_> {
         spots: &[Point],
     ) -> std::result::Result<[Vec<Rect>; 2], usize> {
         let (level, step) = (self.level, self.grain.step());
-        let solid = level.contents.props_in(host).iter().filter(|prop| level.spec.props[prop.rule].is_obstacle());
+        let solid = level.contents.props_in(host).iter().filter(|prop| self.can_hit(prop));
         let exact = solid.map(|prop| prop.footprint.map(|metres| self.grain.steps(metres)));
         // One step short, so that a side that is flush with a wall, but for rounding, is snapped to it and not past it.
         let exact: Vec<_> = exact.map(|rect| rect.inset([1 - self.radius; 2])).collect();
@@ -163,13 +172,13 @@ impl Surveyor<'_> {
         Ok(())
     }
 
-    fn too_wide(&self, goal: &str, host: Host) -> Diagnostic {
+    fn too_wide(&self, goal: &str, host: Host) -> Failure {
         let (level, radius) = (self.level, self.agent.radius);
         let (place, has_flight) = match host {
             Host::Room(id) => (format!("room {id}"), level.layout.flights_of(id).next().is_some()),
             Host::Corridor(id) => (format!("corridor {id}"), false),
         };
-        let has_props = level.contents.props_in(host).iter().any(|prop| level.spec.props[prop.rule].is_obstacle());
+        let has_props = level.contents.props_in(host).iter().any(|prop| self.can_hit(prop));
         let (obstacle, remedy) = match (has_flight, has_props) {
             (true, false) => ("a flight", "larger rooms: fewer of them, or a larger map"),
             (true, true) => ("a flight or a solid prop", "larger rooms and fewer solid props"),
@@ -177,10 +186,14 @@ impl Surveyor<'_> {
         };
         // Every flight has a cell round it, and solid props leave a metre.
         let narrowest = if level.layout.flights.is_empty() { 1.0 } else { level.spec.map.cell_size.min(1.0) };
-        Diagnostic::error(format!("an agent of radius {radius} m can't reach {goal} in {place}"))
+        let error = Diagnostic::error(format!("an agent of radius {radius} m can't reach {goal} in {place}"))
             .label(format!("the way past {obstacle} can be as narrow as {narrowest} m"))
-            .help(format!("use agent_radius = {}, or {remedy}", tidy(narrowest * 0.4)))
-            .at("navmesh.agent_radius")
+            .help(format!("use {remedy}"))
+            .at("navmesh.agent_radius");
+        let rule = Key::from("navmesh.agent_radius");
+        let narrower =
+            Remedy { key: rule.clone(), values: vec![tidy(narrowest * 0.4).into()], effect: "", is_sure: true };
+        Miss { rule, error, limit: None, remedies: vec![narrower] }.into()
     }
 
     /// Tiles each storey, and joins the storeys by one quad a flight on the vertices that they already have.

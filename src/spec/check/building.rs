@@ -130,5 +130,5 @@ pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
             .at("navmesh.agent_height")
             .at(key));
     }
-    Ok(Agent { radius })
+    Ok(Agent { radius, height })
 }

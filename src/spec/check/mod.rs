@@ -87,6 +87,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         props: Vec::new(),
         requirements: Vec::new(),
         attempts: form.attempts.0,
+        retry: form.retry.0,
     };
     fit::check(&spec)?;
     // Each feature is checked against those before it.

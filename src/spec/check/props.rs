@@ -60,14 +60,35 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         rotation: table.rotation,
         solid: table.solid.0,
         size: table.size.map(|size| size.0.map(|metres| metres.0)),
+        optional: table.optional.0,
+        stretch: stretch(table, place, &key)?,
         light: table.light.0.as_ref().map(|light| Light {
             color: light.color,
             brightness: light.brightness.0,
             range: light.range.0,
             offset: light.offset.0,
+            most: light.most.map_or(usize::MAX, |most| most.0),
         }),
         extras: extras(&table.extras, &key.join("extras"), reserved)?,
     })
+}
+
+fn stretch(table: &form::Prop, place: PropPlace, key: &Key) -> Result<bool> {
+    let refuse = |label: &str, help: &str| {
+        let error = Diagnostic::error(format!("[{key}] can't be stretched")).label(label).help(help);
+        Err(error.at(key.join("stretch")))
+    };
+    if !table.stretch.0 {
+        Ok(false)
+    } else if !matches!(place, PropPlace::Door | PropPlace::Lock) {
+        refuse("only a door has an opening to fill", "use place = \"door\", or use stretch = false")
+    } else if table.rotation.quarter_turns().is_none() {
+        refuse("it has to stand square in its opening", "use rotation = 0, or any multiple of 90")
+    } else if table.model.is_none() && table.size.is_none() && !table.solid.0 {
+        refuse("a bare marker has no size", "give it a `model`, or make it `solid`")
+    } else {
+        Ok(true)
+    }
 }
 
 fn lacks(what: &str, table: &str, key: Key) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 use super::props::each_prop;
 use crate::Verdict;
+use crate::placed::Placed;
 use crate::space::{Block, Facing, X, Y, Z};
 use crate::survey::Survey;
 use crate::tree::Tree;
@@ -9,11 +10,16 @@ use crate::ways::{flood, less};
 
 const WAY: f64 = 1.0;
 
-/// Over its own floor, under the ceiling, and out of walls, lintels and stairs.
-pub fn inside(level: &Survey) -> Verdict {
+/// Metres from a floor to its ceiling, or to the floor above.
+pub fn overhead(level: &Survey) -> f64 {
     let spec = level.spec;
     let storey = spec.storeys.filter(|storeys| storeys.count > 1).map(|storeys| storeys.height);
-    let overhead = spec.ceilings.as_ref().map(|_| spec.wall_height()).or(storey).unwrap_or(f64::INFINITY);
+    spec.ceilings.as_ref().map(|_| spec.wall_height()).or(storey).unwrap_or(f64::INFINITY)
+}
+
+/// Over its own floor, under the ceiling, and out of walls, lintels and stairs.
+pub fn inside(level: &Survey) -> Verdict {
+    let overhead = overhead(level);
     each_prop(level, |placed| {
         let floor = level.elevation(level.pieces[placed.piece].storey);
         let top = placed.seen().map_or(placed.node.origin[Y], |seen| seen.max[Y]);
@@ -40,13 +46,22 @@ pub fn inside(level: &Survey) -> Verdict {
     })
 }
 
-/// No two boxes overlap. One may be over another.
+/// Thin panels of one rule, each as wide as the spacing, on two walls that meet.
+fn cross_in_a_corner(a: &Placed, b: &Placed) -> bool {
+    let is_panel = |placed: &Placed, along: usize| {
+        let (width, depth) = (placed.extent().length(along), placed.extent().length(X + Z - along));
+        placed.rule.spacing.is_some_and(|spacing| (width - spacing).abs() < 0.003 && 4.0 * depth < width + 0.003)
+    };
+    a.rule.name == b.rule.name && (is_panel(a, X) && is_panel(b, Z) || is_panel(a, Z) && is_panel(b, X))
+}
+
+/// No two boxes overlap, but for panelling in a corner. One may be over another.
 pub fn apart(level: &Survey) -> Verdict {
     let bulky = level.props.iter().filter(|placed| !placed.rule.is_exempt() && !placed.is_point());
     let boxes: Tree<_> = bulky.map(|placed| (placed.extent().grown(-level.blur()), placed)).collect();
     for (extent, placed) in boxes.all() {
         for (_, other) in boxes.near(extent) {
-            let same = other.prop.id == placed.prop.id;
+            let same = other.prop.id == placed.prop.id || cross_in_a_corner(placed, other);
             ensure!(same || other.piece != placed.piece, "{} is in {}", placed.prop.node, other.prop.node);
         }
     }

@@ -65,7 +65,7 @@ pub fn clear_of_walls(level: &Survey) -> Verdict {
             let inside = area_within(corners, &flight.well.padded(level.tolerance, -1.0), [X, Z]);
             ensure!(inside == 0.0, "it lies flat across {}", flight.stairs.node);
         }
-        for solid in level.solids_near(&Block::around(corners).widened([X, Z], radius)) {
+        for solid in level.hurdles_near(&Block::around(corners).widened([X, Z], radius)) {
             let inside = area_within(corners, &solid.widened([X, Z], radius - level.blur()), [X, Z]);
             ensure!(inside == 0.0, "it is not cut round the prop on {solid:?}");
         }
@@ -113,7 +113,7 @@ pub fn reaches_everywhere(level: &Survey) -> Verdict {
         let flights =
             level.flights_in(piece).map(|(flight, _)| flight.well.widened([X, Z], radius + level.tolerance[X]));
         let reach = radius + LEEWAY + level.blur();
-        let solids = level.solids_near(&ground.widened([X, Z], reach));
+        let solids = level.hurdles_near(&ground.widened([X, Z], reach));
         let obstacles = flights.chain(solids.iter().map(|solid| solid.widened([X, Z], reach)));
         let mut free = less(&[ground.widened([X, Z], -radius)], obstacles);
         // A short leg of a corridor has no middle of its own.
@@ -132,7 +132,7 @@ pub fn reaches_everywhere(level: &Survey) -> Verdict {
     for door in &sidecar.doors {
         let spot = Block::around(&[door.position.point()]).widened([X, Z], 1.5 * level.tolerance[X]);
         // With a prop beside it, a door may be passed off its middle.
-        let is_crowded = !level.solids_near(&spot.widened([X, Z], radius + LEEWAY)).is_empty();
+        let is_crowded = !level.hurdles_near(&spot.widened([X, Z], radius + LEEWAY)).is_empty();
         ensure!(is_crowded || faces.fill(&spot, Facing::UP), "it doesn't reach {}", door.node);
     }
     let keys = sidecar.keys.iter().map(|key| (key.node.as_str(), key.position));

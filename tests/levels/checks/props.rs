@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::clutter::overhead;
 use crate::placed::Placed;
 use crate::read::model::Node;
 use crate::space::{Block, Point, distance, scale};
@@ -139,7 +140,7 @@ pub fn lights(level: &Survey) -> Verdict {
     })
 }
 
-/// In Godot a solid prop collides as a box over its footprint.
+/// In Godot a solid prop collides as a box over its footprint, between its floor and what is overhead.
 pub fn colliders(level: &Survey) -> Verdict {
     each_prop(level, |placed| {
         let bodies = placed.nodes("body");
@@ -154,7 +155,11 @@ pub fn colliders(level: &Survey) -> Verdict {
         let among = |some: &[Point], all: &[Point]| {
             some.iter().all(|&a| all.iter().any(|&b| distance(a, b) <= 0.02 + level.blur()))
         };
-        let wanted = placed.body();
+        let floor = level.elevation(level.pieces[placed.piece].storey);
+        let wanted = placed.body().into_iter().map(|[x, y, z]| [x, y.clamp(floor, floor + overhead(level)), z]);
+        let wanted = Vec::from_iter(wanted);
+        let heights = floor - level.blur()..=floor + overhead(level) + level.blur();
+        ensure!(found.iter().all(|corner| heights.contains(&corner[1])), "its collider leaves its room");
         ensure!(
             among(&found, &wanted) && among(&wanted, &found),
             "its collider is not over {:?}",

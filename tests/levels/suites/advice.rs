@@ -24,7 +24,7 @@ pub fn follow_the_advice(toml: &str) -> Vec<String> {
     };
     let (mut last_key, mut vague) = (String::new(), Vec::new());
     // A list becomes one word.
-    let help = help.replace(", or ", "\n").replace(", ", ",").replace("],", "] ");
+    let help = help.replace(",\n", "\n").replace(", or ", "\n").replace(", ", ",").replace("],", "] ");
     for advice in help.lines() {
         let words =
             advice.split_whitespace().flat_map(|word| word.splitn(if word.starts_with('[') { 1 } else { 2 }, ','));
@@ -38,6 +38,7 @@ pub fn follow_the_advice(toml: &str) -> Vec<String> {
             [key, "=", value, "under", table, ..] | [key, "=", value, "or", "more", "under", table, ..] => {
                 vec![(format!("{}.{key}", table.trim_matches(['[', ']'])), value)]
             }
+            [key, "=", value, "at", "the", "top", ..] => vec![(format!(".{key}"), value)],
             [key, "=" | "to", value, ..] if value.parse::<Value>().is_ok() => vec![(key.into(), value)],
             [width, "×", depth, ..] => vec![("map.width".into(), width), ("map.depth".into(), depth)],
             _ => Vec::new(),
@@ -72,6 +73,8 @@ fn set(spec: &mut Table, key: &str, value: &str, error: &str) {
         let is_named = |path: &Vec<String>| path.len() > 2 && error.contains(&path[1]);
         path = found.min_by_key(|path| !is_named(path)).unwrap_or_else(|| panic!("no place for {key}:\n{error}"));
     }
+    // A key at the top of the file starts with a dot.
+    path.retain(|name| !name.is_empty());
     let key = path.pop().unwrap();
     let table =
         path.iter().fold(spec, |table, name| table.entry(name).or_insert(Table::new().into()).as_table_mut().unwrap());

@@ -32,6 +32,8 @@ pub(super) struct Spot {
 }
 
 pub(super) struct Search<'a, 'b> {
+    /// The rule's index.
+    pub id: usize,
     pub rule: &'a PropRule,
     pub shapes: &'a [Shape],
     pub site: &'a Site,
@@ -63,7 +65,7 @@ impl Search<'_, '_> {
             Rotation::Degrees(degrees) => degrees,
             Rotation::Random => rng.below(360) as f64,
         };
-        self.shapes[shape].pose(self.rule, facing + turn)
+        self.shapes[shape].pose(facing + turn)
     }
 
     /// The box that keeps others away. The least size also bounds how many can be near one prop.
@@ -71,14 +73,15 @@ impl Search<'_, '_> {
         let (Pose { body, footprint, .. }, is_solid) = (spot.pose, self.rule.is_obstacle());
         let area = if is_solid { body.union(&footprint) } else { body };
         let area = area.union(&Area::point(area.center()).grown(if is_solid { 0.05 } else { 0.001 }));
-        let [low, high] = self.shapes[spot.shape].heights.map(|y| y + self.rule.offset[1]);
+        let [low, high] = self.shapes[spot.shape].heights_over_floor();
         let kind = if is_solid { Kind::Solid } else { Kind::Body };
-        Block { area: area.moved(spot.origin), heights: [low, high.max(low + 0.001)], kind }
+        Block::new(area.moved(spot.origin), [low, high.max(low + 0.001)], kind)
     }
 
     /// Takes the spot if it is free.
     fn claim(&mut self, spot: Spot, berth: &Berth, is_easy: bool) -> Option<Spot> {
-        let (block, is_point) = (self.block(&spot), self.shapes[spot.shape].is_point());
+        let (block, is_point) =
+            (Block { panel: self.panel(&spot, berth), ..self.block(&spot) }, self.shapes[spot.shape].is_point());
         let ease = if is_easy { self.ease(spot.shape) } else { 0.0 };
         let is_in_doorway = self.site.doorways.iter().any(|(gap, side)| {
             let beside = block.area.grown(ease - SLACK).intersection(gap).side(1 - side.axis);

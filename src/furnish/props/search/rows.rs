@@ -1,13 +1,21 @@
-//! Props at a spacing along walls.
+//! Props at a spacing along walls. Those as wide as their spacing are panels, which touch end to end.
 
 use super::{Berth, SLACK, STEP, Search, Spot, origins, weight};
+use crate::{
+    furnish::props::site::{PLAY, Panel},
+    geom::X,
+    spec::{Quantity, Rotation},
+};
 
 impl Search<'_, '_> {
     /// A row centred on each wall. One that is blocked is left out, unless it can slide and keep its distance.
     pub fn space(&mut self, spacing: f64) -> Vec<Spot> {
         let mut spots = Vec::new();
         for wall in self.site.rows() {
-            let (axis, count) = (1 - wall.facing.axis, in_a_row(wall, spacing));
+            let axis = 1 - wall.facing.axis;
+            // A panel too many would push one off each end.
+            let whole = ((weight(wall) + SLACK) / spacing) as usize;
+            let count = if self.is_panelling() { whole } else { in_a_row(wall, spacing) };
             let first = wall.area.center()[axis] - spacing * (count as f64 - 1.0) / 2.0;
             let mut nearest = f64::NEG_INFINITY;
             for index in 0..count {
@@ -28,6 +36,22 @@ impl Search<'_, '_> {
         spots
     }
 
+    fn is_panelling(&self) -> bool {
+        let (Quantity::Spacing(spacing), Rotation::Degrees(degrees)) = (self.rule.quantity, self.rule.rotation) else {
+            return false;
+        };
+        self.shapes.iter().all(|shape| !shape.is_point() && (shape.pose(degrees).body.side(X) - spacing).abs() <= PLAY)
+    }
+
+    pub(super) fn panel(&self, spot: &Spot, wall: &Berth) -> Option<Panel> {
+        let (depth, width) = (spot.pose.body.side(wall.facing.axis), spot.pose.body.side(1 - wall.facing.axis));
+        self.is_panelling().then_some(Panel {
+            rule: self.id,
+            facing: wall.facing,
+            is_thin: 4.0 * depth <= width + PLAY,
+        })
+    }
+
     /// The free place along `wall` that is nearest to `wish`, within `range` and `reach`, and where that is.
     fn slide(&mut self, wall: &Berth, wish: f64, range: [f64; 2], reach: f64) -> Option<(Spot, f64)> {
         let (mut rng, axis) = (self.rng.fork(), 1 - wall.facing.axis);
@@ -37,16 +61,15 @@ impl Search<'_, '_> {
         let way = if rng.below(2) == 0 { reach } else { -reach } / f64::from(steps);
         let places = (0..=steps).flat_map(|n| [n, -n]).skip(1).map(|n| wish + way * f64::from(n));
         let places = places.filter(|at| (range[0] - SLACK..=range[1] + SLACK).contains(at));
-        [true, false].into_iter().flat_map(|is_easy| places.clone().map(move |at| (is_easy, at))).find_map(
-            |(is_easy, at)| {
-                let pose = self.pose(shape, wall.facing.degrees(), &mut rng);
-                let free = origins(wall, &pose)?;
-                let mut origin = free.min;
-                origin[axis] = at - pose.body.center()[axis] + pose.shift[axis];
-                free.grown(SLACK).contains(origin).then_some(())?;
-                Some((self.claim(Spot { shape, origin, pose }, wall, is_easy)?, at))
-            },
-        )
+        let eases: &[bool] = if self.is_panelling() { &[false] } else { &[true, false] };
+        eases.iter().flat_map(|&is_easy| places.clone().map(move |at| (is_easy, at))).find_map(|(is_easy, at)| {
+            let pose = self.pose(shape, wall.facing.degrees(), &mut rng);
+            let free = origins(wall, &pose)?;
+            let mut origin = free.min;
+            origin[axis] = at - pose.body.center()[axis] + pose.shift[axis];
+            free.grown(if self.is_panelling() { PLAY } else { SLACK }).contains(origin).then_some(())?;
+            Some((self.claim(Spot { shape, origin, pose }, wall, is_easy)?, at))
+        })
     }
 }
 

@@ -72,7 +72,7 @@ impl<'a> Search<'a, '_> {
         let most = 64.max(4 * if rule.place == PropPlace::Floor { count.isqrt() } else { count });
         let pairs = turns.into_iter().flat_map(move |turn| berths.clone().into_iter().map(move |berth| (turn, berth)));
         pairs.flat_map(move |(turn, berth)| {
-            let pose = shapes[shape].pose(rule, berth.facing.degrees() + turn);
+            let pose = shapes[shape].pose(berth.facing.degrees() + turn);
             let line = move |free: Area, axis: usize| {
                 let step = (pose.body.side(axis) / 4.0).clamp(0.005, STEP);
                 let steps = ((free.side(axis) / step).ceil() as usize).min(most);

@@ -1,0 +1,48 @@
+//! How much of a pack a failure takes in, so that one change mends it all, and not one level a build.
+
+use rayon::prelude::*;
+
+use crate::{
+    diagnostic::{Diagnostic, grouped},
+    miss::{Limit, Miss},
+    pipeline::Pack,
+};
+
+/// The most levels that are looked at.
+const MAX_LEVELS: usize = 10_000;
+/// Rooms drawn for levels that use up all their attempts. A rule that none can meet must still be explained quickly.
+const MAX_WASTED: usize = 250_000;
+/// Levels between two looks at that bound. It is fixed, so that the result doesn't hang on the threads.
+const BATCH: usize = 8;
+
+/// Adds to the error of level `first`, the lowest that failed, how many fail with it and a value that they all meet.
+pub(crate) fn across_pack(pack: &Pack, first: usize, error: Diagnostic) -> Diagnostic {
+    let count = pack.level_count();
+    let Some(own) = pack.miss_of(first).filter(|_| count > 1) else { return error };
+    let (mut alike, mut wasted, mut end) = (vec![own.miss.clone()], own.wasted, first + 1);
+    while end < count.min(first + MAX_LEVELS) && wasted < MAX_WASTED {
+        let batch = end..count.min(end + BATCH);
+        end = batch.end;
+        for missed in batch.into_par_iter().filter_map(|index| pack.miss_of(index)).collect::<Vec<_>>() {
+            wasted += missed.wasted;
+            alike.extend(Some(missed.miss).filter(|miss| miss.rule == own.miss.rule));
+        }
+    }
+    let among = if end < count { format!("the first {}", grouped(end)) } else { grouped(count) };
+    let verb = if alike.len() == 1 { "fails" } else { "fail" };
+    let error = error.note(format!("{} of {among} levels {verb} `{}`", grouped(alike.len()), own.miss.rule));
+    match own.miss.limit.zip(loosest(&alike)) {
+        Some((own, all)) => {
+            let help = error.details().help.clone().unwrap_or_default();
+            let scope = if end < count { "those levels" } else { "every level" };
+            error.help(help.replacen(&own.setting(), &format!("{} (enough for {scope})", all.setting()), 1))
+        }
+        None => error,
+    }
+}
+
+/// None if a level has no limit that is enough for it.
+fn loosest(misses: &[Miss]) -> Option<Limit> {
+    let limits: Vec<_> = misses.iter().map(|miss| miss.limit.clone()).collect::<Option<_>>()?;
+    limits.into_iter().reduce(|loosest, limit| if limit.is_looser_than(&loosest) { limit } else { loosest })
+}

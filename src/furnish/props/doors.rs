@@ -1,0 +1,109 @@
+//! Props on doors, beside the opening that they stand in: how one is stretched to fill it, and whether one fits.
+
+use super::shape::{Shape, Sizes, centimetres};
+use crate::{
+    assets::Assets,
+    diagnostic::Diagnostic,
+    geom::{Area, X, Z},
+    miss::setting,
+    spec::{PropPlace, PropRule, Rotation, Spec},
+};
+
+/// Metres that a prop may reach into the wall round its opening: a hinge or a sill.
+const OVERLAP: f64 = 0.05;
+/// Metres: a gap beside or under a gate that a body could get through.
+const GAP: f64 = 0.3;
+/// Metres: a gate that is lower can be jumped.
+const JUMP: f64 = 1.5;
+
+/// A doorway, in metres.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    pub width: f64,
+    /// None without walls.
+    pub height: Option<f64>,
+}
+
+impl Opening {
+    pub fn of(spec: &Spec) -> Option<Self> {
+        let width = f64::from(spec.corridors.as_ref()?.width) * spec.map.cell_size;
+        Some(Self { width, height: spec.walls.as_ref().map(|walls| walls.door_height.unwrap_or(walls.height)) })
+    }
+
+    fn measures(self) -> String {
+        let width = centimetres(self.width);
+        self.height.map_or(format!("{width} m wide"), |height| format!("{width} × {} m", centimetres(height)))
+    }
+}
+
+/// A prop as it is seen through its door: x across from the opening's middle, and height from the floor in z's place.
+fn elevation(shape: &Shape, degrees: f64) -> Area {
+    let pose = shape.pose(degrees);
+    let [low, high] = shape.heights.map(|y| y + shape.offset[1]);
+    pose.body.moved(pose.shift).with_span(Z, low, high)
+}
+
+fn leaves_a_way(prop: Area, opening: Opening) -> bool {
+    let beside = (prop.min[X] + opening.width / 2.0).max(opening.width / 2.0 - prop.max[X]);
+    let can_be_jumped = opening.height.is_some_and(|height| prop.max[Z] < JUMP.min(height - GAP));
+    beside > GAP || prop.min[Z] > GAP || can_be_jumped
+}
+
+/// What hangs over the door or stands beside it isn't in the opening at all.
+fn is_too_large(prop: Area, opening: Opening) -> bool {
+    let Some(height) = opening.height else { return false };
+    let hole = Area { min: [-opening.width / 2.0, 0.0], max: [opening.width / 2.0, height] };
+    let reach = hole.grown(OVERLAP);
+    prop.overlaps(&hole) && (prop.min[X] < reach.min[X] || prop.max[X] > reach.max[X] || prop.max[Z] > reach.max[Z])
+}
+
+pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
+    let Some(opening) = Opening::of(spec) else { return Vec::new() };
+    let mut gates = Vec::new();
+    for rule in spec.props.iter().filter(|rule| matches!(rule.place, PropPlace::Door | PropPlace::Lock)) {
+        let degrees = match rule.rotation {
+            Rotation::Degrees(degrees) => degrees,
+            Rotation::Random => 0.0,
+        };
+        let shapes = Shape::all(rule, spec, assets, Sizes::Measured);
+        let views = shapes.iter().filter(|shape| !shape.is_point()).map(|shape| elevation(shape, degrees));
+        gates.push((rule, views.collect::<Vec<_>>()));
+    }
+    // A padlock on a gate needn't fill the opening, as the gate does.
+    let is_shut = gates.iter().any(|(rule, views)| {
+        let is_everywhere = rule.roles.is_none() && rule.quantity.fewest() > 0;
+        is_everywhere && !views.is_empty() && views.iter().all(|&view| !leaves_a_way(view, opening))
+    });
+    let warning = |(rule, views): &(&PropRule, Vec<Area>)| {
+        let must_shut = !is_shut && (rule.place == PropPlace::Lock || rule.solid);
+        let (view, fault) = views.iter().find_map(|&view| {
+            let fault = if is_too_large(view, opening) {
+                "doesn't fit its opening"
+            } else if must_shut && leaves_a_way(view, opening) {
+                "leaves a way past it"
+            } else {
+                return None;
+            };
+            Some((view, fault))
+        })?;
+        Some(misfit(rule, view, opening, fault))
+    };
+    gates.iter().filter_map(warning).collect()
+}
+
+fn misfit(rule: &PropRule, view: Area, opening: Opening, fault: &str) -> Diagnostic {
+    let [width, height] = [X, Z].map(|axis| centimetres(view.side(axis)));
+    let off_middle = centimetres(view.center()[X].abs());
+    let aside = if off_middle > 0.0 { format!(" and {off_middle} m off the middle") } else { String::new() };
+    let square = if rule.rotation.quarter_turns().is_some() {
+        String::new()
+    } else {
+        setting(&rule.key("rotation"), "0") + " and "
+    };
+    Diagnostic::warning(format!("the prop `{}` {fault}", rule.name))
+        .label(format!("it is {width} × {height} m{aside}, and the doorway is {}", opening.measures()))
+        .help(format!("use {square}{} to scale it to the doorway", setting(&rule.key("stretch"), "true")))
+        .at(rule.key("model"))
+        .at(rule.key("size"))
+        .at(rule.key("place"))
+}

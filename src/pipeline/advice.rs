@@ -1,0 +1,53 @@
+//! Advice that is known to work: each remedy for a miss is set in the spec and tried on the level before it is given.
+
+use serde_json::Value;
+
+use super::{
+    Pack,
+    search::{Patience, Search},
+};
+use crate::{
+    diagnostic::{Diagnostic, Key},
+    miss::{Miss, Remedy, setting},
+};
+
+/// A trial gives up sooner than the real search, so what it finds, that finds too.
+const TRIAL_PATIENCE: Patience = Patience { misses: 24, work: 100_000 };
+
+impl Pack {
+    /// The error for a level that was furnished and missed a rule.
+    pub(super) fn advise(&self, index: usize, seed: &str, miss: Miss) -> Diagnostic {
+        let retry = Remedy {
+            key: "retry".into(),
+            values: vec![true.into()],
+            effect: " to go on to the next seed",
+            is_sure: false,
+        };
+        let (sure, unsure): (Vec<_>, Vec<_>) = miss.remedies.into_iter().partition(|remedy| remedy.is_sure);
+        let has_retry = self.document.spec(index).is_ok_and(|spec| spec.retry);
+        let retry = (!has_retry).then(|| self.advice(index, seed, &retry)).flatten();
+        // A value that is fitted to one level of a pack would only bring up the next that fails.
+        let unsure = if retry.is_some() && self.level_count() > 1 { Vec::new() } else { unsure };
+
+        let mut lines = Vec::from_iter(miss.limit.map(|limit| format!("use {}", limit.setting())));
+        lines.extend(sure.iter().filter_map(|remedy| self.advice(index, seed, remedy)));
+        lines.extend(retry);
+        lines.extend(unsure.iter().filter_map(|remedy| self.advice(index, seed, remedy)));
+        lines.extend(miss.error.details().help.clone());
+        miss.error.help(lines.join(",\nor "))
+    }
+
+    /// With the first of the remedy's values that works.
+    fn advice(&self, index: usize, seed: &str, remedy: &Remedy) -> Option<String> {
+        let works = |value: &&Value| remedy.is_sure || self.builds_with(index, seed, &remedy.key, value);
+        let value = remedy.values.iter().find(works)?;
+        Some(format!("use {}{}", setting(&remedy.key, &value.to_string().replace(',', ", ")), remedy.effect))
+    }
+
+    fn builds_with(&self, index: usize, seed: &str, key: &Key, value: &Value) -> bool {
+        self.document.spec_with(index, key, value.clone()).is_ok_and(|spec| {
+            let name = self.level_name(index);
+            Search { name, spec, assets: &self.assets, seed, patience: TRIAL_PATIENCE }.run().is_ok()
+        })
+    }
+}

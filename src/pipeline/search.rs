@@ -1,0 +1,115 @@
+//! The search for a level: attempts in order, until one meets every rule.
+//!
+//! A layout that misses a rule is always followed by the next attempt. One that can't be furnished as asked is
+//! followed by the next only with `retry`, as a look would then move the layout.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{
+    assets::Assets,
+    diagnostic::{Diagnostic, counted, grouped},
+    furnish::{self, Sizes},
+    layout::{self, Layout},
+    mesh,
+    miss::{Failure, Miss},
+    spec::Spec,
+};
+
+/// How long `retry` goes on.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    /// Layouts that are furnished in vain.
+    pub misses: usize,
+    /// The rooms and props of those. It bounds the search where `attempts` alone would allow hours.
+    pub work: usize,
+}
+
+impl Patience {
+    pub const FULL: Self = Self { misses: usize::MAX, work: 10_000_000 };
+}
+
+pub(super) struct Search<'a> {
+    pub name: String,
+    pub spec: Arc<Spec>,
+    pub assets: &'a Arc<Assets>,
+    pub seed: &'a str,
+    pub patience: Patience,
+}
+
+#[derive(Debug)]
+pub(super) struct Found {
+    pub level: furnish::Level,
+    pub scenes: mesh::Scenes,
+    /// `retry` passed over a layout that met every rule.
+    pub is_retried: bool,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// How often furnished layouts missed one rule, and the miss to report.
+struct Tally {
+    count: usize,
+    nearest: Miss,
+}
+
+impl Search<'_> {
+    /// With no failure, no layout met every rule: [`layout::explain`] says why.
+    pub fn run(&self) -> Result<Found, Option<Failure>> {
+        let (mut tallies, mut misses, mut wasted, mut tried) = (BTreeMap::new(), 0, 0, 0);
+        while tried < self.spec.attempts && misses < self.patience.misses && wasted < self.patience.work {
+            tried += 1;
+            let Some(layout) = layout::attempt(&self.spec, self.seed, tried) else { continue };
+            match self.dress(layout, Sizes::Measured, &mut wasted) {
+                Ok(found) => return Ok(Found { is_retried: !tallies.is_empty(), ..found }),
+                Err(Failure::Missed(miss)) if self.spec.retry => {
+                    let tally = tallies.entry(miss.rule.clone()).or_insert(Tally { count: 0, nearest: *miss.clone() });
+                    tally.note(*miss);
+                    misses += 1;
+                }
+                Err(failure) if self.spec.retry => return Err(Some(failure)),
+                Err(failure) => return self.with_former_sizes(tried).ok_or(Some(failure)),
+            }
+        }
+        Err(exhausted(tallies.into_values().collect(), tried).map(Failure::from))
+    }
+
+    /// Adds the rooms and props that it took to `work`.
+    fn dress(&self, layout: Layout, sizes: Sizes, work: &mut usize) -> Result<Found, Failure> {
+        *work += layout.rooms.len();
+        let level = furnish::furnish(self.name.clone(), self.spec.clone(), self.assets.clone(), layout, sizes, work)?;
+        let scenes = mesh::build(&level)?;
+        Ok(Found { level, scenes, is_retried: false, warnings: Vec::new() })
+    }
+
+    /// A stored spec must go on building, even if a model fitted only because the first release measured it wrongly.
+    fn with_former_sizes(&self, attempt: usize) -> Option<Found> {
+        let warnings = furnish::former_size_warnings(&self.spec, self.assets);
+        if warnings.is_empty() {
+            return None;
+        }
+        let layout = layout::attempt(&self.spec, self.seed, attempt)?;
+        Some(Found { warnings, ..self.dress(layout, Sizes::Former, &mut 0).ok()? })
+    }
+}
+
+impl Tally {
+    fn note(&mut self, miss: Miss) {
+        self.count += 1;
+        if self.nearest.limit.as_ref().zip(miss.limit.as_ref()).is_some_and(|(old, new)| old.is_looser_than(new)) {
+            self.nearest = miss;
+        }
+    }
+}
+
+/// The miss that `retry` met most often.
+fn exhausted(tallies: Vec<Tally>, attempts: usize) -> Option<Miss> {
+    let furnished: usize = tallies.iter().map(|tally| tally.count).sum();
+    let Tally { count, nearest } = tallies.into_iter().max_by_key(|tally| tally.count)?;
+    let note = format!(
+        "`retry` found no level in {}: `{}` failed in {} of the {} that met every other rule",
+        counted(attempts, "attempt"),
+        nearest.rule,
+        grouped(count),
+        counted(furnished, "layout"),
+    );
+    Some(Miss { error: nearest.error.clone().note(note), ..nearest })
+}
