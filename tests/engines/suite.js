@@ -1,21 +1,25 @@
 // Runs each importer's checks on every case, and again on levels broken so that each check must fail.
 
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import blender from "./importers/blender.js";
 import godot from "./importers/godot.js";
+import godot_page from "./importers/godot_page.js";
 import jolt from "./importers/jolt.js";
 import pictures from "./importers/pictures.js";
 import recast from "./importers/recast.js";
+import rooms from "./importers/rooms.js";
 import three from "./importers/three.js";
 import validator from "./importers/validator.js";
 import { intact } from "./lib/faults.js";
-import { build, CASES, CONFIGS, copy, KIT_CASES, withKits } from "./lib/levels.js";
+import { build, CASES, copy, KIT_CASES } from "./lib/levels.js";
 
-const IMPORTERS = { validator, three, recast, blender, godot, jolt, pictures };
-const NAMES = [...CASES, ...KIT_CASES, CONFIGS].map((source) => source.name);
-const USAGE = `usage: tests/engines/run [IMPORTER...] [--case NAME]... [--seeds N] [--no-faults] [--verbose]
+const IMPORTERS = { validator, three, recast, blender, godot, jolt, pictures, rooms, godot_page };
+const casesOf = (importer) => importer.cases ?? [...CASES, ...KIT_CASES];
+const caseNames = (importers) => [...new Set(importers.flatMap(casesOf).map((source) => source.name))];
+const NAMES = caseNames(Object.values(IMPORTERS));
+const USAGE = `usage: tests/engines/run [IMPORTER...] [--case NAME]... [--skip NAME]... [--seeds N] [--no-faults] [--verbose]
 importers: ${Object.keys(IMPORTERS).join(", ")}
 cases: ${NAMES.join(", ")}`;
 
@@ -25,6 +29,7 @@ function options() {
     allowPositionals: true,
     options: {
       case: { type: "string", multiple: true },
+      skip: { type: "string", multiple: true, default: [] },
       seeds: { type: "string", default: "0" },
       out: { type: "string" },
       "no-faults": flag,
@@ -33,13 +38,15 @@ function options() {
     },
   });
 
-  const unknown =
-    positionals.find((name) => !(name in IMPORTERS)) ?? values.case?.find((name) => !NAMES.includes(name));
+  const named = [...(values.case ?? []), ...values.skip];
+  const unknown = positionals.find((name) => !(name in IMPORTERS)) ?? named.find((name) => !NAMES.includes(name));
   if (!/^\d+$/.test(values.seeds)) throw new Error("--seeds takes a whole number");
   if (unknown) throw new Error(`there is no "${unknown}"`);
   return {
     ...values,
-    case: values.case ?? NAMES,
+    case: (values.case ?? NAMES).filter((name) => !values.skip.includes(name)),
+    // Naming importers leaves out the cases that they have no check for, unless those are named too.
+    wantsEveryCase: Boolean(values.case) || !positionals.length,
     importers: positionals.length ? positionals : Object.keys(IMPORTERS),
   };
 }
@@ -56,19 +63,9 @@ if (chosen.help) {
   process.exit(0);
 }
 
-const kits = process.env.UNDERCROFT_KITS;
-if (kits && !existsSync(kits)) {
-  console.error(`error: UNDERCROFT_KITS is ${kits}, and there is no such folder`);
-  process.exit(2);
-}
-const kitCases = KIT_CASES.filter(({ name }) => chosen.case.includes(name));
-const cases = kits
-  ? [...CASES, ...kitCases.map((source) => withKits(source, resolve(kits), resolve(chosen.out, "kits")))]
-  : CASES;
-const notRun = kits ? [] : kitCases.map(({ name }) => name);
-chosen.case = chosen.case.filter((name) => !notRun.includes(name));
-
 const tally = { passed: 0, failed: 0 };
+/** The cases that some check has been run on. */
+const judged = new Set();
 
 function report(title, problems, note = "") {
   tally[problems.length ? "failed" : "passed"]++;
@@ -84,7 +81,7 @@ function soundLevels(name, importer, folder) {
     [],
     ...Array.from({ length: importer.fixedSeeds ? 0 : chosen.seeds }, (_, index) => ["--salt", `${index + 1}`]),
   ];
-  for (const source of importer.takesConfigs ? [...cases, CONFIGS] : cases) {
+  for (const source of casesOf(importer)) {
     if (!chosen.case.includes(source.name)) continue;
     const applies = (check) => importer.checks[check].applies?.(source.spec, source.name) ?? true;
     const checks = Object.keys(importer.checks).filter(applies);
@@ -136,6 +133,7 @@ async function judge(name, importer, levels, folder) {
       continue;
     }
     for (const check of level.checks) {
+      judged.add(level.case);
       const title = level.expected ? level.title : `${name} ${check}: ${level.title}`;
       try {
         const problems = await importer.checks[check].problems(seen[index], level);
@@ -175,9 +173,9 @@ for (const name of chosen.importers) {
   console.log(`${name}: ${tally.passed + tally.failed - before} checks in ${seconds} s`);
 }
 if (tally.passed + tally.failed === 0) report("the suite", ["no check applies to these importers and cases"]);
-if (notRun.length)
-  console.log(
-    `WARNING: the cases ${notRun.join(" and ")} DID NOT RUN: set UNDERCROFT_KITS, as tests/engines/README.md says`,
-  );
-console.log(`${tally.passed} passed, ${tally.failed} failed${notRun.length ? `, ${notRun.length} cases not run` : ""}`);
+if (chosen.wantsEveryCase)
+  for (const name of chosen.case.filter((name) => !judged.has(name)))
+    report(`the case ${name}`, [`no check ran on it: to leave it out, add --skip '${name}'`]);
+const skipped = chosen.skip.length ? `, left out: ${chosen.skip.join(", ")}` : "";
+console.log(`${tally.passed} passed, ${tally.failed} failed${skipped}`);
 process.exitCode = tally.failed ? 1 : 0;

@@ -27,16 +27,19 @@ func _initialize() -> void:
 	var seen := {"nodes": Describe.nodes(level)}
 	await walker.stand(30)
 	seen.colliders = Describe.prop_colliders(level)
+	seen.settled = Describe.list(walker.position)
+	var settled := walker.position
+	seen.forced = _push(walker, _task.gates)
+	walker.position = settled
 	seen.swapped = _swap_markers(level)
 	for key in int(_task.keys):
 		LevelProps.unlock(level, key)
 	for prop: String in _task.removable:
 		level.find_child(prop).queue_free()
-	seen.settled = Describe.list(walker.position)
 	seen.walked = await _walk(walker)
 	for prop in level.find_children("*_prop"):
 		prop.free()
-	seen.pushed = _task.probes.map(func(it): return walker.push(_point(it.from), _point(it.way)))
+	seen.pushed = _push(walker, _task.probes)
 	walker.free()
 	if _task.landmarks or _task.stops:
 		await _navigation_ready(spawn)
@@ -70,6 +73,10 @@ func _swap_markers(level: Node) -> Array:
 		scenes[rule] = scene
 	LevelProps.swap_markers(level, scenes)
 	return level.find_children("*", "Marker3D", true, false).map(Describe.pose)
+
+
+func _push(walker: Walker, probes: Array) -> Array:
+	return probes.map(func(it): return walker.push(_point(it.from), _point(it.way)))
 
 
 func _walk(walker: Walker) -> Array:

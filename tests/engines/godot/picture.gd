@@ -1,33 +1,53 @@
-## Draws levels with no light but their own. Argument: TASK, a list of shots.
+## Draws levels with no light but their own, or a sun. Argument: TASK, a list of shots.
 extends SceneTree
+
+# The suite copies this out of docs/godot.md.
+const LevelLight := preload("level_light.gd")
+
+var _view: SubViewport
 
 
 func _initialize() -> void:
 	var shots: Array = JSON.parse_string(
 		FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0])
 	)
+	var model := ""
 	for shot: Dictionary in shots:
-		await _draw(shot)
+		if shot.model != model:
+			model = shot.model
+			await _stage(shot)
+		var camera := _view.get_camera_3d()
+		camera.look_at_from_position(_point(shot.eye), _point(shot.target))
+		camera.force_update_transform()
+		await RenderingServer.frame_post_draw
+		_view.get_texture().get_image().save_png(shot.picture)
 	quit()
 
 
-func _draw(shot: Dictionary) -> void:
-	var view := SubViewport.new()
-	view.size = Vector2i(shot.width, shot.height)
-	view.own_world_3d = true
-	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	view.add_child(load(shot.model).instantiate())
+## Loading is slow, so shots of one model in a row share the first one's size, lens and sun.
+func _stage(shot: Dictionary) -> void:
+	if _view:
+		_view.free()
+	_view = SubViewport.new()
+	_view.size = Vector2i(shot.width, shot.height)
+	_view.own_world_3d = true
+	_view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	var level: Node = load(shot.model).instantiate()
+	_view.add_child(level)
+	if shot.get("sun"):
+		var sun := DirectionalLight3D.new()
+		sun.shadow_enabled = true
+		sun.basis = Basis.looking_at(_point(shot.sun))
+		_view.add_child(sun)
+	if shot.get("keep_sun_out"):
+		LevelLight.keep_sun_out(level)
 	var camera := Camera3D.new()
 	camera.fov = shot.fov
 	camera.environment = Environment.new()
 	camera.environment.background_mode = Environment.BG_COLOR
-	camera.look_at_from_position(_point(shot.eye), _point(shot.target))
-	view.add_child(camera)
-	root.add_child(view)
-	for frame in 2:
-		await RenderingServer.frame_post_draw
-	view.get_texture().get_image().save_png(shot.picture)
-	view.free()
+	_view.add_child(camera)
+	root.add_child(_view)
+	await RenderingServer.frame_post_draw
 
 
 func _point(list: Array) -> Vector3:

@@ -9,17 +9,20 @@ import { has, modelPath, removable, sidecarPath } from "../lib/levels.js";
 import { importProject } from "../lib/project.js";
 import { shownFor } from "../lib/props.js";
 import { isStructure, sceneChecks } from "../lib/scene.js";
-import { distance, inRoom, landmarks, point, shown, stops, WALKER, wallProbes } from "../lib/space.js";
+import { distance, gateProbes, inRoom, landmarks, point, shown, stops, WALKER, wallProbes } from "../lib/space.js";
 import { readJson } from "../lib/tools.js";
 
 /** Metres between the walker and a wall before it is pushed at it. */
 const GAP = 0.05;
+/** Metres between the walker and a locked doorway before it is pushed at it. */
+const RUN_UP = 0.3;
 /** Metres from a door or key at which a body has reached it. */
 const ARM = 0.5;
 const CLASSES = ["Node3D", "MeshInstance3D", "StaticBody3D", "CollisionShape3D", "NavigationRegion3D", "OmniLight3D"];
 
 const collides = (spec) => spec.export?.collision !== false;
 const collidesWith = (table) => (spec) => collides(spec) && has(table)(spec);
+const fillsLock = (rule) => rule.place === "lock" && rule.solid && rule.stretch;
 
 const routes = new Map();
 
@@ -52,6 +55,7 @@ async function task(level, project) {
       .filter(({ name }) => level.spec.props[name].place !== "lock")
       .map((prop) => prop.node),
     route: wants("walk") ? await route(level) : [],
+    gates: wants("gates") ? gateProbes(level.sidecar, RUN_UP) : [],
     probes: wants("walls") ? wallProbes(level.sidecar, GAP) : [],
     landmarks: wants("navmesh") ? landmarks(level.sidecar).map(({ at }) => at) : [],
     stops: wants("agent") ? (await route(level)).map((corners) => corners.at(-1)) : [],
@@ -59,7 +63,7 @@ async function task(level, project) {
 }
 
 export async function observe(levels, folder, physics) {
-  const project = importProject(folder, physics);
+  const project = importProject(folder, { physics });
   // The editor's log doesn't say which level a line is about.
   const { importLog } = project;
 
@@ -157,6 +161,17 @@ export default {
         return probes
           .filter((_, index) => !(pushed[index] < GAP + 0.01))
           .map(({ node, from, way }) => `${node} lets the player from ${shown(from)} out along ${shown(way)}`);
+      },
+    },
+    gates: {
+      applies: (spec) => collides(spec) && Object.values(spec.props ?? {}).some(fillsLock),
+      faults: [[fault.unstretchedGate, /door_\d+ is locked, and lets the player/, "wide_gate"]],
+      problems({ forced }, { sidecar }) {
+        const probes = gateProbes(sidecar, RUN_UP);
+        if (!probes.length) return ["there is no locked door to try"];
+        return probes
+          .filter((_, index) => !(forced[index] < RUN_UP + GAP))
+          .map(({ node, from }) => `${node} is locked, and lets the player from ${shown(from)} through`);
       },
     },
     solids: {

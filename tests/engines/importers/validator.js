@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { validateBytes } from "gltf-validator";
 import * as fault from "../lib/faults.js";
-import { modelPath, navmeshPath } from "../lib/levels.js";
+import { CASES, CONFIGS, KIT_CASES, modelPath, navmeshPath } from "../lib/levels.js";
 
 const FORMS = ["glb", "gltf"].flatMap((format) =>
   ["embed", "shared"].map((textures) => ["--format", format, "--set", `export.textures=${textures}`]),
@@ -26,7 +26,7 @@ async function validate(path) {
 }
 
 export default {
-  takesConfigs: true,
+  cases: [...CASES, ...KIT_CASES, CONFIGS],
   builds: [
     [],
     ...["generic", "godot"].flatMap((engine) => FORMS.map((form) => ["--engine", engine, ...form])),

@@ -38,18 +38,27 @@ function blender(levels, folder) {
   return shots;
 }
 
+/** Takes all the shots in one run of Godot, with one of its rendering methods. */
+export function drawInGodot(project, method, shots) {
+  const frames = String(1000 + 2 * shots.length);
+  const script = ["--quit-after", frames, "--script", "picture.gd", "--", taskFile(project.folder, shots)];
+  // The window shows nothing, and drawing a large one in software takes longer than the shots do.
+  const log = project.onDisplay("--rendering-method", method, "--resolution", "64x64", "--disable-vsync", ...script);
+  // Without Vulkan, Godot warns and goes on with OpenGL.
+  if (log.some((line) => /switching to OpenGL/i.test(line)) || !shots.every(({ picture }) => existsSync(picture)))
+    throw new Error([`Godot didn't draw with ${method}`, ...log].join("\n"));
+  return shots;
+}
+
 function godot(levels, folder) {
   const project = importProject(folder);
   return ["forward_plus", "gl_compatibility"].flatMap((method) => {
     const shots = levels.map((level) => shot(level, `godot_${method}`, project.resource(modelPath(level))));
-    const script = ["--quit-after", "1000", "--script", "picture.gd", "--", taskFile(folder, shots)];
-    const log = project.onDisplay("--rendering-method", method, ...script);
-    // Without Vulkan, Godot warns and goes on with OpenGL.
-    if (log.some((line) => /switching to OpenGL/i.test(line)) || !shots.every(({ picture }) => existsSync(picture)))
-      throw new Error([`Godot didn't draw with ${method}`, ...log].join("\n"));
-    return shots;
+    return drawInGodot(project, method, shots);
   });
 }
+
+export const GODOT_METHODS = ["forward_plus", "mobile", "gl_compatibility"];
 
 /** By the engine that the levels were built for. Each returns its shots: `{ renderer, level, picture }`. */
 export const DRAW = { generic, blender, godot };

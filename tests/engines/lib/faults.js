@@ -219,3 +219,27 @@ export const noLights = (level) =>
       .find(({ extensionName }) => extensionName === LIGHTS)
       .dispose(),
   );
+
+/** Gives every torch a light like the first that has one: more than Godot's Compatibility renderer draws. */
+export const everyTorchLit = (level) =>
+  edit(level, ({ document, node }) => {
+    const torches = level.sidecar.props.filter(({ model }) => model.endsWith("torch.glb")).map((it) => node(it.node));
+    const lampOf = (torch) => torch.listChildren().find((part) => part.getExtension(LIGHTS));
+    const lamp = torches.map(lampOf).find(Boolean);
+    for (const torch of torches.filter((torch) => !lampOf(torch))) {
+      const copy = document.createNode(`${torch.getName()}_light`).setTranslation(lamp.getTranslation());
+      torch.addChild(copy.setExtension(LIGHTS, lamp.getExtension(LIGHTS)));
+    }
+  });
+
+/** The level is as it was built, and the project goes without what docs/godot.md advises. */
+export function noCure(level) {
+  level.uncured = true;
+}
+
+export const twoSidedCeiling = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_ceiling").getMaterial().setDoubleSided(true));
+
+/** As its model was made: half as wide as its doorway. */
+export const unstretchedGate = (level) =>
+  edit(level, ({ node }) => node(firstProp(level, "gate").node).setScale([0.5, 1, 1]));

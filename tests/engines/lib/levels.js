@@ -1,6 +1,6 @@
 // The cases, and the levels that the real binary builds from them.
 
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { parse } from "smol-toml";
 import { REPO, readJson, run, SUITE } from "./tools.js";
@@ -22,10 +22,21 @@ const configs = join(REPO, "configs");
 
 export const CASES = [...casesIn(join(SUITE, "cases")), caseOf(configs, "showcase.toml")];
 /** These name models that aren't ours to ship, under `$KITS`. */
-export const KIT_CASES = casesIn(join(SUITE, "kits"));
+export const KIT_CASES = casesIn(join(SUITE, "kits")).map((source) => ({ ...source, write: writeKitSpec }));
+/** Each shows something that docs/godot.md gives a cure for. */
+export const PAGE_CASES = casesIn(join(SUITE, "page"));
+export const CONFIGS = { name: "configs", folder: "configs", root: configs, path: configs, spec: {} };
+/** Every level of the specs that `init` writes. */
+export const STARTER = { name: "starter", folder: "starter", spec: {}, write: writeStarter };
 
-/** A kit case whose spec is written into `root`, pointing at the folder `kits`. */
-export function withKits(source, kits, root) {
+/** Writes a kit case's spec into `root`, pointing at the kits. */
+function writeKitSpec(root, source) {
+  const kits = process.env.UNDERCROFT_KITS;
+  if (!kits || !existsSync(kits))
+    throw new Error(
+      `${kits ? `there is no folder ${kits}` : "UNDERCROFT_KITS is not set"}: ` +
+        `set it as tests/engines/README.md says, or add --skip ${source.name}`,
+    );
   const path = join(root, basename(source.path));
   const prefix = JSON.stringify(relative(root, kits).split(sep).join("/")).slice(1, -1);
   mkdirSync(root, { recursive: true });
@@ -33,20 +44,25 @@ export function withKits(source, kits, root) {
     path,
     readFileSync(source.path, "utf8").replaceAll("$KITS", () => prefix),
   );
-  return { ...source, root, path };
+  return { root, path };
 }
 
-export const CONFIGS = { name: "configs", folder: "configs", root: configs, path: configs, spec: {} };
+function writeStarter(project) {
+  run(process.env.UNDERCROFT, ["init", project, "--quiet"]);
+  return { root: join(project, "configs"), path: join(project, "configs") };
+}
 
 export function build(source, flags, folder) {
-  run(process.env.UNDERCROFT, ["build", source.path, "--root", source.root, "--out", folder, "--quiet", ...flags]);
+  // Godot imports nothing from a folder whose name starts with a dot.
+  const { root, path: specPath } = source.write?.(join(dirname(folder), ".specs", source.folder), source) ?? source;
+  run(process.env.UNDERCROFT, ["build", specPath, "--root", root, "--out", folder, "--quiet", ...flags]);
   const [files, sidecars] = [filesEnding(folder, ""), filesEnding(folder, ".meta.json")];
   if (!sidecars.length) throw new Error("the build wrote no sidecar");
   return sidecars.map((sidecarFile) => {
     const sidecar = readJson(join(folder, sidecarFile));
     const modelFile = join(dirname(sidecarFile), sidecar.model);
     const title = [modelFile, ...flags].join(" ");
-    const { name, spec, path: specPath } = source;
+    const { name, spec } = source;
     return { case: name, spec, specPath, flags, title, folder, files, sidecarFile, modelFile, sidecar };
   });
 }

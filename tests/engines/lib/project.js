@@ -4,25 +4,33 @@ import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { docScript, run, SUITE, tool } from "./tools.js";
 
-const DOC_SCRIPTS = ["level_loader.gd", "chaser.gd", "level_props.gd"];
+const DOC_SCRIPTS = ["level_loader.gd", "chaser.gd", "level_props.gd", "level_light.gd"];
 /** About the machine, not the level: Jolt says this when its threads are kept waiting. */
 const NOISE = /job system exceeded the maximum number of jobs/;
 
 const complaints = (log) => log.split("\n").filter((line) => /\b(ERROR|WARNING)\b/.test(line) && !NOISE.test(line));
 
-/** Has the editor import the folder. Godot exits 0 whatever happens, so each run returns the complaints in its log. */
-export function importProject(folder, physics = "GodotPhysics3D") {
+/**
+ * Has the editor import the folder, with `settings` as more of project.godot.
+ * Godot exits 0 whatever happens, so each run returns the complaints in its log.
+ */
+export function importProject(folder, { physics = "GodotPhysics3D", settings = "" } = {}) {
   const program = tool("godot");
-  // Keeps the editor's settings out of the user's own. Projects side by side share its cache of shaders.
-  const home = join(folder, "../.home");
+  // Keeps the editor's settings out of the user's own. All the projects share its cache of shaders.
+  const home = join(folder, "../../.home");
   const env = { XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home, GODOT_SILENCE_ROOT_WARNING: "1" };
   mkdirSync(home, { recursive: true });
   cpSync(join(SUITE, "godot"), folder, { recursive: true });
-  writeFileSync(join(folder, "project.godot"), `config_version=5\n[physics]\n3d/physics_engine="${physics}"\n`);
+  writeFileSync(
+    join(folder, "project.godot"),
+    `config_version=5\n[physics]\n3d/physics_engine="${physics}"\n${settings}`,
+  );
   for (const name of DOC_SCRIPTS) writeFileSync(join(folder, name), docScript("godot.md", name));
   const headless = (...args) => complaints(run(program, ["--headless", "--path", folder, ...args], env));
   const onDisplay = (...args) =>
     complaints(run(tool("xvfb"), ["-a", program, "--audio-driver", "Dummy", "--path", folder, ...args], env));
+  // With no `--path`, nothing is found that isn't in the pack.
+  const fromPack = (pack, ...args) => complaints(run(program, ["--headless", "--main-pack", pack, ...args], env));
   const resource = (path) => `res://${relative(folder, path).split(sep).join("/")}`;
-  return { importLog: headless("--import"), headless, onDisplay, resource };
+  return { folder, importLog: headless("--import"), headless, onDisplay, fromPack, resource };
 }

@@ -48,6 +48,14 @@ export function shownFor(nodes, prop) {
   return { meshes, min, max };
 }
 
+/** A stretched prop is as wide and as high as its door's opening. */
+function openingProblems(seen, { position, forward, width, height }) {
+  const [across, middle] = forward.x ? [2, position.z] : [0, position.x];
+  const spans = ENDS.flatMap((end) => [seen[end][across], seen[end][1]]);
+  const opening = [middle - width / 2, position.y, middle + width / 2, position.y + height];
+  return distance(spans, opening) < TOLERANCE ? [] : [`spans ${shown(spans)}, and its opening ${shown(opening)}`];
+}
+
 async function modelProblems(nodes, level, prop) {
   const rule = level.spec.props[prop.name];
   const seen = shownFor(nodes, prop);
@@ -56,6 +64,7 @@ async function modelProblems(nodes, level, prop) {
   const triangles = seen.meshes.reduce((sum, mesh) => sum + mesh.triangles, 0);
   if (3 * triangles !== corners.length) return [`shows ${triangles} triangles, not ${corners.length / 3}`];
   if (textured && !seen.meshes.every(({ material }) => material?.texture?.width > 0)) return ["has lost its texture"];
+  if (rule.stretch) return openingProblems(seen, level.sidecar.doors[prop.door]);
   const placed = corners.map(inWorld(prop, rule.scale));
   return ENDS.filter((end) => !(distance(seen[end], extreme(end, placed)) < TOLERANCE)).map(
     (end) => `has its ${end} at ${shown(seen[end])}, not ${shown(extreme(end, placed))}`,
@@ -83,6 +92,7 @@ const props = {
     [fault.torchOffTheWall, /torch_0_prop .* not against a wall/, "lit"],
     [fault.floatingBarrel, /barrel_0_prop is 0.1 m above/, "lit"],
     [fault.noLid, /chest_0_prop shows \d+ triangles/, "lit"],
+    [fault.unstretchedGate, /gate_\d+_prop spans/, "wide_gate"],
     [fault.untexturedProps, /has lost its texture/, "kenney"],
   ],
   async problems({ nodes }, level) {
@@ -106,12 +116,18 @@ const lights = {
   problems({ nodes }, { sidecar, spec }) {
     const count = nodes.filter((node) => node.light).length;
     if (count !== sidecar.metrics.lights) return [`there are ${count} lights, not ${sidecar.metrics.lights}`];
+    const place = (prop) => inWorld(prop)(spec.props[prop.name].light.offset);
+    const shines = (prop) =>
+      below(nodes, prop.node).some((node) => node.light && distance(node.position, place(prop)) < TOLERANCE);
     return sidecar.props.flatMap((prop) => {
       const { light } = spec.props[prop.name];
       if (!light) return [];
-      const at = inWorld(prop)(light.offset);
-      const shines = below(nodes, prop.node).some((node) => node.light && distance(node.position, at) < TOLERANCE);
-      return shines ? [] : [`${prop.node} has no light at ${shown(at)}`];
+      const alike = sidecar.props.filter((other) =>
+        ["name", "room", "corridor"].every((key) => other[key] === prop[key]),
+      );
+      const [lit, wanted] = [alike.filter(shines).length, Math.min(alike.length, light.most ?? Infinity)];
+      if (lit > wanted) return [`${prop.node} is among ${lit} props with a light, not ${wanted}`];
+      return lit === wanted || shines(prop) ? [] : [`${prop.node} has no light at ${shown(place(prop))}`];
     });
   },
 };

@@ -98,3 +98,17 @@ export function wallProbes(sidecar, gap) {
       .filter(({ from }) => around.every((way) => isFloor(storey, moved(from, way, WALKER.radius)))),
   );
 }
+
+/** For each locked door: spots `gap` short of it, in a row from one side of its opening to the other, and the way in. */
+export function gateProbes({ doors }, gap) {
+  const shares = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1];
+  return doors
+    .filter(({ key }) => key >= 0)
+    .flatMap(({ node, position, forward, width }) => {
+      const middle = moved(point(position), point(forward), WALKER.radius + gap);
+      // A little short of the frame, which would stop the walker whatever the door did.
+      const reach = width / 2 - WALKER.radius - 0.02;
+      const [across, way] = [[forward.z, 0, -forward.x], point(forward).map((part) => -part)];
+      return shares.map((share) => ({ node, way, from: moved(middle, across, share * reach) }));
+    });
+}
