@@ -2,6 +2,9 @@
 
 use crate::support::{Project, Run};
 
+/// What Godot's Compatibility renderer draws by default. Past it, whole rooms go black.
+const MOST_LIGHTS: u64 = 32;
+
 #[test]
 fn the_starter_specs_build_into_lit_levels_for_every_engine() {
     let project = Project::new();
@@ -12,6 +15,30 @@ fn the_starter_specs_build_into_lit_levels_for_every_engine() {
     for level in project.levels("out") {
         let metrics = &project.sidecar(&level)["metrics"];
         assert!(metrics["lights"].as_u64() > metrics["rooms"].as_u64(), "{level}: {metrics}");
+        assert!(metrics["lights"].as_u64() <= Some(MOST_LIGHTS), "{level}: {metrics}");
+    }
+}
+
+#[test]
+fn no_example_spec_has_more_lights_than_every_renderer_draws() {
+    let project = Project::new();
+    project.copy_from_repository("configs", "configs");
+    project.build(&[]).succeeds();
+    let lights = |level: &String| project.sidecar(level)["metrics"]["lights"].as_u64().unwrap();
+    let most = project.levels("out").iter().map(lights).max().unwrap();
+    assert!((1..=MOST_LIGHTS).contains(&most), "{most}");
+}
+
+/// `.ci/check-large-packs` builds all 10,000 levels of each.
+#[test]
+fn with_retry_the_starters_build_as_packs_with_a_second_flight_a_table_and_a_wide_agent() {
+    let project = Project::new();
+    project.run(&["init", "-q"]).succeeds();
+    project.copy_from_repository("tests/cli/large_packs", "configs");
+    for spec in ["configs/deep.toml", "configs/tall.toml"] {
+        let arguments = [spec, "--dry-run", "--set", "pack.count=6"];
+        project.build(&arguments).succeeds().prints("6 levels");
+        project.build(&[&arguments[..], &["--set", "retry=false"]].concat()).fails(&["retry"]);
     }
 }
 
