@@ -71,7 +71,7 @@ impl<'a> Source<'a> {
         self.hasher.update(bytes);
         self.read_bytes += bytes.len() as u64;
         if self.read_bytes > MAX_FILE_BYTES {
-            return Err(Fault::new("with its buffers and images it is past the limit of 256 MiB", "export it smaller"));
+            return Err(Fault::new("with its buffers it is past the limit of 256 MiB", "export it smaller"));
         }
         Ok(())
     }
