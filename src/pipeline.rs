@@ -98,7 +98,9 @@ impl Pack {
             return Err(self.document.locate(0, Diagnostic::error(message)));
         }
         let spec = self.document.spec(index)?;
-        self.generate_from(&self.document.seed(index, &spec), index, spec)
+        let mut level = self.generate_from(&self.document.seed(index, &spec), index, spec.clone())?;
+        level.warnings.extend(self.document.pasted_seed_warning(index, &spec, level.seed()));
+        Ok(level)
     }
 
     /// The level at `index` from its `nth` other seed, and that seed as it would be typed.

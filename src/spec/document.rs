@@ -11,6 +11,7 @@ use super::{
     check,
     merged::Merged,
     pack::Pack,
+    pasted,
     sources::{Sources, read_spec},
     tree::{Entry, Item, Tree},
 };
@@ -180,6 +181,13 @@ impl Document {
     /// The `[pack.at.N]` that this level's numbers are moving towards, or have just reached.
     pub fn next_stop(&self, index: usize) -> Option<usize> {
         self.pack.as_ref()?.next_stop(index + 1)
+    }
+
+    /// For a level that came from the seed `made`, if its spec seems to have asked for another.
+    pub fn pasted_seed_warning(&self, index: usize, spec: &Spec, made: &str) -> Option<Diagnostic> {
+        // The default seed is the file's name, which nobody pasted.
+        let is_lost = made != spec.seed && spec.seed != self.name && pasted::is_pasted(spec);
+        is_lost.then(|| self.locate(index, pasted::warning(spec, made, self.number_in_seed(index).is_some())))
     }
 
     /// Gives a later stage's diagnostic its file and line.

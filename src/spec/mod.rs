@@ -7,6 +7,7 @@ mod form;
 mod merged;
 mod overrides;
 mod pack;
+mod pasted;
 mod plot;
 mod precision;
 mod props;

@@ -56,6 +56,10 @@ impl Sources {
         let line = text[text[..span.start].rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
         let help = if error.message().contains("duplicate") {
             "a key or a table may stand only once: merge the two, or remove one"
+        } else if line.contains('\r') {
+            "its lines end in CR alone: save the file with LF or CRLF line ends"
+        } else if line.starts_with("```") {
+            "remove the ``` lines, which are Markdown's"
         } else if line.contains('\\') {
             "write paths with /, or in 'single quotes'"
         } else if line.contains(['“', '”', '‘', '’', '„', '«']) {

@@ -93,6 +93,14 @@ fn walls_in_a_role_are_told_what_a_role_can_have_and_where_walls_are_set() {
 }
 
 #[test]
+fn old_line_ends_and_a_markdown_fence_are_named() {
+    let clean = "# A crypt\nseed = 1\nmap.width = 48\n";
+    Project::with_crypt(clean.replace('\n', "\r")).build(&[]).fails(&["save the file with LF or CRLF"]);
+    Project::with_crypt(format!("```toml\n{clean}```\n")).build(&[]).fails(&["remove the ``` lines"]);
+    Project::with_crypt(clean).build(&[]).succeeds();
+}
+
+#[test]
 fn a_prop_in_a_role_is_told_to_name_the_role() {
     let advice = ["write [props.NAME] with `roles = [\"boss\"]`"];
     let project = follow("[roles.boss.props.throne]", &advice, "[roles.boss]\n[props.throne]\nroles = ['boss']");

@@ -1,5 +1,7 @@
 //! Seeds as users give them, and the warning for twin levels.
 
+use serde_json::Value;
+
 use crate::support::Project;
 
 #[test]
@@ -64,6 +66,75 @@ fn the_flags_take_text_and_set_takes_toml_as_the_help_says() {
         project.build(&arguments).succeeds();
         assert_eq!(project.sidecar("crypt")["seed"], seed);
     }
+}
+
+/// A spec that takes several attempts, with the seed and the rooms of its level.
+fn found_late(rules: &str) -> (Project, String, Value) {
+    let project = Project::with_crypt(format!("seed = 42\n{rules}"));
+    assert_eq!(project.build(&[]).code, Some(0));
+    let mut sidecar = project.sidecar("crypt");
+    let seed = sidecar["seed"].as_str().unwrap().to_owned();
+    assert!(seed.contains('#'), "{seed}");
+    (project, seed, sidecar["rooms"].take())
+}
+
+const LONG_PATH: &str = "corridors = {}\nprogression = {}\nrequire.main_path_rooms.min = 12\n";
+
+#[test]
+fn a_pasted_seed_that_misses_a_rule_is_warned_of() {
+    let project = Project::with_crypt(format!("seed = '42#3'\n{LONG_PATH}"));
+    let run = project.build(&[]);
+    run.warns(&["`42#3` doesn't keep its level", "crypt.toml:1:", "`attempts = 1`"]);
+    let built = project.files("out");
+
+    let other = run.stderr.split('`').find(|quoted| quoted.starts_with("seed = \"42#3#")).unwrap();
+    project.write("configs/crypt.toml", format!("{other}\n{LONG_PATH}"));
+    project.build(&[]).succeeds();
+    assert!(project.files("out") == built);
+
+    project.write("configs/crypt.toml", format!("seed = '42#3'\nattempts = 1\n{LONG_PATH}"));
+    project.build(&[]).fails(&["require.main_path_rooms"]);
+    project.build(&["--set", "require.main_path_rooms.min=2"]).succeeds();
+    assert_eq!(project.sidecar("crypt")["seed"], "42#3");
+}
+
+#[test]
+fn a_pasted_seed_keeps_its_level_in_silence_whatever_made_it_take_attempts() {
+    for rules in [LONG_PATH, "retry = true\nprops.lamp = { count = [0, 1], light = {} }\nrequire.lights.max = 4\n"] {
+        let (project, seed, rooms) = found_late(rules);
+        for attempts in ["attempts=1", "attempts=1000"] {
+            project.build(&["--seed", &seed, "--set", attempts]).succeeds();
+            assert_eq!(project.sidecar("crypt")["rooms"], rooms);
+        }
+    }
+}
+
+#[test]
+fn a_pasted_seed_is_warned_of_when_a_salt_or_a_pack_adds_to_it() {
+    let (project, seed, rooms) = found_late(&format!("salt = 'winter'\n{LONG_PATH}"));
+    let cases = [
+        ("salt = 'winter'", "remove `salt`, and set `attempts = 1`"),
+        ("pack.count = 3", "move it under [pack.level.N], with `attempts = 1`"),
+        ("salt = 'winter'\npack.count = 3", "remove `salt`, and move the seed under [pack.level.N]"),
+    ];
+    for (added, advice) in cases {
+        project.write("configs/crypt.toml", format!("seed = '{seed}'\n{added}\n{LONG_PATH}"));
+        assert_eq!(project.build(&["--prune"]).warns(&["doesn't keep its level", advice]).count("warning"), 1);
+    }
+    for (table, level) in [("", "crypt"), ("[pack]\ncount = 3\n[pack.level.2]", "crypt_002")] {
+        project.write("configs/crypt.toml", format!("{LONG_PATH}{table}\nseed = '{seed}'\nattempts = 1"));
+        project.build(&["--prune"]).succeeds();
+        assert_eq!(project.sidecar(level)["rooms"], rooms);
+    }
+}
+
+#[test]
+fn a_name_with_a_number_sign_is_no_pasted_seed() {
+    let project = Project::new();
+    for (name, seed) in [("a", "seed = 'Dungeon #2'"), ("b", "seed = '#2'"), ("c", "seed = 'C#'"), ("d#2", "")] {
+        project.write(format!("configs/{name}.toml"), seed);
+    }
+    project.build(&["--salt", "winter"]).succeeds();
 }
 
 #[test]
