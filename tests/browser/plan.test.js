@@ -19,13 +19,17 @@ const boxes = (page, selector) =>
 
 test("no mark, solid prop, flight or other name lies on a name, and each flight has one", async (t) => {
   const count = 25;
-  const roles = "[progression]\nlocks = 3\n[roles.treasure_vault]\ncount = [2, 3]\n[props.crate]\nplace = 'corner'\nsolid = true\ncount = [0, 2]\n[roles.WWM]\n[roles.'지하실']";
+  const roles =
+    "[progression]\nlocks = 3\n[roles.treasure_vault]\ncount = [2, 3]\n[props.crate]\nplace = 'corner'\nsolid = true\ncount = [0, 2]\n[roles.WWM]\n[roles.'지하실']";
   const page = await openPlan(t, `${TOWER}${roles}\n[pack]\ncount = ${count}`);
   for (let level = 1; level <= count; level++) {
     await shows(page, "#place", [`${level} of ${count}`]);
     const names = await boxes(page, "#plan :is(.labels, .targets) text");
     const flights = await boxes(page, "#plan .stairs rect");
-    const [marks, arrows] = [await boxes(page, "#plan :is(.marks, .props) > :not(text)"), await boxes(page, "#plan .stairs polygon")];
+    const [marks, arrows] = [
+      await boxes(page, "#plan :is(.marks, .props) > :not(text)"),
+      await boxes(page, "#plan .stairs polygon"),
+    ];
     assert.equal(await page.locator("#plan .targets text").count(), flights.length);
     // A line's box has space above and below its letters.
     const inked = names.map((box) => ({ ...box, top: box.top + box.height / 5, bottom: box.bottom - box.height / 5 }));

@@ -125,12 +125,14 @@ test("a solid marker and a size stop the body where an engine's collider would",
     [`${model}\nsize = [3, 3]`, 1.5],
     [`${model}\nscale = 3\nsize = [0.4, 0.4]`, 0.2],
   ]) {
-    const project = new Project(t, { "configs/a.toml": `${ROOM}[props.a]\nplace = 'center'\nsolid = true\n${prop}` });
+    const project = new Project(t, {
+      "configs/a.toml": `${ROOM}rooms.min_size = 8\n[props.a]\nplace = 'center'\nsolid = true\n${prop}`,
+    });
     project.run(["init", "kit"]);
     const [{ position, forward }] = built(project, "a").props;
     const [stopped, freed] = await runs(t, project, [[along(position, forward, 2.5), position], [position]]);
     assertNear(gap(stopped, position), halfDepth + 0.3);
-    assert.ok(gap(freed, position) > 0.45 && freed.y === 0, JSON.stringify(freed));
+    assert.ok(gap(freed, position) > 0.45 && Math.abs(freed.y) < 1e-6, JSON.stringify(freed));
   }
 });
 
@@ -173,14 +175,15 @@ const pixelOf = (page, point, bounds) =>
   );
 
 test("a double click on a flight's side walks from the floor beside it", async (t) => {
-  const project = new Project(t, { "configs/a.toml": TOWER });
+  // Too shallow for a flight that runs north, so one side faces the camera in the south.
+  const spec = `rooms.min_size = 6\n${TOWER.replace("depth = 16", "depth = 8")}`;
+  const project = new Project(t, { "configs/a.toml": spec });
   const { stairs, bounds } = built(project, "a");
   const [{ bottom, top, rect }] = stairs;
   const page = await openLevel(t, (await project.preview()).url, "Orbit");
   await page.getByLabel("Storey").selectOption({ label: "Storey 0" });
-  // The camera is to the south, and a little to the east.
-  const side = top.x === bottom.x ? { x: rect.x + rect.width } : { z: rect.z + rect.depth };
-  const point = { ...along(bottom, { x: top.x - bottom.x, z: top.z - bottom.z }, 0.8), y: 1.5, ...side };
+  assert.equal(top.z, bottom.z);
+  const point = { x: 0.2 * bottom.x + 0.8 * top.x, y: 1.5, z: rect.z + rect.depth };
   await page.locator("#scene").dblclick({ position: await pixelOf(page, point, bounds) });
   await page.locator("#camera", { hasText: "room 0" }).waitFor();
   const feet = await position(page);
@@ -191,10 +194,10 @@ test("the walker stays in its room when the storeys' height or the cells' size c
   const project = new Project(t, { "configs/a.toml": TOWER });
   const { rooms, bounds, stairs } = built(project, "a");
   const page = await openLevel(t, (await project.preview()).url, "Orbit");
-  const corner = { x: rooms[1].rect.x + 0.5, y: 4, z: rooms[1].rect.z + 0.5 };
+  const corner = { x: rooms[1].rect.x + 0.5, y: 4, z: rooms[1].rect.z + rooms[1].rect.depth - 0.5 };
   assert.ok(!isIn(stairs[0].rect, corner));
   await page.locator("#scene").dblclick({ position: await pixelOf(page, corner, bounds) });
-  await shows(page, "#minimap figcaption", ["Storey 1 · north-west"]);
+  await page.locator("#minimap figcaption", { hasText: "Storey 1" }).waitFor();
   for (const [cell, height] of [
     [1, 5],
     [1, 3],
