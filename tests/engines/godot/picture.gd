@@ -5,6 +5,8 @@ extends SceneTree
 const LevelLight := preload("level_light.gd")
 
 var _view: SubViewport
+## Kept, as a shader that is freed with its last material must be compiled again for the next level.
+var _scenes: Array[PackedScene] = []
 
 
 func _initialize() -> void:
@@ -32,7 +34,8 @@ func _stage(shot: Dictionary) -> void:
 	_view.size = Vector2i(shot.width, shot.height)
 	_view.own_world_3d = true
 	_view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	var level: Node = load(shot.model).instantiate()
+	_scenes.append(load(shot.model))
+	var level := _scenes[-1].instantiate()
 	_view.add_child(level)
 	if shot.get("sun"):
 		var sun := DirectionalLight3D.new()

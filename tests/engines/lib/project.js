@@ -7,6 +7,11 @@ import { docScript, run, SUITE, tool } from "./tools.js";
 const DOC_SCRIPTS = ["level_loader.gd", "chaser.gd", "level_props.gd", "level_light.gd"];
 /** About the machine, not the level: Jolt says this when its threads are kept waiting. */
 const NOISE = /job system exceeded the maximum number of jobs/;
+/**
+ * Until Forward+ has compiled a material's own shader it draws with a general one. In software the two round depths
+ * differently, so that a depth pre-pass leaves black bands. It only saves work, and changes no lighting.
+ */
+const NO_PREPASS = "[rendering]\ndriver/depth_prepass/enable=false\n";
 
 const complaints = (log) => log.split("\n").filter((line) => /\b(ERROR|WARNING)\b/.test(line) && !NOISE.test(line));
 
@@ -23,7 +28,7 @@ export function importProject(folder, { physics = "GodotPhysics3D", settings = "
   cpSync(join(SUITE, "godot"), folder, { recursive: true });
   writeFileSync(
     join(folder, "project.godot"),
-    `config_version=5\n[physics]\n3d/physics_engine="${physics}"\n${settings}`,
+    `config_version=5\n[physics]\n3d/physics_engine="${physics}"\n${NO_PREPASS}${settings}`,
   );
   for (const name of DOC_SCRIPTS) writeFileSync(join(folder, name), docScript("godot.md", name));
   const headless = (...args) => complaints(run(program, ["--headless", "--path", folder, ...args], env));
