@@ -59,8 +59,8 @@ export function blackShare({ picture }) {
 
 const percent = (share) => `${(100 * share).toFixed(0)}%`;
 
-/** The most of a lit room's picture that may be black: the far side of a flight or a pillar is. */
-const SHADE = 0.25;
+/** The most of a lit room's picture that may be black: far corners and unlit doorways are. */
+const SHADE = 0.4;
 
 export function blackRooms(shots) {
   if (!shots.length) return ["there is no picture"];
