@@ -88,7 +88,7 @@ for (const [mode, picture] of Object.entries({ Plan: "#plan > svg", Orbit: "#sce
     await page.getByRole("link", { name: mode, exact: true }).click();
     await page.locator(picture).waitFor();
     await stop();
-    await shows(page, ".link:visible", ["Disconnected"]);
+    await shows(page, "#level .link", ["Disconnected"]);
     await page.keyboard.press("]");
     await shows(page, "#name", ["a_002"]);
     await page.locator("#notice").getByText("Run `undercroft preview` again").waitFor();
@@ -121,13 +121,13 @@ test("a suspended server isn't live until it is resumed, and a quiet one is", as
   const page = await open(t, `${url}#level=configs/a.toml@1`);
   await drawsRooms(page, "#plan", 16);
   for (let beat = 0; beat < 3; beat++) await page.waitForResponse(/changes/);
-  await shows(page, ".link:visible", ["Live"]);
+  await shows(page, "#level .link", ["Live"]);
   process.kill(pid, "SIGSTOP");
   await page.keyboard.press("]");
-  await shows(page, ".link:visible", ["Not answering"]);
+  await shows(page, "#level .link", ["Not answering"]);
   await page.locator("#notice").getByText("resume it with `fg`").waitFor();
   await shows(page, "#plan svg", []);
   process.kill(pid, "SIGCONT");
-  await shows(page, ".link:visible", ["Live"]);
+  await shows(page, "#level .link", ["Live"]);
   await page.locator("#plan .rooms").waitFor();
 });

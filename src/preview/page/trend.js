@@ -15,8 +15,6 @@ const FEWEST_IN_A_STRETCH = 5;
 const MOST_KNOTS = 60;
 /** An outlier's gap is over this many times the others' mean, and over this share of the metric's range. */
 const [MEAN_GAPS, SHARE_OF_RANGE] = [7, 0.2];
-/** Metrics are counts or metres, and a few levels may agree to within this by chance. */
-const LEAST_GAP = 2.5;
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((a, b) => a + b, 0);
@@ -120,7 +118,7 @@ export function trend(samples) {
     const isStray = (/** @type {number} */ gap) => {
       // Large levels vary more than small ones, and a short stretch says little of how much.
       const othersMean = Math.max((total - gap) / (gaps.length - 1) || 0, (packTotal - gap) / (samples.length - 1));
-      return gap > Math.max(MEAN_GAPS * othersMean, SHARE_OF_RANGE * (high - low), LEAST_GAP);
+      return gap > Math.max(MEAN_GAPS * othersMean, SHARE_OF_RANGE * (high - low), 1e-9);
     };
     return own.map((sample, index) => ({ sample, gap: gaps[index] })).filter(({ gap }) => isStray(gap));
   });
