@@ -72,6 +72,7 @@ fn long_run() {
     judge_draws(first, count);
 }
 
+#[allow(clippy::print_stdout, reason = "the report of a long run")]
 fn judge_draws(first: u64, count: u64) {
     let numbers = first..first + count;
     let outcomes: Vec<_> = numbers.into_par_iter().map(|number| try_drawn(&random::any(number))).collect();
