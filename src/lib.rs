@@ -21,8 +21,10 @@ mod export;
 mod furnish;
 mod geom;
 mod groups;
+mod ids;
 mod layout;
 mod mesh;
+mod metrics;
 mod miss;
 mod pipeline;
 mod preview;
@@ -34,5 +36,5 @@ mod sync;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use diagnostic::Diagnostic;
-pub use export::File;
+pub use export::{File, sidecar::types as sidecar};
 pub use pipeline::{Level, Pack};

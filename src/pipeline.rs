@@ -14,8 +14,10 @@ use search::{Found, Patience, Search};
 use crate::{
     assets::{Assets, Library},
     diagnostic::{Diagnostic, Result},
-    export::{self, Export, File},
-    furnish, layout, mesh,
+    export::{self, Export, File, Output, sidecar::types::Sidecar},
+    furnish::{self, Furnished},
+    layout, mesh,
+    metrics::Metrics,
     miss::{Failure, Miss},
     spec::{Document, Override, Spec},
 };
@@ -154,7 +156,7 @@ pub(crate) struct Missed {
 /// A generated level, ready to export.
 #[derive(Debug)]
 pub struct Level {
-    level: furnish::Level,
+    level: Furnished,
     scenes: mesh::Scenes,
     is_retried: bool,
     warnings: Vec<Diagnostic>,
@@ -178,11 +180,11 @@ impl Level {
         self.is_retried
     }
 
-    pub(crate) fn furnished(&self) -> &furnish::Level {
+    pub(crate) fn furnished(&self) -> &Furnished {
         &self.level
     }
 
-    pub(crate) fn metrics(&self) -> &layout::Metrics {
+    pub(crate) fn metrics(&self) -> &Metrics {
         &self.scenes.metrics
     }
 
@@ -191,15 +193,21 @@ impl Level {
         self.level.layout.rooms_hash()
     }
 
+    /// All that a game needs to know of the level: what its `.meta.json` holds.
+    pub fn sidecar(&self) -> Sidecar<'_> {
+        export::sidecar::sidecar(&self.level, &self.scenes)
+    }
+
     /// The files that `undercroft build` writes: the model, the sidecar, then any others and shared textures.
     pub fn export(&self) -> Result<Vec<File>> {
-        let Export { mut files, textures } = self.export_at(0)?;
+        let Export { files, textures } = self.export_at(0)?;
+        let mut files: Vec<_> = files.into_iter().map(Output::into_file).collect();
         files.extend(textures.iter().map(|image| File { path: image.shared_path(), bytes: image.bytes.to_vec() }));
         Ok(files)
     }
 
     /// `depth` counts the folders between the output folder and the level's files.
-    pub(crate) fn export_at(&self, depth: usize) -> Result<Export> {
+    pub(crate) fn export_at(&self, depth: usize) -> Result<Export<'_>> {
         export::export(&self.level, &self.scenes, depth).map_err(|e| self.document.locate(self.index, e))
     }
 }

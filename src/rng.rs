@@ -10,12 +10,17 @@ pub(crate) struct Rng(Xoshiro256PlusPlus);
 impl Rng {
     /// A stream that no other seed, name or index shares.
     pub fn new(seed: &str, name: &str, index: [usize; 2]) -> Self {
-        let mut hasher = blake3::Hasher::new();
-        for number in [seed.len(), index[0], index[1]] {
-            hasher.update(&(number as u64).to_le_bytes());
-        }
-        hasher.update(seed.as_bytes()).update(name.as_bytes());
-        Self(Xoshiro256PlusPlus::from_seed(hasher.finalize().into()))
+        Self::named(seed, &[name], index)
+    }
+
+    /// The same, for a name in several parts.
+    pub fn named(seed: &str, name: &[&str], index: [usize; 2]) -> Self {
+        let mut key = Vec::with_capacity(96);
+        key.extend([seed.len(), index[0], index[1]].map(|number| (number as u64).to_le_bytes()).as_flattened());
+        key.extend_from_slice(seed.as_bytes());
+        name.iter().for_each(|part| key.extend_from_slice(part.as_bytes()));
+        // One call hashes so short a key in half the time that a `Hasher` takes.
+        Self(Xoshiro256PlusPlus::from_seed(blake3::hash(&key).into()))
     }
 
     /// Uniform in `0..count`, and 0 for none. Always one draw, so later ones never shift;

@@ -162,7 +162,7 @@ fn commit(
     let mut changes: Vec<Change> = Vec::new();
     for (path, image) in &textures {
         output.check_way_to(path)?;
-        changes.extend(output.stage(path, &image.bytes)?);
+        changes.extend(output.stage(path, &[&image.bytes])?);
     }
     changes.extend(spec.levels.iter_mut().flat_map(|level| std::mem::take(&mut level.changes)));
     output.commit(&mut changes)?;

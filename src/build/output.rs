@@ -65,21 +65,22 @@ impl Output {
         self.link_on_way_to(path).map_or(Ok(()), |link| Err(linked(&link)))
     }
 
-    /// Makes `bytes` ready to replace the file at `path`, unless it has them: engines would import it again.
-    pub fn stage(&self, path: &str, bytes: &[u8]) -> Result<Option<Change>> {
-        let Some(drift) = self.compare(path, bytes)? else { return Ok(None) };
-        let staged = self.workspace.as_ref().map(|workspace| workspace.stage(|new| write_new(new, bytes)));
+    /// Makes the bytes of `pieces` ready to replace the file at `path`, unless it has them: engines would import it again.
+    pub fn stage(&self, path: &str, pieces: &[&[u8]]) -> Result<Option<Change>> {
+        let Some(drift) = self.compare(path, pieces)? else { return Ok(None) };
+        let staged = self.workspace.as_ref().map(|workspace| workspace.stage(|new| write_new(new, pieces)));
         let staged = staged.transpose().map_err(|error| unwritable(&self.path(path), &error))?;
         Ok(Some(Change { path: path.to_owned(), drift, staged }))
     }
 
-    fn compare(&self, path: &str, bytes: &[u8]) -> Result<Option<Drift>> {
+    fn compare(&self, path: &str, pieces: &[&[u8]]) -> Result<Option<Drift>> {
         let target = self.path(path);
         match target.symlink_metadata() {
             Ok(found) if found.is_symlink() => Err(linked(&target)),
             Ok(found) if found.is_dir() => Err(unwritable(&target, &ErrorKind::IsADirectory.into())),
             Ok(found) => {
-                let is_same = found.is_file() && found.len() == bytes.len() as u64 && starts_with(&target, bytes);
+                let length: u64 = pieces.iter().map(|piece| piece.len() as u64).sum();
+                let is_same = found.is_file() && found.len() == length && starts_with(&target, pieces);
                 Ok((!is_same).then_some(Drift::Different))
             }
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Some(Drift::Missing)),
@@ -123,7 +124,7 @@ impl Output {
 
     /// Writes down the manifest that is to come, if it differs from the one in place.
     pub fn announce(&self, manifest: &[u8]) -> Result<Option<Drift>> {
-        let Some(change) = self.stage(manifest::NAME, manifest)? else {
+        let Some(change) = self.stage(manifest::NAME, &[manifest])? else {
             self.withdraw();
             return Ok(None);
         };
@@ -156,8 +157,9 @@ impl Output {
 }
 
 /// Never into a file that is there, which may be a second name of an output.
-fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::File::create_new(path)?.write_all(bytes)
+fn write_new(path: &Path, pieces: &[&[u8]]) -> io::Result<()> {
+    let mut file = fs::File::create_new(path)?;
+    pieces.iter().try_for_each(|piece| file.write_all(piece))
 }
 
 /// Gives a file a second name, or where the file system has no hard links, a copy.
@@ -168,10 +170,11 @@ fn keep_as(path: &Path, spare: &Path) -> io::Result<()> {
 }
 
 /// Piece by piece, so that a large level isn't in memory twice.
-fn starts_with(path: &Path, bytes: &[u8]) -> bool {
+fn starts_with(path: &Path, pieces: &[&[u8]]) -> bool {
     let Ok(mut file) = patiently(|| fs::File::open(path)) else { return false };
-    let mut buffer = [0; 32 << 10];
-    bytes.chunks(buffer.len()).all(|piece| {
+    const CHUNK: usize = 32 << 10;
+    let mut buffer = [0; CHUNK];
+    pieces.iter().flat_map(|piece| piece.chunks(CHUNK)).all(|piece| {
         let read = &mut buffer[..piece.len()];
         file.read_exact(read).is_ok() && read == piece
     })
@@ -214,7 +217,7 @@ mod tests {
         fs::write(&a, "a").unwrap();
         fs::write(&b, "b").unwrap();
         fs::hard_link(&a, &leftover).unwrap();
-        assert!(keep_as(&b, &leftover).is_err() && write_new(&leftover, b"new").is_err());
+        assert!(keep_as(&b, &leftover).is_err() && write_new(&leftover, &[b"new"]).is_err());
         assert_eq!(fs::read(a).unwrap(), b"a");
     }
 
@@ -224,7 +227,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let output = Output::open(folder.path(), Mode::Write { waits: false }).unwrap();
         fs::write(output.path("replaced"), "old").unwrap();
-        let stage = |path| output.stage(path, b"new").unwrap().unwrap();
+        let stage = |path| output.stage(path, &[b"new"]).unwrap().unwrap();
         let mut changes = ["replaced", "deep/added", "blocked", "later"].map(stage);
         fs::create_dir(output.path("blocked")).unwrap();
 

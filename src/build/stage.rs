@@ -146,8 +146,8 @@ fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output
     let mut changes = Vec::new();
     for file in &export.files {
         let path = source.output_path(&file.path);
-        changes.extend(output.stage(&path, &file.bytes)?);
-        files.push(File { path, bytes: file.bytes.len() as u64, blake3: blake3::hash(&file.bytes) });
+        changes.extend(output.stage(&path, &file.pieces())?);
+        files.push(File { path, bytes: file.len(), blake3: file.hash() });
     }
     changes.shrink_to_fit();
     let textures: Textures = export.textures.into_iter().map(|image| (image.shared_path(), image)).collect();

@@ -64,5 +64,8 @@ pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> R
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let new = path.with_file_name(format!(".undercroft-{}", process::id()));
-    fs::write(&new, text).and_then(|()| fs::rename(&new, path)).inspect_err(|_| drop(fs::remove_file(&new)))
+    // A name that an earlier run left may be a link to another file, so it is never written through.
+    let _ = fs::remove_file(&new);
+    let written = fs::File::create_new(&new).and_then(|mut file| io::Write::write_all(&mut file, text.as_bytes()));
+    written.and_then(|()| fs::rename(&new, path)).inspect_err(|_| drop(fs::remove_file(&new)))
 }

@@ -1,7 +1,7 @@
 //! `undercroft schema`: the JSON Schema of a file that Undercroft reads or writes.
 
 use super::{Status, console::Console};
-use crate::{build, diagnostic::Result, export::Sidecar, spec::schema};
+use crate::{build, diagnostic::Result, export::sidecar::types::Sidecar, spec::schema};
 
 const AFTER_HELP: &str = "\
 An editor with TOML support completes and checks a spec whose first line names the schema:

@@ -7,9 +7,13 @@ use serde_json::ser::{Formatter, Serializer};
 
 pub(crate) fn by_lines(value: &impl Serialize, capacity: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(capacity);
-    value.serialize(&mut Serializer::with_formatter(&mut bytes, ByLines::default())).expect("memory takes any JSON");
+    write_by_lines(value, &mut bytes).expect("memory takes any JSON");
     bytes.push(b'\n');
     bytes
+}
+
+pub(super) fn write_by_lines(value: &impl Serialize, out: impl Write) -> serde_json::Result<()> {
+    value.serialize(&mut Serializer::with_formatter(out, ByLines::default()))
 }
 
 /// Breaks the line before each key of the top object, and before each object in one of its lists.

@@ -2,36 +2,31 @@
 
 mod gltf;
 pub(crate) mod json;
+mod names;
+mod output;
 pub(crate) mod plan;
-mod sidecar;
+pub(crate) mod sidecar;
+mod size;
 
 use std::sync::Arc;
 
+use gltf::Gltf;
 pub(crate) use gltf::light_scale;
-pub(crate) use sidecar::Sidecar;
+pub use output::File;
+pub(crate) use output::Output;
 
 use crate::{
     assets::Image,
     diagnostic::Result,
-    furnish::Level,
+    furnish::Furnished,
     mesh::Scenes,
     spec::{Format, Spec},
 };
 
-/// One output file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct File {
-    /// Relative to the folder that the level is written to, with `/`.
-    pub path: String,
-    /// The whole file.
-    pub bytes: Vec<u8>,
-}
-
 #[derive(Debug)]
-pub(crate) struct Export {
+pub(crate) struct Export<'a> {
     /// In the order of [`file_names`].
-    pub files: Vec<File>,
+    pub files: Vec<Output<'a>>,
     /// The shared images that the model points to.
     pub textures: Vec<Arc<Image>>,
 }
@@ -48,13 +43,17 @@ impl Paths {
     fn new(name: &str, spec: &Spec) -> Self {
         let is_glb = spec.export.format == Format::Glb;
         Self {
-            model: format!("{name}.{}", if is_glb { "glb" } else { "gltf" }),
+            model: model_name(name, spec),
             sidecar: format!("{name}.meta.json"),
             bin: (!is_glb).then(|| format!("{name}.bin")),
             navmesh: spec.has_navmesh_file().then(|| format!("{name}.nav.glb")),
             plan: spec.export.plan.then(|| format!("{name}.svg")),
         }
     }
+}
+
+fn model_name(name: &str, spec: &Spec) -> String {
+    [name, if spec.export.format == Format::Glb { ".glb" } else { ".gltf" }].concat()
 }
 
 /// The model, the sidecar, then whatever else the spec asks for.
@@ -64,22 +63,28 @@ pub(crate) fn file_names(name: &str, spec: &Spec) -> Vec<String> {
 }
 
 /// `depth` counts the folders between the output folder and the level's files.
-pub(crate) fn export(level: &Level, scenes: &Scenes, depth: usize) -> Result<Export> {
-    let scene = &scenes.model;
+pub(crate) fn export<'a>(level: &'a Furnished, scenes: &'a Scenes, depth: usize) -> Result<Export<'a>> {
     let paths = Paths::new(&level.name, &level.spec);
-    let sidecar = File { path: paths.sidecar, bytes: sidecar::sidecar(level, scenes, &paths.model) };
-    let mut writer = gltf::Writer::new(level, scene, depth);
-    let textures = std::mem::take(&mut writer.shared);
+    let sidecar = Output::new(paths.sidecar, sidecar_bytes(level, scenes)?);
+    let mut model = Gltf::new(level, &scenes.model, depth);
+    let textures = std::mem::take(&mut model.shared);
     let mut files = match paths.bin {
-        None => vec![writer.glb(paths.model)?, sidecar],
+        None => vec![model.glb(paths.model)?, sidecar],
         Some(bin) => {
-            let [model, bin] = writer.gltf(paths.model, bin)?;
+            let [model, bin] = model.with_bin(paths.model, bin)?;
             vec![model, sidecar, bin]
         }
     };
     if let Some((path, navmesh)) = paths.navmesh.zip(scenes.navmesh.as_ref()) {
-        files.push(gltf::Writer::new(level, navmesh, depth).glb(path)?);
+        files.push(Gltf::new(level, navmesh, depth).glb(path)?);
     }
-    files.extend(paths.plan.map(|path| File { path, bytes: plan::plan(level, &scenes.metrics).into_bytes() }));
+    files.extend(paths.plan.map(|path| Output::new(path, plan::plan(level, &scenes.metrics).into_bytes())));
     Ok(Export { files, textures })
+}
+
+fn sidecar_bytes(level: &Furnished, scenes: &Scenes) -> Result<Vec<u8>> {
+    let sidecar = sidecar::sidecar(level, scenes);
+    let length = size::of_sidecar(level).settle(size::MAX_BYTES, |out| json::write_by_lines(&sidecar, out));
+    size::check_sidecar(level, length.least)?;
+    Ok(json::by_lines(&sidecar, length.likely as usize))
 }

@@ -1,6 +1,6 @@
 //! A free spot in a room, for the spawn or a key.
 
-use crate::geom::{Area, X, Z, tidy};
+use crate::geom::{Area, Axis, X, Z, tidy};
 
 /// Metres clear all round that are as good as any more.
 const PLENTY: f64 = 1.0;
@@ -18,7 +18,7 @@ pub(super) fn free_spot(room: Area, obstacles: &[Area], wish: [f64; 2], hints: &
         return best;
     }
     let away = |point: [f64; 2]| tidy((point[X] - wish[X]).abs() + (point[Z] - wish[Z]).abs());
-    let line = |axis: usize| {
+    let line = |axis: Axis| {
         (1..LATTICE).map(move |step| room.min[axis] + room.side(axis) * f64::from(step) / f64::from(LATTICE))
     };
     for point in line(X).flat_map(|x| line(Z).map(move |z| [x, z])).chain(hints.iter().copied()) {

@@ -82,7 +82,7 @@ fn limit(spec: &Spec, shortfall: Shortfall) -> Option<Limit> {
     let side = match shortfall.rule {
         Rule::Stairs => return None,
         Rule::Locks => Side::Min,
-        Rule::Role(id) => Side::MinOf { max: spec.roles[id].casting?.count[1] },
+        Rule::Role(id) => Side::MinOf { max: spec.roles[id].rule?.count[1] },
         Rule::Require(index) => return Some(spec.requirements[index].limit(shortfall.had)),
     };
     Some(Limit { key: key(spec, shortfall), value: shortfall.had, side })
@@ -105,7 +105,7 @@ fn paragraph(spec: &Spec, tally: &Tally) -> String {
             (format!("the best had places for {had}"), "raise `split.rooms`, or lower `corridors.loops`".into())
         }
         Rule::Role(id) => {
-            let (least, min_size) = spec.roles[id].casting.map_or((0, 0), |role| (role.count[0], role.min_size));
+            let (least, min_size) = spec.roles[id].rule.map_or((0, 0), |role| (role.count[0], role.min_size));
             let smaller = if min_size > spec.rooms.min_size { "lower its `min_size`, " } else { "" };
             let levers = format!("{smaller}change its `place`, or change `split.rooms`");
             (format!("the best had {} for it, of {least}", counted(had, "room")), levers)

@@ -2,8 +2,11 @@
 //!
 //! Attempt 1 draws from the level's seed, such as `42`, and the later ones from `42#2`, `42#3` and so on.
 
-use super::{Graph, Layout, Via, locks, progression, roles, storeys};
-use crate::spec::{RoleId, Spec};
+use super::{Doors, Gate, Graph, Layout, Link, Via, locks, progression, roles, storeys};
+use crate::{
+    ids::{RoleId, RoomId, ti_vec},
+    spec::Spec,
+};
 
 /// Something that a layout can fail to meet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +31,7 @@ pub(crate) fn attempt(spec: &Spec, seed: &str, number: usize) -> Option<Layout> 
     let holds = missed_ranges(spec, &layout).next().is_none()
         && roles::cast(spec, &mut layout)
         && place_locks(spec, &mut layout).is_ok();
-    holds.then_some(layout)
+    holds.then(|| Layout { doors: Doors::new(&layout), ..layout })
 }
 
 /// Every rule that attempt `number` misses. They don't hang on each other, so the account is fair to each.
@@ -50,13 +53,15 @@ fn draw(spec: &Spec, seed: &str, number: usize) -> Result<Layout, Shortfall> {
     let corridor_width = spec.corridors.as_ref().map_or(0, |table| table.width);
     let mut layout = Layout { seed, corridor_width, ..Layout::default() };
     storeys::stack(spec, &mut layout).map_err(|joined| Shortfall { rule: Rule::Stairs, had: joined as f64 })?;
-    let doors = layout.corridors.iter().enumerate().map(|(id, c)| (c.rooms, [2 * id, 2 * id + 1].map(Via::Door)));
-    let flights = layout.flights.iter().enumerate().map(|(id, flight)| (flight.rooms, [Via::Flight(id); 2]));
-    layout.graph = Graph::new(layout.rooms.len(), doors.chain(flights));
-    layout.locks_before = vec![0; layout.rooms.len()];
+    let link = |[from, to]: [RoomId; 2], via| Link { from, to, via, gate: Gate::Open };
+    let corridors = layout.corridors.iter_enumerated().map(|(id, corridor)| link(corridor.rooms, Via::Corridor(id)));
+    let flights =
+        layout.flights.iter_enumerated().map(|(id, flight)| link([flight.lower, flight.upper], Via::Flight(id)));
+    layout.graph = Graph::new(layout.rooms.len(), corridors.chain(flights).collect());
+    layout.locks_before = ti_vec![0; layout.rooms.len()];
     match spec.locks {
         Some(_) => progression::main_path(&mut layout),
-        None => layout.distances = layout.graph.distances(&[0]),
+        None => layout.distances = layout.graph.distances(&[layout.start()]),
     }
     roles::mark_ends(&mut layout);
     Ok(layout)

@@ -4,8 +4,11 @@
 //! n or more from the start, and by none further. Links join only neighbouring layers, so locking every
 //! corridor into one layer seals off all that follows, whatever the loops.
 
-use super::Layout;
-use crate::rng::Rng;
+use super::{Gate, Layout, Via};
+use crate::{
+    ids::{KeyId, RoomId, TiSlice, TiVec, ti_vec},
+    rng::Rng,
+};
 
 /// Moving each lock to its best place between its neighbours settles within this many passes.
 const PASSES: usize = 4;
@@ -31,30 +34,45 @@ pub(super) fn lock(layout: &mut Layout, count: usize) -> Result<(), usize> {
     }
     let locked = spread(&layers, &lockable, count);
     layout.locks_before = layer_of.iter().map(|layer| locked.partition_point(|locked| locked <= layer)).collect();
+    close_gates(layout);
+    hide_keys(layout, count);
+    Ok(())
+}
+
+/// Every link from one stage into the next is locked, from the earlier side.
+fn close_gates(layout: &mut Layout) {
+    let stage = &layout.locks_before;
+    for link in layout.graph.links.iter_mut().filter(|link| stage[link.from] != stage[link.to]) {
+        if stage[link.from] > stage[link.to] {
+            (link.from, link.to) = (link.to, link.from);
+        }
+        link.gate = Gate::Lock(KeyId::new(stage[link.from]));
+    }
+}
+
+/// Each stage before a lock gets its key, as far off the main path as it can.
+fn hide_keys(layout: &mut Layout, count: usize) {
     let (detours, mut rng) = (layout.graph.distances(&layout.main_path), Rng::new(&layout.seed, "keys", [0, 0]));
     let mut best = vec![None; count];
-    for (room, &stage) in layout.locks_before.iter().enumerate().filter(|(_, stage)| **stage < count) {
+    for (room, &stage) in layout.locks_before.iter_enumerated().filter(|(_, stage)| **stage < count) {
         let rank = (detours[room], room != layout.main_path[0], layout.graph.is_dead_end(room), rng.below(1 << 16));
         best[stage] = best[stage].max(Some((rank, room)));
     }
     layout.keys = best.into_iter().flatten().map(|(_, room)| room).collect();
-    Ok(())
+    layout.keys.iter_enumerated().for_each(|(key, &room)| layout.rooms[room].key = Some(key));
 }
 
 /// Floods back from the exit, lowering the least distance allowed one step at a time.
-fn layers_of_rooms(layout: &Layout) -> Vec<usize> {
-    let (steps, mut layer_of) = (layout.main_path.len(), vec![usize::MAX; layout.rooms.len()]);
-    let mut waiting = vec![Vec::new(); steps];
+fn layers_of_rooms(layout: &Layout) -> TiVec<RoomId, usize> {
+    let steps = layout.main_path.len();
+    let mut layer_of: TiVec<RoomId, usize> = ti_vec![usize::MAX; layout.rooms.len()];
+    let mut waiting: Vec<Vec<RoomId>> = vec![Vec::new(); steps];
     waiting[steps - 1].extend(layout.main_path.last());
     for layer in (0..steps).rev() {
         while let Some(room) = waiting[layer].pop() {
             if layer_of[room] == usize::MAX {
                 layer_of[room] = layer;
-                layout
-                    .graph
-                    .ways(room)
-                    .iter()
-                    .for_each(|way| waiting[layout.distances[way.to].min(layer)].push(way.to));
+                layout.graph.next_to(room).for_each(|to| waiting[layout.distances[to].min(layer)].push(to));
             }
         }
     }
@@ -62,16 +80,20 @@ fn layers_of_rooms(layout: &Layout) -> Vec<usize> {
 }
 
 /// One for each step of the main path, and one more for the totals.
-fn layers(layout: &Layout, layer_of: &[usize]) -> Vec<Layer> {
+fn layers(layout: &Layout, layer_of: &TiSlice<RoomId, usize>) -> Vec<Layer> {
     let mut layers = vec![Layer::default(); layout.main_path.len() + 1];
     layer_of.iter().for_each(|&layer| layers[layer + 1].rooms_before += 1);
     for layer in 1..layers.len() {
         layers[layer].rooms_before += layers[layer - 1].rooms_before;
         layers[layer].asides_before = layers[layer].rooms_before - layer;
     }
-    let entered = |[a, b]: [usize; 2]| (layer_of[a] != layer_of[b]).then(|| layer_of[a].max(layer_of[b]));
-    layout.corridors.iter().filter_map(|corridor| entered(corridor.rooms)).for_each(|layer| layers[layer].doors += 1);
-    layout.flights.iter().filter_map(|flight| entered(flight.rooms)).for_each(|layer| layers[layer].by_stairs = true);
+    for link in layout.graph.links.iter().filter(|link| layer_of[link.from] != layer_of[link.to]) {
+        let entered = &mut layers[layer_of[link.from].max(layer_of[link.to])];
+        match link.via {
+            Via::Corridor(_) => entered.doors += 1,
+            Via::Flight(_) => entered.by_stairs = true,
+        }
+    }
     layers
 }
 

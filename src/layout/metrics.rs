@@ -1,46 +1,11 @@
-//! The numbers that describe a level.
-
-use schemars::JsonSchema;
-use serde::Serialize;
+//! The metrics that a layout settles.
 
 use super::Layout;
 use crate::{
     geom::tidy,
-    spec::{EXIT, Metric, START, Spec},
+    metrics::Metrics,
+    spec::{EXIT, START, Spec},
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
-pub(crate) struct Metrics {
-    pub rooms: usize,
-    /// Corridors and flights beyond a tree.
-    pub loops: usize,
-    /// Rooms with one neighbour, start and exit aside.
-    pub dead_ends: usize,
-    /// Rooms from start to exit, both counted.
-    pub main_path_rooms: usize,
-    /// Metres along its middle.
-    pub longest_corridor: f64,
-    /// Square metres of rooms and corridors.
-    pub floor_area: f64,
-    /// Counts every placed prop, and no helper geometry.
-    pub triangles: usize,
-    pub lights: usize,
-}
-
-impl Metrics {
-    pub fn get(&self, metric: Metric) -> f64 {
-        match metric {
-            Metric::Rooms => self.rooms as f64,
-            Metric::Loops => self.loops as f64,
-            Metric::DeadEnds => self.dead_ends as f64,
-            Metric::MainPathRooms => self.main_path_rooms as f64,
-            Metric::LongestCorridor => self.longest_corridor,
-            Metric::FloorArea => self.floor_area,
-            Metric::Triangles => self.triangles as f64,
-            Metric::Lights => self.lights as f64,
-        }
-    }
-}
 
 impl Layout {
     /// `triangles` and `lights` are left for the stages that know them.
@@ -52,7 +17,9 @@ impl Layout {
         Metrics {
             rooms: self.rooms.len(),
             loops: self.graph.loops(),
-            dead_ends: (0..self.rooms.len())
+            dead_ends: self
+                .rooms
+                .keys()
                 .filter(|&room| self.graph.is_dead_end(room) && !matches!(self.roles[room], START | EXIT))
                 .count(),
             main_path_rooms: self.main_path.len(),

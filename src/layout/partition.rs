@@ -1,76 +1,100 @@
 //! The binary space partition of one storey.
+//!
+//! The map is cut in two across its longer side, and each part again, until there is a leaf for each room. Every part
+//! knows how many leaves it must hold, and a cut is drawn from `split.ratio` and then moved just far enough for both
+//! sides to hold theirs. So if the rooms fit on the map at all, they fit for every seed.
 
 use crate::{
-    geom::{Rect, Share, X, Z},
+    geom::{Axis, Cells, Rect, Share, X, Z},
+    ids::{PartId, RoomId, TiSlice, TiVec},
     rng::Rng,
     spec::{Leaves, Spec},
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Node {
+pub(crate) struct Part {
     pub storey: usize,
-    pub rect: Rect,
-    pub kind: Kind,
+    pub rect: Rect<Cells>,
+    pub division: Division,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Kind {
-    /// The high child is the node after `low`.
+pub(crate) enum Division {
+    /// `low` lies before `high` on `axis`.
     Cut {
-        axis: usize,
-        low: usize,
+        axis: Axis,
+        low: PartId,
+        high: PartId,
     },
     Leaf {
-        room: usize,
+        room: RoomId,
     },
 }
 
-/// The nodes in breadth-first order, with leaves numbered in that order too.
-pub(super) fn partition(spec: &Spec, rng: &mut Rng) -> Vec<Node> {
+pub(super) const ROOT: PartId = PartId::new(0);
+
+struct Cut {
+    axis: Axis,
+    /// Cells on the low side.
+    at: i32,
+    low: Leaves,
+    high: Leaves,
+}
+
+/// The parts in breadth-first order, with leaves numbered in that order too.
+pub(super) fn partition(spec: &Spec, rng: &mut Rng) -> TiVec<PartId, Part> {
     let count = 2 * spec.split.leaves.count() - 1;
-    let mut queue = Vec::with_capacity(count);
+    let mut queue: TiVec<PartId, (Rect<Cells>, Leaves)> = TiVec::with_capacity(count);
     queue.push((Rect { min: [0, 0], max: spec.map.size }, spec.split.leaves));
-    let (mut nodes, mut rooms) = (Vec::with_capacity(count), 0);
-    while let Some(&(rect, leaves)) = queue.get(nodes.len()) {
-        let kind = if leaves.count() == 1 {
+    let (mut parts, mut rooms) = (TiVec::<PartId, Part>::with_capacity(count), 0);
+    while let Some(&(rect, leaves)) = queue.get(parts.next_key()) {
+        let division = if leaves.count() == 1 {
             rooms += 1;
-            Kind::Leaf { room: rooms - 1 }
+            Division::Leaf { room: RoomId::new(rooms - 1) }
         } else {
-            let (axis, at, [low, high]) = cut(spec, rect, leaves, rng);
-            queue.push((rect.with_span(axis, rect.min[axis], rect.min[axis] + at), low));
-            queue.push((rect.with_span(axis, rect.min[axis] + at, rect.max[axis]), high));
-            Kind::Cut { axis, low: queue.len() - 2 }
+            let Cut { axis, at, low, high } = cut(spec, rect, leaves, rng);
+            let line = rect.min[axis] + at;
+            let low = queue.push_and_get_key((rect.with_span(axis, rect.min[axis], line), low));
+            let high = queue.push_and_get_key((rect.with_span(axis, line, rect.max[axis]), high));
+            Division::Cut { axis, low, high }
         };
-        nodes.push(Node { storey: 0, rect, kind });
+        parts.push(Part { storey: 0, rect, division });
     }
-    nodes
+    parts
 }
 
 /// Calls `found` with the room of each leaf under `root` that `rect` reaches into. `stack` is only for reuse.
-pub(super) fn leaves_in(nodes: &[Node], root: usize, rect: Rect, stack: &mut Vec<usize>, mut found: impl FnMut(usize)) {
+pub(super) fn leaves_in(
+    parts: &TiSlice<PartId, Part>,
+    root: PartId,
+    rect: Rect<Cells>,
+    stack: &mut Vec<PartId>,
+    mut found: impl FnMut(RoomId),
+) {
     stack.push(root);
-    while let Some(node) = stack.pop().map(|index| &nodes[index]) {
-        match node.kind {
-            _ if !node.rect.overlaps(&rect) => {}
-            Kind::Leaf { room } => found(room),
-            Kind::Cut { low, .. } => stack.extend([low, low + 1]),
+    while let Some(part) = stack.pop().map(|id| &parts[id]) {
+        match part.division {
+            _ if !part.rect.overlaps(&rect) => {}
+            Division::Leaf { room } => found(room),
+            Division::Cut { low, high, .. } => stack.extend([low, high]),
         }
     }
 }
 
-/// The axis, the cells on the low side, and each child's leaves. Both children can hold theirs.
-fn cut(spec: &Spec, rect: Rect, leaves: Leaves, rng: &mut Rng) -> (usize, i32, [Leaves; 2]) {
+fn cut(spec: &Spec, rect: Rect<Cells>, leaves: Leaves, rng: &mut Rng) -> Cut {
     let leaf = spec.rooms.least_leaf();
     let longer = if rect.side(X) > rect.side(Z) { X } else { Z };
-    let axis = if rect.side(longer) >= 2 * leaf[longer] { longer } else { 1 - longer };
-    let (side, unit, across) = (rect.side(axis), leaf[axis], rect.side(1 - axis) / leaf[1 - axis]);
+    let axis = if rect.side(longer) >= 2 * leaf[longer] { longer } else { longer.other() };
+    let (side, unit) = (rect.side(axis), leaf[axis]);
+    let across = rect.side(axis.other()) / leaf[axis.other()];
     let [least, most] = spec.split.ratio;
     let drawn = Share(rng.between(least.0, most.0 + 1)).round_of(side);
     match leaves {
         Leaves::Depth(cuts) => {
             // What the other axis can't take of a child's cuts has to fit along this one.
             let need = unit << (cuts - 1).saturating_sub(across.ilog2());
-            (axis, drawn.clamp(need, side - need), [Leaves::Depth(cuts - 1); 2])
+            let child = Leaves::Depth(cuts - 1);
+            Cut { axis, at: drawn.clamp(need, side - need), low: child, high: child }
         }
         Leaves::Count(count) => {
             let holds = |cells: i32| (cells / unit) as usize * across as usize;
@@ -82,7 +106,7 @@ fn cut(spec: &Spec, rect: Rect, leaves: Leaves, rng: &mut Rng) -> (usize, i32, [
             }
             let share = (2 * count as u64 * at as u64 + side as u64) / (2 * side as u64);
             let low = (share as usize).clamp(count.saturating_sub(holds(side - at)).max(1), holds(at).min(count - 1));
-            (axis, at, [Leaves::Count(low), Leaves::Count(count - low)])
+            Cut { axis, at, low: Leaves::Count(low), high: Leaves::Count(count - low) }
         }
     }
 }

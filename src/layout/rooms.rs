@@ -1,8 +1,9 @@
-//! One room in each leaf.
+//! One room in each leaf: its low corner is drawn, and then its high one.
 
-use super::partition::{Kind, Node};
+use super::partition::{Division, Part};
 use crate::{
-    geom::{Rect, X, Z},
+    geom::{Cells, Rect, X, Z},
+    ids::{KeyId, PartId, RoomId, TiSlice, TiVec},
     rng::Rng,
     spec::Rooms,
 };
@@ -10,17 +11,21 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Room {
     pub storey: usize,
-    /// Its node in the partition.
-    pub leaf: usize,
-    pub rect: Rect,
+    pub leaf: PartId,
+    pub rect: Rect<Cells>,
+    /// The key that lies in it.
+    pub key: Option<KeyId>,
 }
 
-pub(super) fn rooms(spec: &Rooms, partition: &[Node], rng: &mut Rng) -> Vec<Room> {
-    let leaves = partition.iter().enumerate().filter(|(_, node)| matches!(node.kind, Kind::Leaf { .. }));
-    leaves.map(|(leaf, node)| Room { storey: node.storey, leaf, rect: room(spec, node.rect, rng) }).collect()
+pub(super) fn rooms(spec: &Rooms, partition: &TiSlice<PartId, Part>, rng: &mut Rng) -> TiVec<RoomId, Room> {
+    let mut rooms = TiVec::with_capacity(partition.len().div_ceil(2));
+    for (leaf, part) in partition.iter_enumerated().filter(|(_, part)| matches!(part.division, Division::Leaf { .. })) {
+        rooms.push(Room { storey: part.storey, leaf, rect: room(spec, part.rect, rng), key: None });
+    }
+    rooms
 }
 
-fn room(spec: &Rooms, leaf: Rect, rng: &mut Rng) -> Rect {
+fn room(spec: &Rooms, leaf: Rect<Cells>, rng: &mut Rng) -> Rect<Cells> {
     let mut rect = leaf.inset(spec.offset);
     for axis in [X, Z] {
         let (low, high, span) = (rect.min[axis], rect.max[axis], rect.side(axis));

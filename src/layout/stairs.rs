@@ -1,79 +1,143 @@
 //! Flights of stairs, each inside a room and the room above it.
+//!
+//! Wherever a lower and an upper room overlap, a few places are tried from one corner on. All overlaps are tried for
+//! the best grade of place before any is tried for a worse one, and rooms with no flight yet come first.
 
-use super::{Storey, partition::leaves_in};
+use super::{
+    Storey,
+    partition::{ROOT, leaves_in},
+};
 use crate::{
-    geom::{Heading, Rect, X, Z, on_axis},
+    geom::{Axis, Cells, HalfCells, Heading, Nearby, Rect, X, Z, on_axis},
+    ids::{RoomId, TiVec, ti_vec},
     rng::Rng,
     spec::Storeys,
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flight {
-    /// The lower, then the upper.
-    pub rooms: [usize; 2],
-    pub rect: Rect,
+    pub lower: RoomId,
+    pub upper: RoomId,
+    pub rect: Rect<Cells>,
     pub up: Heading,
 }
 
-impl Flight {
-    /// The line where it meets its lower (0) or upper (1) floor, and the way off it there.
-    pub fn end(&self, end: usize) -> (Rect, Heading) {
-        let off = if end == 0 { self.up.back() } else { self.up };
-        (self.rect.side_facing(off), off)
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum End {
+    Lower,
+    Upper,
+}
+
+impl End {
+    pub fn other(self) -> Self {
+        if self == Self::Lower { Self::Upper } else { Self::Lower }
     }
 }
 
-/// How well a flight can sit, best first: an index into [`Storeys::margins`] or else one cell, and whether
-/// it keeps off the rooms' centres, where props and the spawn like to be.
-const GRADES: [(Option<usize>, bool); 5] =
-    [(Some(0), true), (Some(0), false), (Some(1), true), (Some(1), false), (None, false)];
+impl Flight {
+    pub fn room(&self, end: End) -> RoomId {
+        if end == End::Lower { self.lower } else { self.upper }
+    }
+
+    /// The way off it, on to that end's floor.
+    pub fn way_off(&self, end: End) -> Heading {
+        if end == End::Lower { self.up.back() } else { self.up }
+    }
+
+    /// The line where it meets that end's floor.
+    pub fn threshold(&self, end: End) -> Rect<Cells> {
+        self.rect.side_facing(self.way_off(end))
+    }
+}
+
+/// How well a flight sits.
+struct Grade {
+    margin: Margin,
+    /// Props and the spawn like to be at a room's centre.
+    avoids_center: bool,
+}
+
+/// The floor that is left all round a flight.
+enum Margin {
+    TwoMetres,
+    OneMetre,
+    OneCell,
+}
+
+/// Best first.
+const GRADES: [Grade; 5] = [
+    Grade { margin: Margin::TwoMetres, avoids_center: true },
+    Grade { margin: Margin::TwoMetres, avoids_center: false },
+    Grade { margin: Margin::OneMetre, avoids_center: true },
+    Grade { margin: Margin::OneMetre, avoids_center: false },
+    Grade { margin: Margin::OneCell, avoids_center: false },
+];
+pub(super) const WORST_GRADE: usize = GRADES.len() - 1;
 
 /// The most places tried along each side of one overlap.
 const MAX_SPOTS: usize = 16;
 
-pub(super) struct Joiner<'a> {
+pub(super) struct FlightFinder<'a> {
     pub spec: &'a Storeys,
     pub width: i32,
 }
 
-struct Overlap {
-    rooms: [usize; 2],
-    rect: Rect,
-    luck: i32,
+/// All the flights between two storeys. Rooms are numbered within their storeys.
+pub(super) struct Found {
+    pub flights: Vec<Flight>,
+    /// That of the worst, as an index into [`GRADES`].
+    pub grade: usize,
 }
 
-impl Joiner<'_> {
-    /// All the flights between two storeys, and the grade of the worst, which is `worst` or better.
-    /// `arriving` are the flights that come up into `lower`. Rooms are numbered within their storeys.
-    pub fn join(
+struct Overlap {
+    lower: RoomId,
+    upper: RoomId,
+    rect: Rect<Cells>,
+    /// 16 random bits, which rank it and choose the corner to start from.
+    draw: i32,
+}
+
+impl FlightFinder<'_> {
+    /// With no flight of a grade past `worst`. `arriving` are the flights that come up into `lower`.
+    pub fn find(
         &self,
         lower: &Storey,
         upper: &Storey,
         arriving: &[Flight],
         worst: usize,
         rng: &mut Rng,
-    ) -> Option<(Vec<Flight>, usize)> {
+    ) -> Option<Found> {
         let overlaps = self.overlaps(lower, upper, arriving, rng);
-        let mut taken = vec![Vec::new(); lower.rooms.len()];
-        arriving.iter().for_each(|flight| taken[flight.rooms[1]].push(flight.rect));
-        let (mut flights, mut reached) = (Vec::new(), vec![false; upper.rooms.len()]);
-        for (grade, &(margin, off_center)) in GRADES.iter().enumerate().take(worst + 1) {
-            let margin = margin.map_or(1, |index| self.spec.margins[index]);
-            for (may_share, overlap) in [false, true].into_iter().flat_map(|may| overlaps.iter().map(move |o| (may, o)))
-            {
-                let [low, high] = overlap.rooms;
-                let rooms = [lower.rooms[low].rect, upper.rooms[high].rect];
-                for (rect, up) in self.spots(overlap, margin) {
-                    if !may_share && (reached[high] || !taken[low].is_empty()) {
-                        break;
-                    }
-                    let is_central = off_center && rooms.iter().any(|room| self.is_central(rect, room));
-                    if !is_central && !taken[low].iter().any(|other| other.overlaps(&rect.inset([-margin; 2]))) {
-                        taken[low].push(rect);
-                        reached[high] = true;
-                        flights.push(Flight { rooms: overlap.rooms, rect, up });
+        let mut taken = Nearby::new();
+        let mut lower_has_one: TiVec<RoomId, bool> = ti_vec![false; lower.rooms.len()];
+        let mut upper_has_one: TiVec<RoomId, bool> = ti_vec![false; upper.rooms.len()];
+        for flight in arriving {
+            taken.insert(flight.rect.scaled(1.0), *flight);
+            lower_has_one[flight.upper] = true;
+        }
+        let mut flights = Vec::new();
+        for (rank, grade) in GRADES.iter().enumerate().take(worst + 1) {
+            let margin = self.cells(&grade.margin);
+            for may_share in [false, true] {
+                for overlap in &overlaps {
+                    let rooms = [lower.rooms[overlap.lower].rect, upper.rooms[overlap.upper].rect];
+                    for (rect, up) in self.spots(overlap, margin) {
+                        if !may_share && (upper_has_one[overlap.upper] || lower_has_one[overlap.lower]) {
+                            break;
+                        }
+                        // It lies inside its room with that margin, so it can be near only to flights of the same room.
+                        let clear = rect.inset([-margin; 2]);
+                        if grade.avoids_center && rooms.iter().any(|room| self.is_central(rect, room))
+                            || taken.find(clear.scaled(1.0), |other: &Flight| other.rect.overlaps(&clear)).is_some()
+                        {
+                            continue;
+                        }
+                        let flight = Flight { lower: overlap.lower, upper: overlap.upper, rect, up };
+                        taken.insert(rect.scaled(1.0), flight);
+                        (lower_has_one[overlap.lower], upper_has_one[overlap.upper]) = (true, true);
+                        flights.push(flight);
                         if flights.len() == self.spec.stairs {
-                            return Some((flights, grade));
+                            return Some(Found { flights, grade: rank });
                         }
                     }
                 }
@@ -82,32 +146,41 @@ impl Joiner<'_> {
         None
     }
 
+    fn cells(&self, margin: &Margin) -> i32 {
+        match margin {
+            Margin::TwoMetres => self.spec.two_metres,
+            Margin::OneMetre => self.spec.one_metre,
+            Margin::OneCell => 1,
+        }
+    }
+
     /// Those that can hold a flight; the far ones from where a player arrives come first, so that a storey is crossed.
     fn overlaps(&self, lower: &Storey, upper: &Storey, arriving: &[Flight], rng: &mut Rng) -> Vec<Overlap> {
         let (long, short) = (self.spec.run + 2, self.width + 2);
-        let holds = |rect: &Rect| [X, Z].iter().any(|&axis| rect.side(axis) >= long && rect.side(1 - axis) >= short);
+        let holds =
+            |rect: &Rect<Cells>| [X, Z].iter().any(|&axis| rect.side(axis) >= long && rect.side(axis.other()) >= short);
         let (mut overlaps, mut stack) = (Vec::new(), Vec::new());
-        for (low, room) in lower.rooms.iter().enumerate().filter(|(_, room)| holds(&room.rect)) {
-            leaves_in(&upper.partition, 0, room.rect, &mut stack, |high| {
+        for (low, room) in lower.rooms.iter_enumerated().filter(|(_, room)| holds(&room.rect)) {
+            leaves_in(&upper.partition, ROOT, room.rect, &mut stack, |high| {
                 let rect = room.rect.intersection(&upper.rooms[high].rect);
                 if holds(&rect) {
-                    overlaps.push(Overlap { rooms: [low, high], rect, luck: rng.between(0, 1 << 16) });
+                    overlaps.push(Overlap { lower: low, upper: high, rect, draw: rng.between(0, 1 << 16) });
                 }
             });
         }
         overlaps.sort_by_key(|overlap| {
             let apart =
                 |flight: &Flight| [X, Z].iter().map(|&a| (flight.rect.min[a] - overlap.rect.min[a]).abs()).sum();
-            -i64::from(arriving.first().map_or(1, apart)) * i64::from(overlap.luck + (1 << 16))
+            -i64::from(arriving.first().map_or(1, apart)) * i64::from(overlap.draw + (1 << 16))
         });
         overlaps
     }
 
     /// Places for a flight, from one corner of the overlap on.
-    fn spots(&self, overlap: &Overlap, margin: i32) -> impl Iterator<Item = (Rect, Heading)> {
-        let (free, luck, run, width) = (overlap.rect.inset([margin; 2]), overlap.luck, self.spec.run, self.width);
-        let coin = move |bit: i32| luck >> bit & 1 == 1;
-        let starts = move |axis: usize, size: i32, from_high: bool| {
+    fn spots(&self, overlap: &Overlap, margin: i32) -> impl Iterator<Item = (Rect<Cells>, Heading)> {
+        let (free, draw, run, width) = (overlap.rect.inset([margin; 2]), overlap.draw, self.spec.run, self.width);
+        let coin = move |bit: i32| draw >> bit & 1 == 1;
+        let starts = move |axis: Axis, size: i32, from_high: bool| {
             let slack = free.side(axis) - size;
             let steps =
                 (0..slack).step_by((size + margin) as usize).take(MAX_SPOTS).chain((slack >= 0).then_some(slack));
@@ -118,16 +191,14 @@ impl Joiner<'_> {
                 let rect = Rect { min: on_axis(axis, along, lane), max: on_axis(axis, along + run, lane + width) };
                 (rect, Heading { axis, forward: coin(1) })
             };
-            starts(1 - axis, width, coin(2))
+            starts(axis.other(), width, coin(2))
                 .flat_map(move |lane| starts(axis, run, coin(3)).map(move |along| spot(along, lane)))
         })
     }
 
     /// Within a metre of the room's centre.
-    fn is_central(&self, flight: Rect, room: &Rect) -> bool {
-        let center = [X, Z].map(|axis| room.min[axis] + room.max[axis]);
-        flight.inset([-self.spec.margins[1]; 2]).map(|cells| 2 * cells).overlaps(&Rect { min: center, max: center })
+    fn is_central(&self, flight: Rect<Cells>, room: &Rect<Cells>) -> bool {
+        let center = Rect::<HalfCells>::point([X, Z].map(|axis| room.min[axis] + room.max[axis]));
+        flight.inset([-self.spec.one_metre; 2]).map(|cells| 2 * cells).overlaps(&center)
     }
 }
-
-pub(super) const WORST_GRADE: usize = GRADES.len() - 1;

@@ -1,28 +1,29 @@
-//! From a level's decisions to its nodes and triangles.
+//! From a level's decisions to its groups and triangles.
 
-pub(crate) mod names;
+mod budgets;
+mod builder;
+mod geometry;
+mod grid;
 mod navmesh;
 mod props;
 mod scene;
 mod spaces;
 mod stairs;
-mod surface;
-mod tiling;
+#[cfg(test)]
+mod tests;
 mod walls;
 
-use scene::ROOT;
-pub(crate) use scene::{Content, Node, Scene, Tags};
-pub(crate) use surface::{Facing, Mesh};
-use surface::{Grain, Surface};
+use builder::{Facing, MeshBuilder, Texturing};
+pub(crate) use geometry::{Face, Geometry, Mesh};
+use grid::FloatGrid;
+pub(crate) use scene::{Element, Group, MeshName, PlacedProp, Purpose, Scene, Subject, Surface};
 
 use crate::{
-    assets::Model,
-    diagnostic::{Diagnostic, grouped},
-    furnish::{Level, Sizes},
-    geom::{Point, lifted},
-    layout::Metrics,
-    miss::{Failure, Miss},
-    spec::{Engine, MaterialId},
+    furnish::Furnished,
+    geom::{Bounds, Point, Triangulator, lifted},
+    ids::{MaterialId, MeshId},
+    metrics::Metrics,
+    miss::Failure,
 };
 
 #[derive(Debug)]
@@ -33,101 +34,120 @@ pub(crate) struct Scenes {
     pub navmesh: Option<Scene>,
 }
 
-struct Builder<'a> {
-    level: &'a Level,
-    grain: Grain,
+struct SceneBuilder<'a> {
+    level: &'a Furnished,
+    grid: FloatGrid,
+    /// Its geometry is in `mesh` until it is finished.
     scene: Scene,
+    mesh: MeshBuilder,
+    triangulator: Triangulator,
     shared: props::Shared,
 }
 
-pub(crate) fn build(level: &Level) -> Result<Scenes, Failure> {
+pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
     let (spec, layout) = (&level.spec, &level.layout);
     props::within_limit(level)?;
-    let mut builder =
-        Builder { level, grain: Grain::new(spec), scene: Scene::new(root(level)), shared: Default::default() };
-    builder.scene.nodes.reserve(4 * layout.rooms.len() + 6 * layout.corridors.len() + 2 * level.contents.props.len());
-    (0..layout.rooms.len()).for_each(|id| builder.room(id));
-    (0..layout.corridors.len()).for_each(|id| builder.corridor(id));
-    (0..layout.flights.len()).for_each(|id| builder.flight(id));
-    (0..layout.door_count()).for_each(|id| builder.door(id));
-    (0..layout.keys.len()).for_each(|id| builder.key(id));
+    // A room with its share of corridors has about this many.
+    let vertices = layout.rooms.len() * if spec.walls.is_some() { 192 } else { 16 };
+    let mut builder = SceneBuilder::new(level, vertices);
+    builder.scene.groups.reserve(layout.rooms.len() + layout.corridors.len() + layout.doors.all.len());
+    builder.scene.props.reserve(level.contents.props.len());
+    level.spaces.iter().for_each(|space| builder.space(space));
+    layout.flights.keys().for_each(|id| builder.flight(id));
+    for door in &layout.doors.all {
+        builder.group(Subject::Door(door.id), level.door_position(door), door.inward.degrees());
+    }
+    for (id, &position) in level.contents.keys.iter_enumerated() {
+        builder.group(Subject::Key(id), position, 0.0);
+    }
     if spec.export.split_lines {
         builder.split_lines();
     }
-    let Builder { mut scene, grain, .. } = builder;
-    let mut apart = None;
+    let mut apart = spec.has_navmesh_file().then(|| SceneBuilder::new(level, 0));
     if let Some(agent) = &spec.agent {
-        let mesh = navmesh::navmesh(level, agent, grain)?;
-        if spec.has_navmesh_file() {
-            apart.insert(Scene::new(root(level))).add_mesh(ROOT, mesh);
-        } else {
-            scene.add_mesh(ROOT, mesh).name += "-navmesh";
-        }
+        apart.as_mut().unwrap_or(&mut builder).navmesh(agent)?;
     }
+    let scene = builder.finish();
     let metrics = Metrics { triangles: scene.triangles, lights: scene.lights, ..layout.metrics(spec) };
-    within_budgets(level, &metrics)?;
-    Ok(Scenes { model: scene, metrics, navmesh: apart })
+    budgets::check(level, metrics)?;
+    Ok(Scenes { model: scene, metrics, navmesh: apart.map(SceneBuilder::finish) })
 }
 
-fn within_budgets(level: &Level, metrics: &Metrics) -> Result<(), Failure> {
-    let models = level.contents.props.iter().filter_map(|prop| level.contents.shape_of(prop).model.as_deref());
-    let mut metrics = *metrics;
-    if level.sizes == Sizes::Former {
-        let change = |model: &Model| level.sizes.of(model).triangles as i64 - model.extent.triangles as i64;
-        metrics.triangles = metrics.triangles.saturating_add_signed(models.map(change).sum::<i64>() as isize);
-    }
-    let mut rules = level.spec.requirements.iter().map(|rule| (rule, metrics.get(rule.metric)));
-    let Some((rule, value)) = rules.find(|(rule, value)| rule.miss(*value) > 0.0) else { return Ok(()) };
-    let message =
-        format!("the level has {} {}, and the budget is {}", grouped(value), rule.metric.name(), rule.wanted(value));
-    let mut error = Diagnostic::error(message).help(rule.levers(value)).at(rule.key(value));
-    if !level.spec.retry {
-        error = error.label("no other seed is tried, as looks never move the layout");
-    }
-    Err(Miss { rule: rule.key(value).into(), error, limit: Some(rule.limit(value)), remedies: Vec::new() }.into())
-}
-
-/// It has one name in every level, so that a game's node paths work throughout a pack.
-fn root(level: &Level) -> Node {
-    Node {
-        name: "level".into(),
-        tags: Some(Tags::Root { name: level.name.clone(), seed: level.layout.seed.clone() }),
-        extras: Some(level.spec.extras.clone()),
-        ..Node::default()
-    }
-}
-
-impl Builder<'_> {
-    /// A node under the root.
-    fn group(&mut self, name: String, position: Point, tags: Tags) -> usize {
-        self.scene.add(ROOT, Node { name, position: self.grain.snap(position), tags: Some(tags), ..Node::default() })
+impl<'a> SceneBuilder<'a> {
+    fn new(level: &'a Furnished, vertices: usize) -> Self {
+        let scene = Scene {
+            groups: Vec::new(),
+            surfaces: Vec::new(),
+            props: Vec::new(),
+            geometry: Geometry::default(),
+            models: Vec::new(),
+            bounds: Bounds::EMPTY,
+            triangles: 0,
+            lights: 0,
+        };
+        let (grid, mesh) = (FloatGrid::new(&level.spec), MeshBuilder::new(vertices));
+        Self { level, grid, scene, mesh, triangulator: Triangulator::default(), shared: Default::default() }
     }
 
-    /// An empty mesh named `<group>_<part>`.
-    fn surface(&self, group: usize, part: &str, material: Option<MaterialId>) -> Surface {
-        let group = &self.scene.nodes[group];
-        let look = material.map(|id| (id, self.level.spec.materials[id].tile_size));
-        Surface::new([&group.name, "_", part].concat(), look, group.position, self.grain)
+    fn finish(self) -> Scene {
+        Scene { geometry: self.mesh.geometry, ..self.scene }
     }
 
-    /// Adds a mesh that a player can't pass through.
-    fn add_solid(&mut self, group: usize, surface: Surface) {
-        let node = self.scene.add_mesh(group, surface.mesh);
-        match self.level.spec.export.collision {
-            Some(Engine::Godot) => node.name += "-col",
-            Some(_) => node.tags = Some(Tags::Solid { solid: true }),
-            None => {}
+    /// Opens a group. The surfaces and props that are added next are its own.
+    fn group(&mut self, subject: Subject, position: Point, degrees: f64) {
+        let (surfaces, props) = (self.scene.surfaces.len() as u32, self.scene.props.len() as u32);
+        let position = self.grid.snap(position);
+        self.scene.groups.push(Group { subject, position, degrees, surfaces: surfaces..surfaces, props: props..props });
+    }
+
+    fn open_group(&mut self) -> &mut Group {
+        self.scene.groups.last_mut().expect("a group is opened before it is filled")
+    }
+
+    /// Adds to the open group what `draw` builds. Without a material it is helper geometry.
+    fn surface(
+        &mut self,
+        element: Element,
+        purpose: Purpose,
+        material: Option<MaterialId>,
+        draw: impl FnOnce(&mut Self),
+    ) {
+        let &mut Group { subject, position, .. } = self.open_group();
+        let tile_size = |material: MaterialId| self.level.spec.materials[material].tile_size;
+        self.mesh.start(
+            position,
+            self.grid,
+            material.map(|material| Texturing { material, tile_size: tile_size(material) }),
+        );
+        draw(self);
+        let mesh = self.add_surface(MeshName::Of(subject, element), purpose);
+        self.open_group().surfaces.end += 1;
+        if let Some(mesh) = mesh.filter(|_| material.is_some()).map(|id| &self.mesh.geometry.meshes[id]) {
+            for corner in [mesh.min, mesh.max] {
+                self.scene.bounds.include([0, 1, 2].map(|axis| position[axis] + f64::from(corner[axis])));
+            }
+            self.scene.triangles += self.mesh.geometry.index_lists.all[mesh.indices as usize].len() as u64 / 3;
         }
+    }
+
+    /// Finishes the mesh that is being built.
+    fn add_surface(&mut self, name: MeshName, purpose: Purpose) -> Option<MeshId> {
+        let mesh = self.mesh.finish(name);
+        self.scene.surfaces.push(Surface { name, purpose, mesh });
+        mesh
     }
 
     fn split_lines(&mut self) {
-        let mut lines = Surface::new("split_lines".into(), None, [0.0; 3], self.grain);
-        for (storey, ends) in self.level.layout.cuts() {
-            for end in ends.map(|end| end.map(|cells| f64::from(cells) * self.level.spec.map.cell_size)) {
-                let index = lines.vertex(lifted(end, self.level.spec.floor_of(storey)), Facing::Up);
-                lines.mesh.indices.push(index);
-            }
+        let spec = &self.level.spec;
+        self.mesh.start([0.0; 3], self.grid, None);
+        for (storey, cut) in self.level.layout.cuts() {
+            let line = cut.scaled(spec.map.cell_size);
+            let first =
+                self.mesh.vertices([line.min, line.max].map(|end| lifted(end, spec.floor_of(storey))), &Facing::UP);
+            self.mesh.indices([first, first + 1]);
         }
-        self.scene.add_mesh(ROOT, Mesh { lines: true, ..lines.mesh });
+        if let Some(id) = self.add_surface(MeshName::SplitLines, Purpose::Seen) {
+            self.mesh.geometry.meshes[id].is_lines = true;
+        }
     }
 }

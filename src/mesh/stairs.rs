@@ -1,47 +1,57 @@
-//! A flight: its steps, the walls of its shaft, and for Godot a ramp to collide with.
+//! A flight: its steps, the walls of its shaft, and a ramp to collide with.
 
-use super::{Builder, Facing, Tags, names, surface::Surface, tiling::tile};
+use super::{Element, Facing, MeshBuilder, Purpose, SceneBuilder, Subject};
 use crate::{
-    geom::{Area, Heading, Rect, lifted, on_axis},
-    layout::Flight,
-    spec::{Engine, Walls},
+    geom::{Area, Heading, Steps, lifted, on_axis},
+    ids::FlightId,
+    layout::{End, Flight},
+    spec::Collision,
 };
 
 /// Metres. Low enough for the step height that engines' agents have by default.
 const MAX_RISE: f64 = 0.19;
 const MAX_STEPS: f64 = 128.0;
 
-impl Builder<'_> {
-    pub(super) fn flight(&mut self, id: usize) {
-        let (level, spec, flight) = (self.level, &self.level.spec, &self.level.layout.flights[id]);
-        let (area, storey) = (flight.rect.scaled(spec.map.cell_size), level.layout.rooms[flight.rooms[0]].storey);
-        let (heights, finish) =
-            ([storey, storey + 1].map(|storey| spec.floor_of(storey)), &level.room_finishes[flight.rooms[0]]);
-        let tags = Tags::Space { id, role: "stairs".into(), storey, plot: None };
-        let group = self.group(names::stairs(id), lifted(area.center(), heights[0]), tags);
-        let mut steps = self.surface(group, "steps", Some(finish.floor));
-        self.steps(&mut steps, flight, heights);
-        if spec.export.collision == Some(Engine::Godot) {
-            // A plain CharacterBody3D slides up a slope but stops at a step.
-            self.scene.add_mesh(group, steps.mesh);
-            let mut ramp = self.surface(group, "ramp", None);
-            wedge(&mut ramp, area, flight.up, heights);
-            self.scene.add_mesh(group, ramp.mesh).name += "-convcolonly";
-        } else {
-            self.add_solid(group, steps);
+impl SceneBuilder<'_> {
+    pub(super) fn flight(&mut self, id: FlightId) {
+        let (spec, flight) = (&self.level.spec, &self.level.layout.flights[id]);
+        let (area, room) = (flight.rect.scaled(spec.map.cell_size), &self.level.spaces.rooms[flight.lower]);
+        let [low, high] = [room.storey, room.storey + 1].map(|storey| spec.floor_of(storey));
+        self.group(Subject::Stairs(id), lifted(area.center(), low), 0.0);
+        // A plain character body slides up a slope but stops at a step.
+        let has_ramp = spec.export.collision == Collision::Colliders;
+        let purpose = if has_ramp { Purpose::Seen } else { Purpose::Solid };
+        self.surface(Element::Steps, purpose, Some(room.finish.floor), |scene| scene.steps(flight, [low, high]));
+        if has_ramp {
+            self.surface(Element::Ramp, Purpose::Collider, None, |scene| {
+                wedge(&mut scene.mesh, area, flight.up, [low, high])
+            });
         }
         if let Some(walls) = &spec.walls {
-            let mut surface = self.surface(group, "walls", finish.walls);
-            shaft(
-                &mut surface,
-                area,
-                flight.up,
-                [heights[0] + walls.height, heights[1]],
-                walls,
-                spec.ceilings.is_none(),
-            );
-            self.add_solid(group, surface);
+            self.surface(Element::Walls, Purpose::Solid, room.finish.walls, |scene| {
+                let outer = area.grown(walls.thickness);
+                shaft(&mut scene.mesh, area, outer, flight.up, [low + room.height, high]);
+                if room.finish.ceiling.is_none() {
+                    underside(&mut scene.mesh, area, outer, low + room.height);
+                }
+            });
         }
+    }
+
+    /// The hole that a flight makes at one end, clockwise. The top tread is level with the upper floor, so there the
+    /// hole has a corner wherever the tread has.
+    pub(super) fn well(&self, flight: &Flight, end: End) -> Vec<[i32; 2]> {
+        let in_steps = |area: Area| area.map::<Steps>(|metres| self.grid.steps(metres));
+        let area = flight.rect.scaled(self.level.spec.map.cell_size);
+        let (hole, tread) = (in_steps(area), in_steps(self.tread(flight, self.step_count() - 1)));
+        let corner = |along: i32, side: Heading| on_axis(flight.up.axis, along, hole.edge(side));
+        let mut stops = vec![hole.edge(flight.up.back()), tread.edge(flight.up.back()), hole.edge(flight.up)];
+        if end == End::Lower {
+            stops.remove(1);
+        }
+        stops.dedup();
+        let up_the_left = stops.iter().map(|&along| corner(along, flight.up.left()));
+        up_the_left.chain(stops.iter().rev().map(|&along| corner(along, flight.up.right()))).collect()
     }
 
     fn step_count(&self) -> u32 {
@@ -57,57 +67,50 @@ impl Builder<'_> {
         area.with_span(flight.up.axis, a.min(b), a.max(b))
     }
 
-    /// It is level with the upper floor, so the two share their vertices. In the grain's steps.
-    pub(super) fn top_tread(&self, flight: &Flight) -> Rect {
-        self.tread(flight, self.step_count() - 1).map(|metres| self.grain.steps(metres))
-    }
-
-    fn steps(&self, surface: &mut Surface, flight: &Flight, [low, high]: [f64; 2]) {
+    fn steps(&mut self, flight: &Flight, [low, high]: [f64; 2]) {
         let (count, up) = (self.step_count(), flight.up);
         let height =
             |step: u32| if step == count { high } else { low + (high - low) * f64::from(step) / f64::from(count) };
-        surface.reserve(16 * count as usize + 4);
         for step in 0..count {
             let (tread, top) = (self.tread(flight, step), height(step + 1));
-            surface.side(tread, up.back(), [height(step), top], up.back());
-            [up.left(), up.left().back()].into_iter().for_each(|side| surface.side(tread, side, [low, top], side));
-            if step + 1 < count {
-                surface.flat(tread.corners(), top, Facing::Up);
-            } else {
-                surface.side(tread, up, [low, top], up);
+            self.mesh.side(tread, up.back(), [height(step), top], up.back());
+            [up.left(), up.right()].into_iter().for_each(|side| self.mesh.side(tread, side, [low, top], side));
+            self.mesh.flat(tread.corners(), top, Facing::UP);
+            if step + 1 == count {
+                self.mesh.side(tread, up, [low, top], up);
             }
         }
-        let tread = self.top_tread(flight);
-        let seams = self.room_tiling(flight.rooms[1], 1).points.into_iter().filter(|&point| tread.contains(point));
-        surface.tiling(&tile(&[tread], seams), high, Facing::Up);
     }
 }
 
 /// Between the lower walls' top and the upper floor. Its head is closed by the steps themselves.
-fn shaft(surface: &mut Surface, inner: Area, up: Heading, heights: [f64; 2], walls: &Walls, shows_underside: bool) {
-    let outer = inner.inset([-walls.thickness; 2]);
+fn shaft(mesh: &mut MeshBuilder, inner: Area, outer: Area, up: Heading, heights: [f64; 2]) {
     for side in Heading::ALL {
         if side != up {
-            surface.side(inner, side, heights, side.back());
+            mesh.side(inner, side, heights, side.back());
         }
-        surface.side(outer, side, heights, side);
-        if shows_underside {
-            let [a, b] = [inner, outer].map(|area| area.side_facing(side));
-            surface.flat([a.min, a.max, b.max, b.min], heights[0], Facing::Down);
-        }
+        mesh.side(outer, side, heights, side);
     }
 }
 
-fn wedge(surface: &mut Surface, area: Area, up: Heading, [low, high]: [f64; 2]) {
+/// Of the shaft's walls, where no ceiling hides it.
+fn underside(mesh: &mut MeshBuilder, inner: Area, outer: Area, y: f64) {
+    for side in Heading::ALL {
+        let [a, b] = [inner, outer].map(|area| area.side_facing(side));
+        mesh.flat([a.min, a.max, b.max, b.min], y, Facing::DOWN);
+    }
+}
+
+fn wedge(mesh: &mut MeshBuilder, area: Area, up: Heading, [low, high]: [f64; 2]) {
     let (foot, head) = (area.side_facing(up.back()), area.side_facing(up));
-    surface.face(
+    mesh.face(
         [lifted(foot.min, low), lifted(foot.max, low), lifted(head.max, high), lifted(head.min, high)],
-        Facing::Up,
+        Facing::UP,
     );
-    surface.flat(area.corners(), low, Facing::Down);
-    surface.side(area, up, [low, high], up);
-    for side in [up.left(), up.left().back()] {
+    mesh.flat(area.corners(), low, Facing::DOWN);
+    mesh.side(area, up, [low, high], up);
+    for side in [up.left(), up.right()] {
         let [foot, head] = [up.back(), up].map(|end| on_axis(up.axis, area.edge(end), area.edge(side)));
-        surface.face([lifted(foot, low), lifted(head, low), lifted(head, high)], side.into());
+        mesh.face([lifted(foot, low), lifted(head, low), lifted(head, high)], side.into());
     }
 }

@@ -1,82 +1,120 @@
-//! Walls, which stand outside the floor's edge: inner faces, outer faces and mitred tops.
+//! Walls, which stand outside the floor's edge: an inner face, an outer face and a top for each run of the outline.
+//!
+//! ```text
+//!   ┌───────┐     ┌────   Runs meet in a mitre. A room's wall frames its doors with two jambs, and a lintel if
+//!   │╲______│     │____   the door is lower than the wall. A corridor's walls stop at the room's outer face.
+//!   │ │     ╵ door╵       A hole in the outline is solid, so it has an inner face and a top, and no outer face.
+//! ```
 
-use super::surface::{Facing, Surface};
+use super::{Facing, FloatGrid, MeshBuilder, spaces::ground};
 use crate::{
-    geom::{Heading, Rect, on_axis},
-    layout::{Door, Route},
-    spec::Walls,
+    furnish::{Run, Space},
+    geom::{Metres, Polygon, Segment, Steps, Triangulator, dot, lifted, stepped},
 };
 
-/// Raises the walls of one room or corridor.
-pub(super) struct Mason<'a> {
-    pub surface: &'a mut Surface,
-    pub walls: &'a Walls,
+pub(super) struct WallBuilder<'a> {
+    pub mesh: &'a mut MeshBuilder,
+    pub space: &'a Space,
     pub cell_size: f64,
+    /// Metres.
+    pub thickness: f64,
+    /// The height of the space's floor.
     pub floor: f64,
 }
 
-impl Mason<'_> {
-    /// A stretch of wall from `bottom` up, by the two ends of its inner face and of its outer.
-    fn stretch(&mut self, inner: [[f64; 2]; 2], outer: [[f64; 2]; 2], outward: Heading, bottom: f64) {
-        let heights = [self.floor + bottom, self.floor + self.walls.height];
-        self.surface.upright(inner, heights, outward.back());
-        self.surface.upright(outer, heights, outward);
-        let outline = [inner[0], inner[1], outer[1], outer[0]];
-        self.surface.flat(outline, heights[1], Facing::Up);
+/// A run in metres.
+#[derive(Clone, Copy)]
+struct Stretch {
+    line: Segment<Metres>,
+    inward: [f64; 2],
+    /// The height of its opening, if it is a socket.
+    opening: Option<f64>,
+}
+
+/// Where a wall's two faces end.
+#[derive(Clone, Copy)]
+struct WallEnd {
+    inner: [f64; 2],
+    outer: [f64; 2],
+}
+
+impl WallBuilder<'_> {
+    pub fn build(&mut self, runs: &[Run], grid: FloatGrid, triangulator: &mut Triangulator) {
+        for ring in runs.chunk_by(|a, b| a.ring == b.ring) {
+            let is_hole = ring[0].ring > 0;
+            self.ring(ring, is_hole);
+            if is_hole {
+                let top: Vec<_> = ground(ring, grid, self.cell_size).points().iter().rev().copied().collect();
+                let top = triangulator.any(&Polygon::<Steps>::new(top));
+                self.mesh.triangles(top, self.floor + self.space.height, Facing::UP);
+            }
+        }
+    }
+
+    fn ring(&mut self, runs: &[Run], is_hole: bool) {
+        let cell_size = self.cell_size;
+        let stretch = |run: &Run| {
+            let line = run.line.scaled(cell_size);
+            Stretch { line, inward: line.inward(), opening: run.socket.map(|socket| socket.height) }
+        };
+        let (mut before, mut this) = (stretch(&runs[runs.len() - 1]), stretch(&runs[0]));
+        let mut last_face = Facing::upright(before.inward);
+        for next in runs[1..].iter().chain(&runs[..1]).map(stretch) {
+            let mut face = Facing::upright(this.inward);
+            // On straight walls u follows the world, so that those of two spaces match. Along a curve it carries on.
+            if this.line.axis().is_none() {
+                let corner = lifted(this.line.from, 0.0);
+                face.u_shift = last_face.u_at(corner) - face.u_at(corner);
+            }
+            let ends = [self.end(this.line.from, &this, &before), self.end(this.line.to, &this, &next)];
+            match this.opening {
+                None if is_hole => self.mesh.upright([this.line.from, this.line.to], self.up_from(0.0), face),
+                None => self.wall(ends, 0.0, face, this.inward),
+                Some(height) if self.frames_doors() => self.door_frame(ends, height, &this),
+                Some(_) => {}
+            }
+            (before, this, last_face) = (this, next, face);
+        }
+    }
+
+    fn frames_doors(&self) -> bool {
+        self.space.id.room().is_some()
+    }
+
+    /// The end of `own` at `corner`, where it meets `other`.
+    fn end(&self, corner: [f64; 2], own: &Stretch, other: &Stretch) -> WallEnd {
+        if other.opening.is_some() && !self.frames_doors() {
+            let inner = stepped(corner, other.inward, self.thickness);
+            return WallEnd { inner, outer: stepped(inner, own.inward, -self.thickness) };
+        }
+        let both = stepped(own.inward, other.inward, 1.0);
+        let mitre = both.map(|part| part / (1.0 + dot(own.inward, other.inward)));
+        WallEnd { inner: corner, outer: stepped(corner, mitre, -self.thickness) }
+    }
+
+    /// From `bottom` metres over the floor to the wall's top.
+    fn up_from(&self, bottom: f64) -> [f64; 2] {
+        [self.floor + bottom, self.floor + self.space.height]
+    }
+
+    fn wall(&mut self, [a, b]: [WallEnd; 2], bottom: f64, face: Facing, inward: [f64; 2]) {
+        let heights = self.up_from(bottom);
+        self.mesh.upright([a.inner, b.inner], heights, face);
+        self.mesh.upright([a.outer, b.outer], heights, Facing::upright(inward.map(|part| -part)));
+        let plan = [a.inner, b.inner, b.outer, a.outer];
+        self.mesh.flat(plan, heights[1], Facing::UP);
         if bottom > 0.0 {
-            self.surface.flat(outline, heights[0], Facing::Down);
+            self.mesh.flat(plan, heights[0], Facing::DOWN);
         }
     }
 
-    pub fn room(&mut self, rect: Rect, doors: &mut [Door]) {
-        let (area, thickness, cell) = (rect.scaled(self.cell_size), self.walls.thickness, self.cell_size);
-        self.surface.reserve(48 + doors.len() * if self.walls.door_height.is_some() { 36 } else { 20 });
-        doors.sort_unstable_by_key(|door| door.gap.min);
-        for outward in Heading::ALL {
-            let (along, edge) = (outward.turned(), area.edge(outward));
-            let point = |at: f64, out: f64| on_axis(along.axis, at, edge + outward.sign() * out);
-            let line = |from: f64, to: f64, out: f64| [point(from, out), point(to, out)];
-            let (mut from, mut corner) = (area.min[along.axis], thickness);
-            for door in doors.iter().filter(|door| door.inward == outward.back()) {
-                let [near, far] = [door.gap.min, door.gap.max].map(|end| f64::from(end[along.axis]) * cell);
-                self.stretch(line(from, near, 0.0), line(from - corner, near, thickness), outward, 0.0);
-                let frame = [self.floor, self.floor + self.walls.door_height.unwrap_or(self.walls.height)];
-                for (at, facing) in [(near, along), (far, along.back())] {
-                    self.surface.upright([point(at, 0.0), point(at, thickness)], frame, facing);
-                }
-                if let Some(lintel) = self.walls.door_height {
-                    self.stretch(line(near, far, 0.0), line(near, far, thickness), outward, lintel);
-                }
-                (from, corner) = (far, 0.0);
-            }
-            let to = area.max[along.axis];
-            self.stretch(line(from, to, 0.0), line(from - corner, to + thickness, thickness), outward, 0.0);
+    fn door_frame(&mut self, ends: [WallEnd; 2], height: f64, door: &Stretch) {
+        let along = door.line.direction();
+        for (end, way) in ends.into_iter().zip([along, along.map(|part| -part)]) {
+            self.mesh.upright([end.inner, end.outer], [self.floor, self.floor + height], Facing::upright(way));
         }
-    }
-
-    /// They start at the rooms' outer faces, as there the rooms' own walls frame the door.
-    pub fn corridor(&mut self, route: &Route, width: i32) {
-        let (points, thickness, half_cell) = (route.points(), self.walls.thickness, self.cell_size / 2.0);
-        let legs = points.len() - 1;
-        let heading = |leg: usize| Heading::between(points[leg], points[leg + 1]);
-        self.surface.reserve(24 * legs);
-        for side in [Heading::left, |heading: Heading| heading.left().back()] {
-            let corner = |index: usize, out: f64| {
-                let mut point = points[index].map(|half_cells| f64::from(half_cells) * half_cell);
-                for outward in (index.saturating_sub(1)..legs.min(index + 1)).map(|leg| side(heading(leg))) {
-                    let edge = f64::from(points[index][outward.axis]) + outward.sign() * f64::from(width);
-                    point[outward.axis] = edge * half_cell + outward.sign() * out;
-                }
-                if index == 0 || index == legs {
-                    let inward = route.end(index.min(1)).1;
-                    point[inward.axis] -= inward.sign() * thickness;
-                }
-                point
-            };
-            for leg in 0..legs {
-                let [inner, outer] = [0.0, thickness].map(|out| [corner(leg, out), corner(leg + 1, out)]);
-                self.stretch(inner, outer, side(heading(leg)), 0.0);
-            }
+        if height < self.space.height {
+            self.wall(ends, height, Facing::upright(door.inward), door.inward);
         }
     }
 }

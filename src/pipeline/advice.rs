@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A trial gives up sooner than the real search, so what it finds, that finds too.
-const TRIAL_PATIENCE: Patience = Patience { misses: 24, work: 100_000 };
+const TRIAL_PATIENCE: Patience = Patience { misses: 24, work: 10_000 };
 
 impl Pack {
     /// The error for a level that was furnished and missed a rule.

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     assets::Assets,
     diagnostic::{Diagnostic, counted, grouped},
-    furnish::{self, Sizes},
+    furnish::{self, Fitting, Furnished},
     layout::{self, Layout},
     mesh,
     miss::{Failure, Miss},
@@ -26,6 +26,11 @@ pub(super) struct Patience {
 
 impl Patience {
     pub const FULL: Self = Self { misses: usize::MAX, work: 10_000_000 };
+
+    /// Even the largest level gets a few layouts.
+    fn allows(self, misses: usize, work: usize) -> bool {
+        misses < 3 || misses < self.misses && work < self.work
+    }
 }
 
 pub(super) struct Search<'a> {
@@ -38,7 +43,7 @@ pub(super) struct Search<'a> {
 
 #[derive(Debug)]
 pub(super) struct Found {
-    pub level: furnish::Level,
+    pub level: Furnished,
     pub scenes: mesh::Scenes,
     /// `retry` passed over a layout that met every rule.
     pub is_retried: bool,
@@ -55,10 +60,10 @@ impl Search<'_> {
     /// With no failure, no layout met every rule: [`layout::explain`] says why.
     pub fn run(&self) -> Result<Found, Option<Failure>> {
         let (mut tallies, mut misses, mut wasted, mut tried) = (BTreeMap::new(), 0, 0, 0);
-        while tried < self.spec.attempts && misses < self.patience.misses && wasted < self.patience.work {
+        while tried < self.spec.attempts && self.patience.allows(misses, wasted) {
             tried += 1;
             let Some(layout) = layout::attempt(&self.spec, self.seed, tried) else { continue };
-            match self.dress(layout, Sizes::Measured, &mut wasted) {
+            match self.dress(layout, Fitting::Exact, &mut wasted) {
                 Ok(found) => return Ok(Found { is_retried: !tallies.is_empty(), ..found }),
                 Err(Failure::Missed(miss)) if self.spec.retry => {
                     let tally = tallies.entry(miss.rule.clone()).or_insert(Tally { count: 0, nearest: *miss.clone() });
@@ -66,28 +71,28 @@ impl Search<'_> {
                     misses += 1;
                 }
                 Err(failure) if self.spec.retry => return Err(Some(failure)),
-                Err(failure) => return self.with_former_sizes(tried).ok_or(Some(failure)),
+                Err(failure) => return self.as_released(tried).ok_or(Some(failure)),
             }
         }
         Err(exhausted(tallies.into_values().collect(), tried).map(Failure::from))
     }
 
     /// Adds the rooms and props that it took to `work`.
-    fn dress(&self, layout: Layout, sizes: Sizes, work: &mut usize) -> Result<Found, Failure> {
+    fn dress(&self, layout: Layout, fitting: Fitting, work: &mut usize) -> Result<Found, Failure> {
         *work += layout.rooms.len();
-        let level = furnish::furnish(self.name.clone(), self.spec.clone(), self.assets.clone(), layout, sizes, work)?;
+        let level = furnish::furnish(self.name.clone(), self.spec.clone(), self.assets.clone(), layout, fitting, work)?;
         let scenes = mesh::build(&level)?;
         Ok(Found { level, scenes, is_retried: false, warnings: Vec::new() })
     }
 
-    /// A stored spec must go on building, even if a model fitted only because the first release measured it wrongly.
-    fn with_former_sizes(&self, attempt: usize) -> Option<Found> {
-        let warnings = furnish::former_size_warnings(&self.spec, self.assets);
+    /// A stored spec must go on building, even if its props fitted only by a fault of the first release.
+    fn as_released(&self, attempt: usize) -> Option<Found> {
+        let warnings = furnish::as_released_warnings(&self.spec, self.assets);
         if warnings.is_empty() {
             return None;
         }
         let layout = layout::attempt(&self.spec, self.seed, attempt)?;
-        Some(Found { warnings, ..self.dress(layout, Sizes::Former, &mut 0).ok()? })
+        Some(Found { warnings, ..self.dress(layout, Fitting::AsReleased, &mut 0).ok()? })
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     export::plan::prop_color,
-    furnish::{Host, Level, Prop},
+    furnish::{Furnished, Prop},
     geom::{Point, X, Z, sin_cos, tidy, turned},
 };
 
@@ -23,25 +23,22 @@ struct PropBox {
     stops_walker: bool,
 }
 
-pub(super) fn json(level: &Level) -> String {
+pub(super) fn json(level: &Furnished) -> String {
     let boxes = level.contents.props.iter().map(|prop| prop_box(level, prop));
     let needed: Vec<_> = boxes.filter(|one| one.is_unseen || one.stops_walker).collect();
     serde_json::to_string(&needed).expect("boxes are plain data")
 }
 
-fn prop_box(level: &Level, prop: &Prop) -> PropBox {
+fn prop_box(level: &Furnished, prop: &Prop) -> PropBox {
     let (rule, shape) = (&level.spec.props[prop.rule], level.contents.shape_of(prop));
     let [x, z] = turned(shape.footprint.center(), sin_cos(prop.degrees));
     let [low, high] = shape.heights;
     PropBox {
-        storey: match prop.host {
-            Host::Room(id) => level.layout.rooms[id].storey,
-            Host::Corridor(id) => level.layout.corridor_storey(id),
-        },
+        storey: level.spaces[prop.space].storey,
         foot: [prop.position[0] + x, prop.position[1] + low, prop.position[2] + z].map(tidy),
         size: [shape.footprint.side(X), high - low, shape.footprint.side(Z)].map(tidy),
         degrees: prop.degrees,
-        color: prop_color(rule),
+        color: prop_color(rule, prop),
         is_unseen: shape.model.is_none() || rule.size.is_some(),
         // A game opens what stands in a doorway.
         stops_walker: rule.solid && prop.door.is_none(),

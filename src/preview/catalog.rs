@@ -9,11 +9,11 @@ use crate::{
     build::LoadedSpec,
     diagnostic::{Diagnostic, Result, Severity, shown},
     export::{
-        File, light_scale,
+        File, Output, light_scale,
         plan::{plan, role_color},
     },
-    furnish,
-    layout::Metrics,
+    furnish::Furnished,
+    metrics::Metrics,
     pipeline::Level,
     spec::Extras,
 };
@@ -150,8 +150,13 @@ impl Slot {
 
     /// What `build` would write for this level, by path from the output folder.
     pub fn files(&self) -> Result<Vec<File>> {
-        let export = self.generate()?.0.export_at(self.spec.source.depth())?;
-        let own = export.files.into_iter().map(|file| File { path: self.spec.source.output_path(&file.path), ..file });
+        let (level, _) = self.generate()?;
+        let export = level.export_at(self.spec.source.depth())?;
+        let own = export
+            .files
+            .into_iter()
+            .map(Output::into_file)
+            .map(|file| File { path: self.spec.source.output_path(&file.path), ..file });
         let shared =
             export.textures.iter().map(|image| File { path: image.shared_path(), bytes: image.bytes.to_vec() });
         Ok(own.chain(shared).collect())
@@ -166,7 +171,7 @@ impl Slot {
         let paths: Vec<_> = files.iter().map(|file| self.spec.source.output_path(&file.path)).collect();
         let mut hash = blake3::Hasher::new();
         for (path, file) in paths.iter().zip(&files) {
-            hash.update(path.as_bytes()).update(&file.bytes);
+            hash.update(path.as_bytes()).update(file.hash().as_bytes());
         }
         let roles = BTreeSet::from_iter(furnished.layout.roles.iter().copied());
         let entry = Entry {
@@ -188,9 +193,9 @@ impl Slot {
     }
 }
 
-fn marks(furnish::Level { layout, spec, contents, .. }: &furnish::Level) -> Vec<&'static str> {
+fn marks(Furnished { layout, spec, contents, .. }: &Furnished) -> Vec<&'static str> {
     let has_prop = |is_kind: fn(bool, bool) -> bool| {
-        contents.props.iter().map(|prop| &spec.props[prop.rule]).any(|rule| is_kind(rule.light.is_some(), rule.solid))
+        contents.props.iter().any(|prop| is_kind(prop.is_lit, spec.props[prop.rule].solid))
     };
     let groups: [(bool, &[&str]); _] = [
         (true, &["spawn", "cut"]),

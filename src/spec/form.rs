@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{table::Table, values::*};
+use crate::metrics::{Metric, for_all_metrics};
 
 /// Declares a table with each key's default beside it.
 macro_rules! table {
@@ -116,9 +117,9 @@ table! {
 
 table! {
     Material {
-        /// A PNG or JPEG, relative to this file.
+        /// A PNG, JPEG, WebP or KTX2 image, relative to this file.
         texture: Option<Text>,
-        /// A normal map (+Y up): a PNG or JPEG, relative to this file.
+        /// A normal map (+Y up): an image, relative to this file.
         normal: Option<Text>,
         /// An sRGB colour, which tints the texture if there is one.
         color: Color = Color::WHITE,
@@ -273,26 +274,32 @@ table! {
     }
 }
 
-table! {
-    Require {
-        /// Rooms on all storeys.
-        rooms: Table<CountRange>,
-        /// Corridors and flights beyond a tree.
-        loops: Table<CountRange>,
-        /// Rooms with one neighbour, start and exit aside.
-        dead_ends: Table<CountRange>,
-        /// Rooms from the start to the exit, both counted.
-        main_path_rooms: Table<CountRange>,
-        /// Metres along its middle.
-        longest_corridor: Table<Range>,
-        /// Square metres of rooms and corridors.
-        floor_area: Table<Range>,
-        /// A budget: a miss fails the level, with no further attempt unless `retry` is on.
-        triangles: Table<CountRange>,
-        /// A budget: a miss fails the level, with no further attempt unless `retry` is on.
-        lights: Table<CountRange>,
-    }
+/// The table of a range for a metric of this type.
+macro_rules! range_of {
+    (f64) => {
+        Range
+    };
+    ($whole:ty) => {
+        CountRange
+    };
 }
+
+/// `[require]` has a key for each metric.
+macro_rules! require {
+    ($($(#[$doc:meta])* $name:ident { $key:ident: $type:tt, $($rest:tt)+ })+) => {
+        table! {
+            Require { $($(#[$doc])* $key: Table<range_of!($type)>,)+ }
+        }
+
+        impl Require {
+            /// Each metric's `[min, max]`, if it has a table.
+            pub fn ranges(&self) -> Vec<(Metric, Option<[Option<f64>; 2]>)> {
+                vec![$((Metric::$name, self.$key.0.as_ref().map(|range| [range.min, range.max].map(|n| n.map(|n| n.0 as f64))))),+]
+            }
+        }
+    };
+}
+for_all_metrics!(require);
 
 table! {
     CountRange {

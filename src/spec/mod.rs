@@ -23,20 +23,21 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 pub(crate) use document::Document;
 pub(crate) use overrides::Override;
-pub(crate) use plot::{Casting, EXIT, Metric, NORMAL, Requirement, Role, RoleId, START, Storeys};
+pub(crate) use plot::{EXIT, NORMAL, Requirement, Role, RoleRule, START, Storeys};
 pub(crate) use props::{Light, PropRule, Quantity};
 pub(crate) use sources::read_limited;
 pub(crate) use values::{Color, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, Rotation, Textures};
 
-use crate::{diagnostic::Key, geom::Share};
+use crate::{
+    diagnostic::Key,
+    geom::Share,
+    ids::{MaterialId, RoleId, RuleId, TiVec},
+};
 
 pub(crate) const BUILT_IN_MATERIALS: [&str; 6] = ["brick", "cobblestone", "dirt", "flagstone", "marble", "planks"];
 
 /// The user's own flat keys.
 pub(crate) type Extras = Arc<BTreeMap<String, serde_json::Value>>;
-
-/// An index into [`Spec::materials`].
-pub(crate) type MaterialId = usize;
 
 /// One level's settings, in range and at peace with each other.
 #[derive(Debug)]
@@ -49,7 +50,7 @@ pub(crate) struct Spec {
     pub split: Split,
     pub rooms: Rooms,
     /// The built-ins and the user's, by name.
-    pub materials: Vec<Material>,
+    pub materials: TiVec<MaterialId, Material>,
     pub export: Export,
     pub corridors: Option<Corridors>,
     pub walls: Option<Walls>,
@@ -60,9 +61,9 @@ pub(crate) struct Spec {
     pub storeys: Option<Storeys>,
     /// Some with `[progression]`.
     pub locks: Option<usize>,
-    pub roles: Vec<Role>,
+    pub roles: TiVec<RoleId, Role>,
     /// By name.
-    pub props: Vec<PropRule>,
+    pub props: TiVec<RuleId, PropRule>,
     pub requirements: Vec<Requirement>,
     pub attempts: usize,
     /// A look that fails counts as a missed attempt.
@@ -73,6 +74,21 @@ impl Spec {
     /// Metres up to a storey's floor.
     pub fn floor_of(&self, storey: usize) -> f64 {
         self.storeys.as_ref().map_or(0.0, |storeys| storeys.height * storey as f64)
+    }
+
+    /// Metres; 0 without walls.
+    pub fn wall_height(&self) -> f64 {
+        self.walls.as_ref().map_or(0.0, |walls| walls.height)
+    }
+
+    /// Metres; 0 without walls.
+    pub fn wall_thickness(&self) -> f64 {
+        self.walls.as_ref().map_or(0.0, |walls| walls.thickness)
+    }
+
+    /// Metres to a doorway's lintel, or else to the top of its wall.
+    pub fn door_height(&self) -> f64 {
+        self.walls.as_ref().and_then(|walls| walls.door_height).unwrap_or(self.wall_height())
     }
 
     pub fn storey_count(&self) -> usize {
@@ -86,7 +102,7 @@ impl Spec {
 
     /// Metres up to the top of the highest wall or floor.
     pub fn top(&self) -> f64 {
-        self.floor_of(self.storey_count() - 1) + self.walls.as_ref().map_or(0.0, |walls| walls.height)
+        self.floor_of(self.storey_count() - 1) + self.wall_height()
     }
 
     /// Only Godot hides a navmesh that is in the model.
@@ -193,10 +209,19 @@ pub(crate) struct Export {
     pub format: Format,
     pub textures: Textures,
     pub engine: Engine,
-    /// The engine, if solid things are to be marked for it.
-    pub collision: Option<Engine>,
+    pub collision: Collision,
     pub plan: bool,
     pub split_lines: bool,
+}
+
+/// How a level says what is solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Collision {
+    Unmarked,
+    /// With `solid` in a node's extras, for the game to act on.
+    Extras,
+    /// With colliders that the engine's importer makes.
+    Colliders,
 }
 
 #[derive(Debug)]
@@ -223,4 +248,11 @@ pub(crate) struct Agent {
     pub radius: f64,
     /// Metres.
     pub height: f64,
+}
+
+#[cfg(test)]
+impl Spec {
+    pub fn of_text(text: &str) -> Arc<Self> {
+        Document::parse("test.toml".as_ref(), text, &[], &mut Vec::new()).unwrap().spec(0).unwrap()
+    }
 }

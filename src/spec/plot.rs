@@ -1,7 +1,11 @@
 //! The trusted form of storeys, roles and design rules.
 
-use super::{Extras, MaterialId, values::RolePlace};
-use crate::miss::{Limit, Side};
+use super::{Extras, values::RolePlace};
+use crate::{
+    ids::{MaterialId, RoleId},
+    metrics::Metric,
+    miss::{Limit, Side},
+};
 
 #[derive(Debug)]
 pub(crate) struct Storeys {
@@ -12,21 +16,21 @@ pub(crate) struct Storeys {
     pub stairs: usize,
     /// Cells along a flight.
     pub run: i32,
-    /// Cells round a flight that make 2 m, and 1 m.
-    pub margins: [i32; 2],
+    /// In whole cells, rounded up.
+    pub one_metre: i32,
+    pub two_metres: i32,
 }
 
-/// An index into [`super::Spec::roles`], where these three come first and the user's follow by name.
-pub(crate) type RoleId = usize;
-pub(crate) const NORMAL: RoleId = 0;
-pub(crate) const START: RoleId = 1;
-pub(crate) const EXIT: RoleId = 2;
+/// These three come first in [`super::Spec::roles`], and the user's follow by name.
+pub(crate) const NORMAL: RoleId = RoleId::new(0);
+pub(crate) const START: RoleId = RoleId::new(1);
+pub(crate) const EXIT: RoleId = RoleId::new(2);
 
 #[derive(Debug)]
 pub(crate) struct Role {
     pub name: String,
     /// None for the three that are only styled.
-    pub casting: Option<Casting>,
+    pub rule: Option<RoleRule>,
     /// In place of `rooms.materials`.
     pub materials: Option<Vec<MaterialId>>,
     pub extras: Extras,
@@ -34,72 +38,11 @@ pub(crate) struct Role {
 
 /// Which rooms get a role.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Casting {
+pub(crate) struct RoleRule {
     pub count: [usize; 2],
     pub place: RolePlace,
     /// Cells, both ways.
     pub min_size: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Metric {
-    Rooms,
-    Loops,
-    DeadEnds,
-    MainPathRooms,
-    LongestCorridor,
-    FloorArea,
-    Triangles,
-    Lights,
-}
-
-impl Metric {
-    pub fn name(self) -> &'static str {
-        self.words()[0]
-    }
-
-    /// It depends on looks, so a miss can't be allowed to redraw the rooms.
-    pub fn is_budget(self) -> bool {
-        matches!(self, Self::Triangles | Self::Lights)
-    }
-
-    /// Its name, then what to change for more of it and for less.
-    fn words(self) -> [&'static str; 3] {
-        match self {
-            Self::Rooms => {
-                ["rooms", "raise `split.rooms` or `split.iterations`", "lower `split.rooms` or `split.iterations`"]
-            }
-            Self::Loops => [
-                "loops",
-                "raise `corridors.loops` or `rooms.size_weight`",
-                "lower `corridors.loops` or `storeys.stairs`",
-            ],
-            Self::DeadEnds => {
-                ["dead_ends", "raise `split.rooms`, or lower `corridors.loops`", "raise `corridors.loops`"]
-            }
-            Self::MainPathRooms => [
-                "main_path_rooms",
-                "raise `split.rooms`, or lower `corridors.loops`",
-                "lower `split.rooms`, or raise `corridors.loops`",
-            ],
-            Self::LongestCorridor => [
-                "longest_corridor",
-                "raise `rooms.offset`, or lower `rooms.size_weight`",
-                "raise `rooms.size_weight`, or lower `rooms.offset`",
-            ],
-            Self::FloorArea => [
-                "floor_area",
-                "enlarge [map], or raise `rooms.size_weight`",
-                "shrink [map], or lower `rooms.size_weight`",
-            ],
-            Self::Triangles => ["triangles", "add rooms or props", "use fewer rooms, fewer props or simpler models"],
-            Self::Lights => [
-                "lights",
-                "place more props with a `light`",
-                "give props with a light a `light.most`, a lower `count` or a wider `spacing`",
-            ],
-        }
-    }
 }
 
 /// One line of `[require]`.
@@ -139,6 +82,6 @@ impl Requirement {
 
     /// The keys that move the metric from `value` towards the range.
     pub fn levers(&self, value: f64) -> &'static str {
-        self.metric.words()[if value < self.min { 1 } else { 2 }]
+        if value < self.min { self.metric.to_raise() } else { self.metric.to_lower() }
     }
 }

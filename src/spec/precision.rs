@@ -1,9 +1,10 @@
 //! Warnings for a level so large that glTF's 32-bit floats can't hold its detail.
 
-use super::{Material, MaterialId, Spec};
+use super::{Material, Spec};
 use crate::{
     diagnostic::{Diagnostic, Key, grouped},
     geom::tidy,
+    ids::MaterialId,
     miss::setting,
 };
 

@@ -1,7 +1,7 @@
 //! The trusted form of a `[props.NAME]` table.
 
-use super::{Color, Extras, FileRef, PropPlace, RoleId, Rotation};
-use crate::{diagnostic::Key, geom::Point};
+use super::{Color, Extras, FileRef, PropPlace, Rotation};
+use crate::{diagnostic::Key, geom::Point, ids::RoleId};
 
 #[derive(Debug)]
 pub(crate) struct PropRule {

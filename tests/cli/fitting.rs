@@ -148,3 +148,20 @@ fn most_gives_the_light_to_that_many_spread_round_the_room() {
         assert!(most > 4 || is_spread, "{lit:?}");
     }
 }
+
+#[test]
+fn what_built_only_by_a_fault_of_the_first_release_builds_with_a_warning() {
+    let project = cases();
+    let crowded = ["cases/touching.toml", "--set", "props.barrel = { place = 'wall', size = 1 }"];
+    project.build(&crowded).warns(&["the panels of `panel` are left with gaps"]);
+    assert_eq!(project.sidecar("touching")["props"].as_array().unwrap().len(), 12);
+    project
+        .build(&[&crowded[..], &["--set", "retry=true", "--set", "attempts=2"]].concat())
+        .fails(&["`barrel` doesn't fit"]);
+
+    // Its morph makes it 2 m high, and it was measured as 1 m.
+    let tall = "pack.count = 3\nwalls.height = 1.5\nceilings = {}\nprops.p = { model = '../cases/art/shape_key.glb', elevation = 0.5 }";
+    project.write("configs/tall.toml", tall);
+    project.build(&["-o", "tall"]).warns(&["no space for the true size", "the same goes for 2 more levels"]);
+    project.build(&["-o", "tall", "--set", "retry=true"]).fails(&["would pierce the ceiling"]);
+}

@@ -128,3 +128,10 @@ fn an_absolute_path_reaches_no_output() {
         .succeeds();
     assert_eq!(project.sidecar("crypt")["props"][0]["model"], "pillar.glb");
 }
+
+#[test]
+fn a_file_that_would_be_too_large_is_refused_before_it_is_made() {
+    let project = project(&format!("count = 80\nextras.lore = '{}'", "x".repeat(900_000)), "");
+    project.build(&[]).fails(&["the sidecar would be past the limit of 1 GiB", "configs/crypt.toml:3:"]);
+    project.build(&["--dry-run", "--set", "props.thing = { extras.lore = 'lore.txt' }"]).succeeds();
+}

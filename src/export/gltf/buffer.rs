@@ -41,42 +41,25 @@ impl<'a> Buffer<'a> {
         (view, self.parts[view as usize].bytes.to_mut())
     }
 
-    fn accessor(&mut self, place: (u32, usize), component_type: ComponentType, shape: Type, count: usize) -> u32 {
-        let (buffer_view, byte_offset) = place;
-        push(
-            &mut self.accessors,
-            Accessor {
-                buffer_view,
-                byte_offset,
-                component_type,
-                normalized: false,
-                count,
-                shape,
-                min: None,
-                max: None,
-            },
-        )
+    fn accessor(
+        &mut self,
+        (view, offset): (u32, usize),
+        component_type: ComponentType,
+        shape: Type,
+        count: usize,
+    ) -> u32 {
+        push(&mut self.accessors, Accessor::new(view, offset, component_type, shape, count))
     }
 
-    pub fn vectors<const N: usize>(&mut self, vectors: impl ExactSizeIterator<Item = [f32; N]>) -> u32 {
-        let (count, (view, bytes)) = (vectors.len(), self.shared(N));
+    /// Vectors that are each repeated so many times.
+    pub fn runs<const N: usize>(&mut self, runs: impl Iterator<Item = ([f32; N], u32)>) -> u32 {
+        let (view, bytes) = self.shared(N);
         let offset = bytes.len();
-        vectors.for_each(|vector| bytes.extend_from_slice(vector.map(f32::to_le_bytes).as_flattened()));
-        self.accessor((view, offset), ComponentType::F32, [Type::Vec2, Type::Vec3, Type::Vec4][N - 2], count)
-    }
-
-    pub fn positions(&mut self, positions: &[[f32; 3]]) -> u32 {
-        let index = self.vectors(positions.iter().copied());
-        self.set_bounds(index, positions.iter().copied());
-        index
-    }
-
-    fn set_bounds(&mut self, accessor: u32, positions: impl Iterator<Item = [f32; 3]>) {
-        let accessor = &mut self.accessors[accessor as usize];
-        if accessor.min.is_none() {
-            let bounds: Bounds = positions.map(|position| position.map(f64::from)).collect();
-            (accessor.min, accessor.max) = (Some(bounds.min), Some(bounds.max));
+        for (vector, count) in runs {
+            (0..count).for_each(|_| bytes.extend_from_slice(bytemuck::cast_slice(&vector)));
         }
+        let count = (bytes.len() - offset) / (4 * N);
+        self.accessor((view, offset), ComponentType::F32, [Type::Vec2, Type::Vec3, Type::Vec4][N - 2], count)
     }
 
     /// A model's vertex attribute.
@@ -89,7 +72,11 @@ impl<'a> Buffer<'a> {
 
     /// Gives the accessor of a model's positions its bounds.
     pub fn bound(&mut self, accessor: u32, positions: &Array) {
-        self.set_bounds(accessor, (0..positions.count()).map(|vertex| positions.floats(vertex)));
+        let accessor = &mut self.accessors[accessor as usize];
+        if accessor.min.is_none() {
+            let bounds: Bounds = (0..positions.count()).map(|vertex| positions.floats(vertex).map(f64::from)).collect();
+            (accessor.min, accessor.max) = (Some(bounds.min), Some(bounds.max));
+        }
     }
 
     pub fn indices(&mut self, indices: &[u32]) -> u32 {
@@ -107,12 +94,17 @@ impl<'a> Buffer<'a> {
         self.accessor((view, offset), component_type, Type::Scalar, indices.len())
     }
 
-    /// The views laid end to end, and their length in all.
-    pub fn views(&self) -> (Vec<View>, usize) {
+    /// Each view starts at a multiple of four bytes.
+    pub fn len(&self) -> u64 {
+        self.parts.iter().map(|part| part.bytes.len().next_multiple_of(4) as u64).sum()
+    }
+
+    /// Laid end to end.
+    pub fn views(&self) -> Vec<View> {
         let mut end = 0;
         let view = |part: &Part| {
             let start = end;
-            end += part.bytes.len().next_multiple_of(4);
+            end += part.bytes.len().next_multiple_of(4) as u64;
             View {
                 buffer: Index::new(0),
                 byte_offset: Some(start.into()),
@@ -124,7 +116,7 @@ impl<'a> Buffer<'a> {
                 extras: None,
             }
         };
-        (self.parts.iter().map(view).collect(), end)
+        self.parts.iter().map(view).collect()
     }
 
     pub fn hash(&self) -> blake3::Hash {
@@ -135,10 +127,11 @@ impl<'a> Buffer<'a> {
         hasher.finalize()
     }
 
-    pub fn write(self, out: &mut Vec<u8>) {
-        for part in self.parts {
-            out.extend_from_slice(&part.bytes);
-            out.resize(out.len().next_multiple_of(4), 0);
-        }
+    pub fn into_pieces(self) -> Vec<Cow<'a, [u8]>> {
+        let padded = |Part { bytes, .. }: Part<'a>| {
+            let padding = &[0; 3][..bytes.len().next_multiple_of(4) - bytes.len()];
+            [bytes, padding.into()]
+        };
+        self.parts.into_iter().flat_map(padded).collect()
     }
 }

@@ -6,11 +6,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gltf_json as json;
-use serde::Serialize;
-use serde_json::{Map, Value};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
-use crate::{mesh::Tags, spec::Extras};
+use super::{
+    extras::Extras,
+    meshes::{Accessors, Meshes},
+    nodes::Nodes,
+};
+use crate::export::names::Name;
 
+#[derive(Serialize)]
+pub(super) struct Document<'a> {
+    #[serde(flatten)]
+    pub root: &'a Root<'a>,
+    pub nodes: &'a Nodes<'a>,
+    pub meshes: Meshes<'a>,
+    pub accessors: Accessors<'a>,
+}
+
+/// All but the long lists.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Root<'a> {
@@ -21,9 +36,9 @@ pub(super) struct Root<'a> {
     pub extensions: Option<Punctual<Lights>>,
     pub scene: u32,
     pub scenes: Vec<json::Scene>,
-    pub nodes: Vec<Node<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub meshes: Vec<Either<Mesh<'a>, ModelMesh<'a>>>,
+    /// Those of users' models.
+    #[serde(skip)]
+    pub meshes: Vec<ModelMesh<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub materials: Vec<Either<json::Material, Value>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -32,7 +47,6 @@ pub(super) struct Root<'a> {
     pub images: Vec<json::Image>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub samplers: Vec<json::texture::Sampler>,
-    pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<json::buffer::View>,
     pub buffers: Vec<json::Buffer>,
 }
@@ -70,27 +84,48 @@ pub(super) struct Node<'a> {
     pub rotation: Option<[f32; 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<[f32; 3]>,
-    #[serde(skip_serializing_if = "<[u32]>::is_empty")]
-    pub children: &'a [u32],
+    #[serde(skip_serializing_if = "Children::is_empty")]
+    pub children: Children<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mesh: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extensions: Option<Punctual<LightIndex>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub extras: Option<Either<NodeExtras<'a>, &'a Map<String, Value>>>,
+    pub extras: Option<Extras<'a>>,
+}
+
+impl<'a> Node<'a> {
+    pub fn named(name: &'a str) -> Self {
+        Self { name, ..Self::default() }
+    }
+}
+
+/// The nodes that are numbered `first` plus each offset.
+#[derive(Default)]
+pub(super) struct Children<'a> {
+    pub first: u32,
+    pub offsets: &'a [u32],
+}
+
+impl<'a> Children<'a> {
+    pub fn of(numbers: &'a [u32]) -> Self {
+        Self { first: 0, offsets: numbers }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.offsets.is_empty()
+    }
+}
+
+impl Serialize for Children<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.offsets.iter().map(|offset| self.first + offset))
+    }
 }
 
 #[derive(Serialize)]
-pub(super) struct NodeExtras<'a> {
-    #[serde(flatten)]
-    pub tags: &'a Tags,
-    #[serde(flatten)]
-    pub own: Option<&'a Extras>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Mesh<'a> {
-    pub name: &'a str,
+pub(super) struct Mesh {
+    pub name: Name,
     pub primitives: [Primitive<Attributes>; 1],
 }
 
@@ -123,7 +158,7 @@ pub(super) struct Attributes {
     pub texcoord_0: Option<u32>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Accessor {
     pub buffer_view: u32,
@@ -139,6 +174,18 @@ pub(super) struct Accessor {
     pub min: Option<[f64; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max: Option<[f64; 3]>,
+}
+
+impl Accessor {
+    pub fn new(
+        buffer_view: u32,
+        byte_offset: usize,
+        component_type: json::accessor::ComponentType,
+        shape: json::accessor::Type,
+        count: usize,
+    ) -> Self {
+        Self { buffer_view, byte_offset, component_type, normalized: false, count, shape, min: None, max: None }
+    }
 }
 
 /// Appends `item` and gives its index.

@@ -6,7 +6,7 @@ use gltf_json::{
 };
 
 use crate::{
-    mesh::names,
+    export::names,
     spec::{self, Engine},
 };
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     assets::Image,
-    mesh::names::{self, MAX_NAME},
+    export::names::{self, MAX_NAME},
     spec::{Filter, Material, Picture, Textures},
 };
 

@@ -10,12 +10,12 @@ use super::{
 };
 use crate::{
     assets::{Model, visit_textures},
-    furnish::Level,
-    mesh::names::{self, MAX_NAME},
+    export::names::{self, MAX_NAME},
+    furnish::Furnished,
 };
 
 impl<'a> Writer<'a> {
-    /// Gives the index of its first mesh.
+    /// Gives the index of its first mesh among the models'.
     pub(super) fn model(&mut self, model: &'a Model) -> u32 {
         let (looks, geometry, first) = (&model.looks, &model.geometry, self.root.meshes.len() as u32);
         self.root.extensions_used.extend(looks.extensions.iter().map(String::as_str));
@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
             });
             let primitives = primitives.collect();
             let name = names::within(self.mesh_names.claim(&format!("{} {}", model.stem, mesh.name)), "_mesh");
-            self.root.meshes.push(Either::Theirs(ModelMesh { name, primitives }));
+            self.root.meshes.push(ModelMesh { name, primitives });
         }
         first
     }
@@ -66,7 +66,7 @@ fn name_of(material: &Value) -> String {
 
 /// The names, in lower case, that two different materials of the spec or its models have. Engines remap a material by
 /// its name, so that must not hang on which models a level happens to draw.
-pub(super) fn shared_names(level: &Level) -> FxHashSet<String> {
+pub(super) fn shared_names(level: &Furnished) -> FxHashSet<String> {
     let files = level.spec.props.iter().flat_map(|rule| &rule.models);
     let looks = files.map(|file| &level.assets.model(file).looks);
     let theirs = looks.flat_map(|looks| looks.materials.iter().map(name_of).zip(looks.hashes.iter().map(Some)));

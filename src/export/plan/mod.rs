@@ -1,6 +1,7 @@
 //! The view from above as SVG: x to the right, z down the page, one unit a cell, a panel for each storey.
 
 mod labels;
+mod outline;
 mod panel;
 
 use std::fmt::{self, Write};
@@ -9,10 +10,11 @@ use panel::Panel;
 
 use crate::{
     diagnostic::{counted, grouped},
-    furnish::Level,
+    furnish::{Furnished, Prop},
     geom::tidy,
-    layout::Metrics,
-    spec::{PropRule, RoleId},
+    ids::{KeyId, RoleId},
+    metrics::Metrics,
+    spec::PropRule,
 };
 
 /// Normal, start and exit, then the user's roles in turn.
@@ -23,11 +25,12 @@ const ROLE_COLORS: [&str; 11] = [
 const KEY_COLORS: [&str; 6] = ["#e6194b", "#2f7bff", "#ffc400", "#00b368", "#d92bd9", "#00c2d6"];
 
 pub(crate) fn role_color(role: RoleId) -> &'static str {
+    let role = role.index();
     ROLE_COLORS[if role < 3 { role } else { 3 + (role - 3) % (ROLE_COLORS.len() - 3) }]
 }
 
-pub(crate) fn prop_color(rule: &PropRule) -> &'static str {
-    if rule.light.is_some() {
+pub(crate) fn prop_color(rule: &PropRule, prop: &Prop) -> &'static str {
+    if prop.is_lit {
         "#ffd43b"
     } else if rule.solid {
         "#8a5a2b"
@@ -36,17 +39,17 @@ pub(crate) fn prop_color(rule: &PropRule) -> &'static str {
     }
 }
 
-fn key_color(key: usize) -> &'static str {
-    KEY_COLORS[key % KEY_COLORS.len()]
+fn key_color(key: KeyId) -> &'static str {
+    KEY_COLORS[key.index() % KEY_COLORS.len()]
 }
 
-pub(crate) fn plan(level: &Level, metrics: &Metrics) -> String {
+pub(crate) fn plan(level: &Furnished, metrics: &Metrics) -> String {
     let mut svg = String::new();
     draw(level, metrics, &mut svg).expect("memory takes any text");
     svg
 }
 
-fn draw(level: &Level, metrics: &Metrics, svg: &mut String) -> fmt::Result {
+fn draw(level: &Furnished, metrics: &Metrics, svg: &mut String) -> fmt::Result {
     let ([width, depth], count) = (level.spec.map.size, level.spec.storey_count());
     let gap = if count == 1 { 0 } else { (width.max(depth) / 14).max(2) };
     let size_in =
@@ -86,7 +89,7 @@ fn draw(level: &Level, metrics: &Metrics, svg: &mut String) -> fmt::Result {
     writeln!(svg, "</svg>")
 }
 
-fn caption(level: &Level, metrics: &Metrics) -> String {
+fn caption(level: &Furnished, metrics: &Metrics) -> String {
     let has_corridors = level.spec.corridors.is_some();
     let parts = [
         (true, counted(metrics.rooms, "room")),

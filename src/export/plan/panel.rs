@@ -1,24 +1,23 @@
 //! One storey of a plan, layer by layer.
 
-use std::{
-    fmt::{self, Write},
-    ops::Range,
-};
+use std::fmt::{self, Write};
 
 use super::{
     escaped, key_color,
     labels::{Home, Label, Obstacles},
+    outline::Outline,
     prop_color, role_color,
 };
 use crate::{
-    furnish::{Host, Level},
-    geom::{Area, Heading, Point, Rect, X, Z, sin_cos, turned},
-    layout::Flight,
+    furnish::{Furnished, Space, SpaceId},
+    geom::{Area, Heading, Point, Polygon, X, Z, sin_cos, turned},
+    ids::{KeyId, RoomId},
+    layout::{End, Flight},
     spec::NORMAL,
 };
 
 pub(super) struct Panel<'a> {
-    pub level: &'a Level,
+    pub level: &'a Furnished,
     pub storey: usize,
     pub svg: &'a mut String,
 }
@@ -38,8 +37,8 @@ struct Mark {
 
 enum MarkKind {
     Spawn,
-    Key(usize),
-    Lock(usize),
+    Key(KeyId),
+    Lock(KeyId),
 }
 
 /// A flight as one of its two storeys shows it: an arrow, and behind that the room that it leads to.
@@ -47,13 +46,13 @@ struct WayOut {
     arrow: Area,
     label: Area,
     heading: Heading,
-    room: usize,
+    room: RoomId,
     is_up: bool,
 }
 
 impl WayOut {
-    fn new(flight: &Flight, end: usize) -> Self {
-        let heading = flight.end(end).1.back();
+    fn new(flight: &Flight, end: End) -> Self {
+        let heading = flight.way_off(end).back();
         let area = flight.rect.scaled(1.0);
         let width = area.side(X).min(area.side(Z));
         let half = |towards: Heading| area.side_facing(towards).union(&Area::point(area.center()));
@@ -61,13 +60,13 @@ impl WayOut {
             arrow: half(heading).grown(-0.15 * width),
             label: half(heading.back()).grown(-0.08 * width),
             heading,
-            room: flight.rooms[1 - end],
-            is_up: end == 0,
+            room: flight.room(end.other()),
+            is_up: end == End::Lower,
         }
     }
 }
 
-impl Panel<'_> {
+impl<'a> Panel<'a> {
     pub fn draw(&mut self) -> fmt::Result {
         let [width, depth] = self.level.spec.map.size;
         writeln!(self.svg, r##"<rect width="{width}" height="{depth}" fill="#20242c"/>"##)?;
@@ -99,38 +98,39 @@ impl Panel<'_> {
         writeln!(self.svg, "</g>")
     }
 
-    fn rooms(&self) -> Range<usize> {
+    fn rooms(&self) -> impl Iterator<Item = RoomId> + Clone + use<> {
         let count = self.level.spec.split.leaves.count();
-        self.storey * count..(self.storey + 1) * count
+        (self.storey * count..(self.storey + 1) * count).map(RoomId::new)
+    }
+
+    fn corridor_spaces(&self) -> &'a [Space] {
+        let all = &self.level.spaces.corridors.raw;
+        &all[all.partition_point(|space| space.storey < self.storey)
+            ..all.partition_point(|space| space.storey <= self.storey)]
     }
 
     fn cells(&self, [x, _, z]: Point) -> [f64; 2] {
         [x, z].map(|metres| short(metres / self.level.spec.map.cell_size))
     }
 
-    fn rect(&mut self, rect: Rect, style: fmt::Arguments) -> fmt::Result {
-        let ([x, y], width, height) = (rect.min, rect.side(X), rect.side(Z));
-        writeln!(self.svg, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"{style}/>"#)
-    }
-
     fn cuts(&mut self) -> fmt::Result {
         let mut cuts = self.level.layout.cuts().filter(|(storey, _)| *storey == self.storey);
-        cuts.try_for_each(|(_, [[x1, y1], [x2, y2]])| {
+        cuts.try_for_each(|(_, cut)| {
+            let ([x1, y1], [x2, y2]) = (cut.min, cut.max);
             writeln!(self.svg, r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>"#)
         })
     }
 
     fn corridors(&mut self) -> fmt::Result {
-        let (layout, storey) = (&self.level.layout, self.storey);
-        let ids = (0..layout.corridors.len()).filter(|&id| layout.corridor_storey(id) == storey);
-        ids.flat_map(|id| layout.corridor_rects(id)).try_for_each(|rect| self.rect(rect, format_args!("")))
+        self.corridor_spaces().iter().try_for_each(|space| writeln!(self.svg, "{}/>", Outline(&space.outline)))
     }
 
     fn floors(&mut self) -> fmt::Result {
-        let layout = &self.level.layout;
-        self.rooms().try_for_each(|id| {
-            self.rect(layout.rooms[id].rect, format_args!(r#" fill="{}""#, role_color(layout.roles[id])))
-        })
+        for id in self.rooms() {
+            let (outline, role) = (&self.level.spaces.rooms[id].outline, self.level.layout.roles[id]);
+            writeln!(self.svg, r#"{} fill="{}"/>"#, Outline(outline), role_color(role))?;
+        }
+        Ok(())
     }
 
     fn doors(&mut self) -> fmt::Result {
@@ -143,24 +143,30 @@ impl Panel<'_> {
 
     /// From door to door along each corridor, and straight across each room.
     fn main_path(&mut self) -> fmt::Result {
-        let (level, layout, rooms) = (self.level, &self.level.layout, self.rooms());
-        let crossing = |from: usize, to: usize| -> Vec<[f64; 2]> {
+        let (level, layout, storey) = (self.level, &self.level.layout, self.storey);
+        let crossing = |from: RoomId, to: RoomId| -> Vec<[f64; 2]> {
             if let Some(door) = layout.doors_of(from).find(|door| layout.corridors[door.corridor].rooms.contains(&to)) {
                 let points =
                     layout.corridors[door.corridor].route.points().iter().map(|p| p.map(|n| f64::from(n) / 2.0));
-                return if door.id % 2 == 0 { points.collect() } else { points.rev().collect() };
+                return if layout.corridors[door.corridor].rooms[0] == from {
+                    points.collect()
+                } else {
+                    points.rev().collect()
+                };
             }
-            let flight = layout.flights_of(from).find(|(flight, _)| flight.rooms.contains(&to));
+            let flight = layout.flights_of(from).find(|(flight, end)| flight.room(end.other()) == to);
             flight
                 .iter()
-                .flat_map(|&(flight, end)| [end, 1 - end].map(|end| flight.end(end).0.scaled(1.0).center()))
+                .flat_map(|&(flight, end)| [end, end.other()].map(|end| flight.threshold(end).scaled(1.0).center()))
                 .collect()
         };
-        for (step, &room) in layout.main_path.iter().enumerate().filter(|(_, room)| rooms.contains(room)) {
+        for (step, &room) in
+            layout.main_path.iter().enumerate().filter(|(_, room)| layout.rooms[**room].storey == storey)
+        {
             let entry = step.checked_sub(1).and_then(|before| crossing(layout.main_path[before], room).pop());
             let onward = match layout.main_path.get(step + 1) {
                 Some(&next) => crossing(room, next),
-                None => vec![self.cells(level.room_center(room))],
+                None => vec![self.cells(level.anchor_of(&level.spaces.rooms[room]))],
             };
             let points = [entry.unwrap_or(self.cells(level.contents.spawn))].into_iter().chain(onward);
             let points: Vec<_> = points.map(|[x, y]| format!("{x},{y}")).collect();
@@ -173,7 +179,7 @@ impl Panel<'_> {
     fn stairs(&mut self) -> fmt::Result {
         let layout = &self.level.layout;
         for (flight, end) in self.rooms().flat_map(|id| layout.flights_of(id)) {
-            self.rect(flight.rect, format_args!(""))?;
+            writeln!(self.svg, "{}/>", Outline(&Polygon::of_rect(flight.rect.in_subcells())))?;
             let WayOut { arrow, heading, is_up, .. } = WayOut::new(flight, end);
             let (tail, tip) = (arrow.side_facing(heading.back()), arrow.side_facing(heading).center());
             let [a, b, c] = [tail.min, tail.max, tip].map(|[x, y]| format!("{},{}", short(x), short(y)));
@@ -185,10 +191,9 @@ impl Panel<'_> {
 
     /// Its footprint, or a diamond for a bare marker: brown if solid, yellow if lit, else teal.
     fn props(&mut self) -> fmt::Result {
-        let (level, storey) = (self.level, self.storey);
-        let corridors = (0..level.layout.corridors.len()).filter(|&id| level.layout.corridor_storey(id) == storey);
-        let hosts = self.rooms().map(Host::Room).chain(corridors.map(Host::Corridor));
-        for prop in hosts.flat_map(|host| level.contents.props_in(host)) {
+        let level = self.level;
+        let spaces = self.rooms().map(SpaceId::Room).chain(self.corridor_spaces().iter().map(|space| space.id));
+        for prop in spaces.flat_map(|space| level.contents.props_in(space)) {
             let (rule, shape) = (&level.spec.props[prop.rule], level.contents.shape_of(prop));
             let least = Area::point(shape.footprint.center()).grown(0.2 * level.spec.map.cell_size);
             let turn = sin_cos(prop.degrees + if shape.is_point() { 45.0 } else { 0.0 });
@@ -197,7 +202,7 @@ impl Panel<'_> {
                 let [x, y] = self.cells([prop.position[0] + x, 0.0, prop.position[2] + z]);
                 format!("{x},{y}")
             });
-            let (points, color, name) = (corners.join(" "), prop_color(rule), escaped(&rule.name));
+            let (points, color, name) = (corners.join(" "), prop_color(rule, prop), escaped(&rule.name));
             writeln!(self.svg, r#"<polygon points="{points}" fill="{color}"><title>{name}</title></polygon>"#)?;
         }
         Ok(())
@@ -224,7 +229,7 @@ impl Panel<'_> {
         let (level, layout) = (self.level, &self.level.layout);
         let marks = self.marks().into_iter().map(|mark| Area::point(mark.center).grown(mark.radius));
         let flights = self.rooms().flat_map(|id| layout.flights_of(id)).map(|(flight, _)| flight.rect.scaled(1.0));
-        let props = self.rooms().flat_map(|id| level.contents.props_in(Host::Room(id)));
+        let props = self.rooms().flat_map(|id| level.contents.props_in(SpaceId::Room(id)));
         let solids = props.filter(|prop| level.spec.props[prop.rule].solid);
         let solids = solids.map(|prop| prop.footprint.map(|metres| metres / level.spec.map.cell_size));
         let obstacles = Obstacles::new(marks.chain(flights).chain(solids));
@@ -250,10 +255,10 @@ impl Panel<'_> {
                 let center = self.cells(contents.spawn);
                 marks.push(Mark { kind: MarkKind::Spawn, center, radius: short(radius * 0.6) });
             }
-            if let Some(key) = layout.key_in(id) {
+            if let Some(key) = layout.rooms[id].key {
                 marks.push(Mark { kind: MarkKind::Key(key), center: self.cells(contents.keys[key]), radius });
             }
-            for (door, key) in layout.doors_of(id).filter_map(|door| Some((door, door.key?))) {
+            for (door, key) in layout.doors_of(id).filter_map(|door| Some((door, door.gate.key()?))) {
                 marks.push(Mark { kind: MarkKind::Lock(key), center: door.gap.scaled(1.0).center(), radius });
             }
         }
@@ -278,7 +283,7 @@ impl Panel<'_> {
                     key
                 }
             };
-            let size = short(radius * if key < 10 { 1.5 } else { 1.0 });
+            let size = short(radius * if key.index() < 10 { 1.5 } else { 1.0 });
             writeln!(
                 self.svg,
                 r##"<text x="{x}" y="{y}" dy=".36em" font-size="{size}" font-weight="bold" fill="#fff" paint-order="stroke">{key}</text>"##

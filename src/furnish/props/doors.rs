@@ -1,6 +1,9 @@
 //! Props on doors, beside the opening that they stand in: how one is stretched to fill it, and whether one fits.
 
-use super::shape::{Shape, Sizes, centimetres};
+use super::{
+    block::Heights,
+    shape::{Fitting, Shape, centimetres},
+};
 use crate::{
     assets::Assets,
     diagnostic::Diagnostic,
@@ -39,7 +42,7 @@ impl Opening {
 /// A prop as it is seen through its door: x across from the opening's middle, and height from the floor in z's place.
 fn elevation(shape: &Shape, degrees: f64) -> Area {
     let pose = shape.pose(degrees);
-    let [low, high] = shape.heights.map(|y| y + shape.offset[1]);
+    let Heights { low, high } = shape.heights_over_floor();
     pose.body.moved(pose.shift).with_span(Z, low, high)
 }
 
@@ -65,7 +68,7 @@ pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
             Rotation::Degrees(degrees) => degrees,
             Rotation::Random => 0.0,
         };
-        let shapes = Shape::all(rule, spec, assets, Sizes::Measured);
+        let shapes = Shape::all(rule, spec, assets, Fitting::Exact);
         let views = shapes.iter().filter(|shape| !shape.is_point()).map(|shape| elevation(shape, degrees));
         gates.push((rule, views.collect::<Vec<_>>()));
     }

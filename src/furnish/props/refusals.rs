@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{
-    Host, Prop,
+    Prop,
     search::in_a_row,
     shape::{Shape, centimetres},
     site::Site,
@@ -13,28 +13,34 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Result, grouped},
-    furnish::Level,
+    furnish::{Furnished, Space, SpaceId},
     geom::{X, Z, tidy},
+    ids::{RuleId, TiSlice, TiVec, ti_vec},
     miss::{Miss, Remedy},
     spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
-/// Adds up what each rule asks of each host, so that far too many are refused before any is placed.
-pub(super) fn within_limit(level: &Level, pairs: impl Iterator<Item = (Host, usize)>) -> Result<usize> {
-    let (mut total, mut by_rule) = (0usize, vec![0usize; level.spec.props.len()]);
-    for (host, id) in pairs {
+/// Adds up what each rule asks of each space, so that far too many are refused before any is placed.
+pub(super) fn within_limit<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)>) -> Result<usize> {
+    let (mut total, mut by_rule): (usize, TiVec<RuleId, usize>) = (0, ti_vec![0; level.spec.props.len()]);
+    let mut site: Option<Site> = None;
+    for (space, id) in pairs {
         let rule = &level.spec.props[id];
-        let asked = match (rule.quantity, host) {
-            (Quantity::Spacing(gap), _) => Site::new(level, host).rows().map(|wall| in_a_row(wall, gap)).sum(),
-            (Quantity::Count([least, _]), Host::Room(room)) if rule.place == PropPlace::Door => {
+        let asked = match (rule.quantity, space.id) {
+            (Quantity::Spacing(gap), _) => {
+                site.take_if(|site| site.space != space.id);
+                let rows = site.get_or_insert_with(|| Site::new(level, space)).rows();
+                rows.map(|wall| in_a_row(wall, gap)).fold(0, usize::saturating_add)
+            }
+            (Quantity::Count([least, _]), SpaceId::Room(room)) if rule.place == PropPlace::Door => {
                 least * level.layout.doors_of(room).count()
             }
             (Quantity::Count(_), _) if rule.place.is_exempt() => 0,
-            (Quantity::Count([least, most]), _) => least + stream(level, rule, host).below(most - least + 1),
+            (Quantity::Count([least, most]), _) => least + stream(level, rule, space.id).below(most - least + 1),
         };
-        (total, by_rule[id]) = (total + asked, by_rule[id] + asked);
+        (total, by_rule[id]) = (total.saturating_add(asked), by_rule[id].saturating_add(asked));
         if total > MAX_PROPS {
-            let worst = (0..by_rule.len()).max_by_key(|&id| by_rule[id]).unwrap_or(id);
+            let worst = by_rule.keys().max_by_key(|&id| by_rule[id]).unwrap_or(id);
             return Err(too_many(&level.spec.props[worst]));
         }
     }
@@ -52,24 +58,30 @@ pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
 }
 
 /// `props` are the level's so far.
-pub(super) fn no_space(level: &Level, site: &Site, id: usize, level_shapes: &[Vec<Shape>], props: &[Prop]) -> Miss {
+pub(super) fn no_space(
+    level: &Furnished,
+    site: &Site,
+    id: RuleId,
+    level_shapes: &TiSlice<RuleId, Vec<Shape>>,
+    props: &[Prop],
+) -> Miss {
     let shapes = &level_shapes[id];
-    let here = props.iter().rev().take_while(|prop| prop.host == site.host);
+    let here = props.iter().rev().take_while(|prop| prop.space == site.space);
     let (placed, others): (Vec<_>, Vec<_>) = here.map(|prop| prop.rule).partition(|&rule| rule == id);
     let (placed, others) = (placed.len(), BTreeSet::from_iter(others));
-    let is_central = |id: &usize| level.spec.props[*id].place == PropPlace::Center && !level_shapes[*id][0].is_point();
+    let is_central = |id: &RuleId| level.spec.props[*id].place == PropPlace::Center && !level_shapes[*id][0].is_point();
     let rival = others.iter().copied().find(is_central).filter(|_| is_central(&id));
     let others: Vec<_> = others.iter().take(3).map(|&rule| format!("`{}`", level.spec.props[rule].name)).collect();
     let (rule, floor) = (&level.spec.props[id], site.floors[0]);
     let [width, depth] = [X, Z].map(|axis| centimetres(floor.side(axis)));
-    let (host, measures, has_stairs, larger) = match site.host {
-        Host::Room(room) => (
+    let (host, measures, has_stairs, larger) = match site.space {
+        SpaceId::Room(room) => (
             format!("room {room} ({})", level.spec.roles[level.layout.roles[room]].name),
             format!("the room is {width} × {depth} m"),
             level.layout.flights_of(room).next().is_some(),
             ("rooms.min_size", level.spec.rooms.min_size),
         ),
-        Host::Corridor(corridor) => {
+        SpaceId::Corridor(corridor) => {
             let width = centimetres(f64::from(level.layout.corridor_width) * level.spec.map.cell_size);
             (
                 format!("corridor {corridor}"),

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::doors::Opening;
+use super::{
+    block::{Heights, PLAY},
+    doors::Opening,
+};
 use crate::{
     assets::{Assets, Extent, Model},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, Heading, Point, X, Z, sin_cos, turned, under},
-    spec::{PropPlace, PropRule, Rotation, Spec},
+    geom::{Area, Axis, Heading, Point, X, Z, sin_cos, turned, under},
+    spec::{PropPlace, PropRule, Quantity, Rotation, Spec},
 };
 
 /// Metres: the height of a marker, and the footprint of a solid one with no `size`.
@@ -15,12 +18,13 @@ const MARKER: f64 = 1.0;
 /// Metres. A flat model's collider still needs a volume.
 pub(crate) const THINNEST: f64 = 0.02;
 
-/// Which measurements of the models to go by.
+/// How props are fitted into a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sizes {
-    Measured,
-    /// As the first release took them: it missed instances, skins and morphs, and counted helper meshes.
-    Former,
+pub(crate) enum Fitting {
+    Exact,
+    /// With the faults of the first release, for a stored spec that builds no other way. It measured models with their
+    /// helper meshes and without their instances, skins and morphs, and it let no panels touch.
+    AsReleased,
 }
 
 /// In metres, in the prop's frame.
@@ -50,11 +54,11 @@ pub(super) struct Pose {
 
 impl Shape {
     /// One for each of the rule's models, or one for a marker.
-    pub(super) fn all(rule: &PropRule, spec: &Spec, assets: &Assets, sizes: Sizes) -> Vec<Self> {
+    pub(super) fn all(rule: &PropRule, spec: &Spec, assets: &Assets, fitting: Fitting) -> Vec<Self> {
         let shape = |model| {
-            let shape = Self::new(rule, model, sizes);
+            let shape = Self::new(rule, model, fitting);
             match Opening::of(spec).filter(|_| rule.stretch) {
-                Some(opening) => shape.stretched(rule, opening, sizes),
+                Some(opening) => shape.stretched(rule, opening, fitting),
                 None => shape,
             }
         };
@@ -64,8 +68,8 @@ impl Shape {
         rule.models.iter().map(|file| shape(Some(assets.model(file)))).collect()
     }
 
-    fn new(rule: &PropRule, model: Option<&Arc<Model>>, sizes: Sizes) -> Self {
-        let extent = model.map(|model| sizes.of(model));
+    fn new(rule: &PropRule, model: Option<&Arc<Model>>, fitting: Fitting) -> Self {
+        let extent = model.map(|model| fitting.extent_of(model));
         let points = extent.iter().flat_map(|extent| &extent.outline);
         let mut outline: Vec<_> = points.map(|point| point.map(|n| n * rule.scale)).collect();
         let mut footprint = Area::around(outline.iter().copied());
@@ -83,10 +87,10 @@ impl Shape {
     }
 
     /// As wide and as high as the opening, and in the middle of it. Its depth stays.
-    fn stretched(mut self, rule: &PropRule, opening: Opening, sizes: Sizes) -> Self {
+    fn stretched(mut self, rule: &PropRule, opening: Opening, fitting: Fitting) -> Self {
         let across = across_door(rule);
         let seen = self.model.as_ref().map_or(self.footprint, |model| {
-            Area::around(sizes.of(model).outline.iter().map(|point| point.map(|n| n * rule.scale)))
+            Area::around(fitting.extent_of(model).outline.iter().map(|point| point.map(|n| n * rule.scale)))
         });
         // A model that is flat that way can't be stretched; the warning for a prop that leaves a gap says so.
         let factor = |wanted: f64, own: f64| if own > 1e-6 { wanted / own } else { 1.0 };
@@ -99,8 +103,7 @@ impl Shape {
             .with_span(across, self.footprint.min[across], self.footprint.max[across])
             .corners()
             .into();
-        // Points have y between x and z.
-        (self.scale[2 * across], self.offset[2 * across]) = (rule.scale * wider, -middle);
+        (self.scale[across.in_space()], self.offset[across.in_space()]) = (rule.scale * wider, -middle);
         if let Some(height) = opening.height {
             let higher = factor(height, self.heights[1] - self.heights[0]);
             self.heights = self.heights.map(|y| y * higher);
@@ -119,8 +122,15 @@ impl Shape {
     }
 
     /// Its lowest and its highest point.
-    pub fn heights_over_floor(&self) -> [f64; 2] {
-        self.heights.map(|y| y + self.offset[1])
+    pub fn heights_over_floor(&self) -> Heights {
+        let [low, high] = self.heights.map(|y| y + self.offset[1]);
+        Heights { low, high }
+    }
+
+    /// Whether it would fit in just the same places.
+    pub(super) fn takes_the_space_of(&self, other: &Self) -> bool {
+        (&self.outline, self.footprint, self.heights, self.offset)
+            == (&other.outline, other.footprint, other.heights, other.offset)
     }
 
     pub(super) fn pose(&self, degrees: f64) -> Pose {
@@ -145,14 +155,20 @@ impl Shape {
     }
 }
 
-impl Sizes {
-    pub fn of(self, model: &Model) -> &Extent {
-        model.former_extent.as_ref().filter(|_| self == Self::Former).unwrap_or(&model.extent)
+impl Fitting {
+    pub fn extent_of(self, model: &Model) -> &Extent {
+        model.former_extent.as_ref().filter(|_| self == Self::AsReleased).unwrap_or(&model.extent)
     }
 }
 
+/// Whether a rule's props are as wide as their spacing, so that they touch end to end.
+pub(super) fn is_panelling(rule: &PropRule, shapes: &[Shape]) -> bool {
+    let (Quantity::Spacing(spacing), Rotation::Degrees(degrees)) = (rule.quantity, rule.rotation) else { return false };
+    shapes.iter().all(|shape| !shape.is_point() && (shape.pose(degrees).body.side(X) - spacing).abs() <= PLAY)
+}
+
 /// The axis of a prop's own frame that runs from one side of its door to the other.
-pub(super) fn across_door(rule: &PropRule) -> usize {
+pub(super) fn across_door(rule: &PropRule) -> Axis {
     if rule.rotation.quarter_turns().is_some_and(|turns| turns % 2 == 1) { Z } else { X }
 }
 

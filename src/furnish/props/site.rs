@@ -1,195 +1,230 @@
-//! One room or corridor, as a place to put props: its floor, its walls, and what must be kept clear.
+//! One space, as a place to put props: its floor, its walls, and what must be kept clear.
 
-use super::Host;
+use super::{
+    block::{Block, BlockKind, Heights, WAY},
+    zones::{Backing, Curve, Zone},
+};
 use crate::{
-    furnish::Level,
-    geom::{Area, Heading, Rect, X, Z, under},
+    furnish::{Furnished, Space, SpaceId},
+    geom::{Area, Heading, Metres, Nearby, Segment, Subcells, X, Z, dot, sin_cos, stepped, turned},
+    ids::{CorridorId, RoomId},
 };
 
-/// Metres: the way that solid props leave. It is fixed, so that the navmesh's agent moves no prop.
-pub(super) const WAY: f64 = 1.0;
-/// What is lower can be stepped over, and what is higher walked under.
-pub(super) const IN_THE_WAY: [f64; 2] = [0.1, 2.1];
-/// Metres by which a panel may miss its spacing: a model is measured in 32 bits.
-pub(super) const PLAY: f64 = 0.002;
-const ANY_HEIGHT: [f64; 2] = [-1e30, 1e30];
-
-/// A box that a prop has to mind. Heights are from the floor.
-#[derive(Clone, Copy)]
-pub(super) struct Block {
-    pub area: Area,
-    pub heights: [f64; 2],
-    pub kind: Kind,
-    pub panel: Option<Panel>,
-}
-
-/// One of a row of props that touch end to end.
-#[derive(Clone, Copy)]
-pub(super) struct Panel {
-    pub rule: usize,
-    pub facing: Heading,
-    /// It is at most a quarter as deep as it is wide.
-    pub is_thin: bool,
-}
-
-impl Block {
-    pub fn new(area: Area, heights: [f64; 2], kind: Kind) -> Self {
-        Self { area, heights, kind, panel: None }
-    }
-
-    /// Panels of one rule touch along a wall, and thin ones cross in a corner, as panelling does.
-    pub fn may_touch(&self, other: &Self) -> bool {
-        self.panel.zip(other.panel).is_some_and(|(a, b)| {
-            let is_corner = a.facing.axis != b.facing.axis && a.is_thin && b.is_thin;
-            a.rule == b.rule && (a.facing == b.facing || is_corner || !self.area.grown(-PLAY).overlaps(&other.area))
-        })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    /// Nothing may be inside it.
-    Body,
-    /// Nor can a player pass: a solid prop, or a flight.
-    Solid,
-    Flight,
-    /// A line that a player can't cross.
-    Wall,
-    /// Floor that no solid prop may be over, and no other within its heights.
-    Way,
-}
-
-/// A part of the floor that a prop may stand in.
-#[derive(Clone, Copy)]
-pub(super) struct Berth {
-    pub area: Area,
-    pub facing: Heading,
-    /// The sides that the prop must touch: the one behind it, and in a corner one beside it.
-    pub against: [Option<Heading>; 2],
-}
+/// Metres. A slanted wall blocks the way as a row of boxes, each over this much of it.
+const WALL_PIECE: f64 = 0.25;
+/// The cosine of 60°. Where a wall turns more sharply, a prop can't lie across the turn.
+const GENTLE_TURN: f64 = 0.5;
 
 pub(super) struct Site {
-    pub host: Host,
+    pub space: SpaceId,
     pub center: [f64; 2],
-    /// The whole room, or each leg of a corridor with its bends.
+    /// A room's bounds, or each leg of a corridor with its bends.
     pub floors: Vec<Area>,
-    pub walls: Vec<Berth>,
-    /// Gaps in the walls, and the sides that they are on.
+    /// The outline, where `floors` go beyond it.
+    edges: Option<Nearby<Segment<Metres>>>,
+    pub walls: Vec<Zone>,
+    pub curves: Vec<Curve>,
+    /// Each corner twice: with a prop's back to one wall, and to the other.
+    pub corners: Vec<Zone>,
+    /// Gaps in the walls, and the way out through each.
     pub doorways: Vec<(Area, Heading)>,
-    pub blocks: Vec<Block>,
-}
-
-/// The floor in front of an opening, out to the way's width in both directions.
-fn apron(line: Area, into: Heading, room: Area) -> Block {
-    // A narrow door may be nearer to a corner than half the way.
-    let (axis, inside) = (1 - into.axis, room.grown(-WAY / 2.0));
-    let at = line.center()[axis].min(inside.max[axis]).max(inside.min[axis]);
-    let middle = Area::point(line.center()).with_span(axis, at, at);
-    let wide = line.union(&middle.inset(into.turned().step([0.0; 2], -WAY / 2.0)));
-    Block::new(wide.union(&middle.moved(into.step([0.0; 2], WAY))), IN_THE_WAY, Kind::Way)
+    pub blocks: Nearby<Block>,
+    /// The floor that is kept clear round each flight, and in front of it and of each door.
+    pub clear_floor: Vec<Area>,
+    pub flights: Vec<Area>,
+    /// Whether there is a way through it even when it is empty.
+    pub is_wide: bool,
 }
 
 impl Site {
-    pub fn new(level: &Level, host: Host) -> Self {
-        let mut site = match host {
-            Host::Room(id) => Self::room(level, id),
-            Host::Corridor(id) => Self::corridor(level, id),
-        };
-        let lines = site.walls.iter().map(|wall| wall.area.side_facing(wall.facing.back()));
-        site.blocks.extend(lines.map(|area| Block::new(area, ANY_HEIGHT, Kind::Wall)));
+    pub fn new(level: &Furnished, space: &Space) -> Self {
+        let cell = level.spec.map.cell_size;
+        match space.id {
+            SpaceId::Room(id) => Self::room(space, cell).with_flights(level, id),
+            SpaceId::Corridor(id) => Self::corridor(level, space, id),
+        }
+    }
+
+    pub fn room(space: &Space, cell: f64) -> Self {
+        let bounds = space.outline.bounds();
+        let mut site = Self::bare(space, cell, vec![bounds.scaled(cell)]);
+        for ring in space.outline.rings() {
+            site.add_walls(&Vec::from_iter(Segment::<Subcells>::round(ring).map(|edge| edge.scaled(cell))));
+        }
+        if !space.outline.is_rect() {
+            let edges = space.outline.edges().map(|edge| edge.scaled(cell));
+            site.edges = Some(edges.map(|edge| (edge.bounds(), edge)).collect());
+        }
+        for socket in &space.sockets {
+            site.doorways.push((socket.span.scaled(cell), socket.inward.back()));
+            site.keep_apron(socket.span.scaled(cell), socket.inward);
+        }
         site
     }
 
-    fn room(level: &Level, id: usize) -> Self {
-        let (area, cell) = (level.room_area(id), level.spec.map.cell_size);
-        let doorways: Vec<_> =
-            level.layout.doors_of(id).map(|door| (door.gap.scaled(cell), door.inward.back())).collect();
-        let mut blocks = Vec::with_capacity(doorways.len() + 6);
-        blocks.extend(doorways.iter().map(|&(gap, side)| apron(gap, side.back(), area)));
+    fn with_flights(mut self, level: &Furnished, id: RoomId) -> Self {
+        let (cell, thickness) = (level.spec.map.cell_size, level.spec.wall_thickness());
         for (flight, end) in level.layout.flights_of(id) {
-            let (steps, (line, off)) = (flight.rect.scaled(cell), flight.end(end));
-            let shaft = steps.grown(level.spec.walls.as_ref().map_or(0.0, |walls| walls.thickness));
-            blocks.extend([
-                Block::new(steps, ANY_HEIGHT, Kind::Flight),
-                Block::new(shaft, ANY_HEIGHT, Kind::Body),
-                Block::new(steps.grown(WAY), [ANY_HEIGHT[1]; 2], Kind::Way),
-                apron(line.scaled(cell), off, area),
-            ]);
+            let steps = flight.rect.scaled(cell);
+            self.flights.push(steps);
+            self.add(Block::new(steps, Heights::ALL, BlockKind::Flight));
+            // The walls of its shaft.
+            self.add(Block::new(steps.grown(thickness), Heights::ALL, BlockKind::Body));
+            self.add(Block::no_solid_props(steps.grown(WAY)));
+            self.clear_floor.push(steps.grown(WAY));
+            self.keep_apron(flight.threshold(end).scaled(cell), flight.way_off(end));
         }
-        let walls = Heading::ALL.map(|side| Berth::along(area, side)).into();
-        Self { host: Host::Room(id), center: area.center(), floors: vec![area], walls, doorways, blocks }
+        self
     }
 
-    fn corridor(level: &Level, id: usize) -> Self {
-        let (layout, cell) = (&level.layout, level.spec.map.cell_size);
-        let (route, half) = (layout.corridors[id].route.points(), layout.corridor_width);
-        let headings: Vec<_> = route.windows(2).map(|leg| Heading::between(leg[0], leg[1])).collect();
-        let (mut floors, mut walls) = (Vec::new(), Vec::new());
-        for (leg, &heading) in headings.iter().enumerate() {
-            // At each end, the side that the corridor turns off to, where the wall stops short.
-            let turns = [leg.checked_sub(1).map(|before| headings[before].back()), headings.get(leg + 1).copied()];
-            let stretch = |side: Option<Heading>| {
-                let past = turns.map(|turn| turn.map_or(0, |turn| if Some(turn) == side { -half } else { half }));
-                let (from, to) = (heading.step(route[leg], -past[0]), heading.step(route[leg + 1], past[1]));
-                let across = heading.turned();
-                Rect::spanning(across.step(from, -half), across.step(to, half)).scaled(cell / 2.0)
-            };
-            floors.push(stretch(None));
-            walls.extend([heading.left(), heading.left().back()].map(|side| Berth::along(stretch(Some(side)), side)));
-        }
-        let ends = |depth: f64| {
-            [2 * id, 2 * id + 1].map(|id| layout.door(id)).map(|door| {
-                let gap = door.gap.scaled(cell);
-                gap.union(&gap.moved(door.inward.step([0.0; 2], -depth)))
-            })
+    fn corridor(level: &Furnished, space: &Space, id: CorridorId) -> Self {
+        let (spec, width) = (&level.spec, level.layout.corridor_width);
+        let cell = spec.map.cell_size;
+        let legs = level.layout.corridors[id].route.legs_with_bends(width).map(|leg| leg.scaled(cell)).collect();
+        let mut site = Self::bare(space, cell, legs);
+        // A wall's zone reaches to the wall across from it. They go leg by leg, the left before the right.
+        let sides: Vec<_> = wall_edges(space).collect();
+        let zone = |edge: &Segment<Subcells>| {
+            let (line, inward) = (edge.bounds(), edge.heading()?.left());
+            let across = line.moved(inward.step([0; 2], width * Subcells::PER_CELL));
+            Some(Zone::along_wall(line.union(&across).scaled(cell), inward))
         };
-        // The rooms' lintels reach out over its ends.
-        let lintel = level.spec.walls.as_ref().and_then(|walls| Some((walls.door_height?, walls.thickness)));
-        let blocks = lintel.into_iter().flat_map(|(height, thickness)| {
-            ends(thickness).map(|area| Block::new(area, [height, ANY_HEIGHT[1]], Kind::Body))
-        });
-        // Nothing solid stands in a doorway, where a game sends its agents and swings its doors.
-        let doorways = ends(WAY / 2.0).map(|area| Block::new(area, [ANY_HEIGHT[1]; 2], Kind::Way));
-        let (center, blocks) = (under(level.corridor_center(id)), blocks.chain(doorways).collect());
-        Self { host: Host::Corridor(id), center, floors, walls, doorways: Vec::new(), blocks }
+        let (right, left) = sides.split_at(sides.len() / 2);
+        site.walls = left.iter().rev().zip(right).flat_map(|(left, right)| [left, right]).filter_map(zone).collect();
+        for socket in &space.sockets {
+            let gap = socket.span.scaled(cell);
+            let mouth = |depth: f64| gap.union(&gap.moved(socket.inward.step([0.0; 2], depth)));
+            if socket.height < space.height {
+                // The room's lintel reaches out over the corridor's end.
+                let lintel = Heights { low: socket.height, ..Heights::ALL };
+                site.add(Block::new(mouth(spec.wall_thickness()), lintel, BlockKind::Body));
+            }
+            // A game sends its agents to a doorway, and swings its doors there.
+            site.add(Block::no_solid_props(mouth(WAY / 2.0)));
+        }
+        site
     }
 
-    /// Whether there is a way through it even when it is empty.
-    pub fn is_wide(&self) -> bool {
-        self.floors.iter().all(|floor| floor.side(X).min(floor.side(Z)) >= WAY)
+    /// With the blocks of its walls and nothing else.
+    fn bare(space: &Space, cell: f64, floors: Vec<Area>) -> Self {
+        let mut site = Self {
+            space: space.id,
+            center: space.anchor,
+            is_wide: floors.iter().all(|floor| floor.side(X).min(floor.side(Z)) >= WAY),
+            floors,
+            edges: None,
+            walls: Vec::new(),
+            curves: Vec::new(),
+            corners: Vec::new(),
+            doorways: Vec::new(),
+            blocks: Nearby::new(),
+            clear_floor: Vec::new(),
+            flights: Vec::new(),
+        };
+        for edge in wall_edges(space).map(|edge| edge.scaled(cell)) {
+            let pieces = if edge.axis().is_some() { 1.0 } else { (edge.length() / WALL_PIECE).ceil().min(64.0) };
+            let at = |piece: u32| if f64::from(piece) == pieces { edge.to } else { edge.at(f64::from(piece) / pieces) };
+            for piece in 0..pieces as u32 {
+                site.add(Block::new(Area::spanning(at(piece), at(piece + 1)), Heights::ALL, BlockKind::Wall));
+            }
+        }
+        site
+    }
+
+    /// The zones along one ring of a room.
+    fn add_walls(&mut self, edges: &[Segment<Metres>]) {
+        let count = edges.len();
+        let mut chain: Vec<Segment<Metres>> = Vec::new();
+        for (index, edge) in edges.iter().enumerate() {
+            let (before, after) = (&edges[(index + count - 1) % count], &edges[(index + 1) % count]);
+            if edge.axis().is_some() || dot(before.direction(), edge.direction()) < GENTLE_TURN {
+                self.add_curve(&std::mem::take(&mut chain));
+            }
+            let Some(heading) = edge.heading() else {
+                chain.push(*edge);
+                continue;
+            };
+            let (inward, far) = (heading.left(), self.floors[0].edge(heading.left()));
+            let line = edge.bounds();
+            let zone = Zone::along_wall(line.union(&line.with_span(inward.axis, far, far)), inward);
+            self.walls.push(zone);
+            // Round a corner of the room, the outline turns left.
+            if before.heading() == Some(heading.right()) {
+                self.corners.push(Zone { backing: Backing::Corner(heading.back()), ..zone });
+            }
+            if after.heading() == Some(heading.left()) {
+                self.corners.push(Zone { backing: Backing::Corner(heading), ..zone });
+            }
+        }
+        self.add_curve(&chain);
+    }
+
+    fn add_curve(&mut self, edges: &[Segment<Metres>]) {
+        if !edges.is_empty() {
+            let (curve, floor) = (Curve::new(edges), self.floors[0]);
+            let area = Area { min: [0.0; 2], max: [curve.length(), floor.side(X).max(floor.side(Z))] };
+            self.walls.push(Zone { curve: Some(self.curves.len()), ..Zone::along_wall(area, Heading::ALL[0]) });
+            self.curves.push(curve);
+        }
+    }
+
+    fn add(&mut self, block: Block) {
+        self.blocks.insert(block.area, block);
+    }
+
+    /// Keeps the floor in front of an opening clear, out to the way's width in both directions.
+    fn keep_apron(&mut self, line: Area, into: Heading) {
+        // A narrow door may be nearer to a corner than half the way.
+        let (axis, inside) = (into.axis.other(), self.floors[0].grown(-WAY / 2.0));
+        let at = line.center()[axis].min(inside.max[axis]).max(inside.min[axis]);
+        let middle = Area::point(line.center()).with_span(axis, at, at);
+        let wide = line.union(&middle.inset(into.turned().step([0.0; 2], -WAY / 2.0)));
+        let apron = wide.union(&middle.moved(into.step([0.0; 2], WAY)));
+        self.clear_floor.push(apron);
+        self.add(Block::way(apron));
+    }
+
+    /// Whether a box that lies within `floors` is on the floor. The box is `body` in a frame that is turned by `degrees`
+    /// and has its origin at `origin`.
+    pub fn holds(&self, body: Area, origin: [f64; 2], degrees: f64) -> bool {
+        /// Metres that a box may be in a wall, so that one that touches it isn't refused for rounding.
+        const TOUCH: f64 = 1e-6;
+        let Some(edges) = &self.edges else { return true };
+        let (there, back) = (sin_cos(degrees), sin_cos(-degrees));
+        let in_world = |point| stepped(origin, turned(point, there), 1.0);
+        let local = |point| turned(stepped(point, origin, -1.0), back);
+        let inner = body.grown(-TOUCH);
+        let is_flat = inner.side(X) <= 0.0 || inner.side(Z) <= 0.0;
+        let crosses = |edge: &Segment<Metres>| {
+            !is_flat && Segment { from: local(edge.from), to: local(edge.to) }.within(&inner).is_some()
+        };
+        if edges.find(Area::around(body.corners().map(in_world)), crosses).is_some() {
+            return false;
+        }
+        // A bare marker on a wall's face counts as in front of it.
+        edges.surround(in_world(stepped(body.center(), [0.0, 1.0], if is_flat { TOUCH } else { 0.0 })))
     }
 
     /// Whether it is a corridor with no leg as long as this.
     pub fn is_shorter_than(&self, metres: f64) -> bool {
-        let length = |wall: &Berth| wall.area.side(1 - wall.facing.axis);
-        matches!(self.host, Host::Corridor(_)) && self.walls.iter().all(|wall| length(wall) < metres)
+        self.space.corridor().is_some() && self.walls.iter().all(|wall| wall.freedom() < metres)
     }
 
     /// The walls that take a spaced row. A corridor is lit from one side: a row on each would stand in facing pairs.
-    pub fn rows(&self) -> impl Iterator<Item = &Berth> {
-        let (walls, first) = match self.host {
-            Host::Room(_) => (1, 0),
-            Host::Corridor(id) => (2, id % 2),
+    pub fn rows(&self) -> impl Iterator<Item = &Zone> {
+        let (every, first) = match self.space {
+            SpaceId::Room(_) => (1, 0),
+            SpaceId::Corridor(id) => (2, id.index() % 2),
         };
-        self.walls.iter().skip(first).step_by(walls)
+        self.walls.iter().skip(first).step_by(every)
     }
 
-    pub fn open_floor(&self) -> Vec<Berth> {
-        self.floors.iter().map(|&area| Berth { area, facing: Heading::ALL[0], against: [None; 2] }).collect()
-    }
-
-    /// Each corner twice: with its back to one wall, and to the other.
-    pub fn corners(&self) -> Vec<Berth> {
-        let both = |wall: &Berth| {
-            [wall.facing.left(), wall.facing.left().back()]
-                .map(|side| Berth { against: [wall.against[0], Some(side)], ..*wall })
-        };
-        self.walls.iter().flat_map(both).collect()
+    pub fn open_floor(&self) -> Vec<Zone> {
+        self.floors.iter().map(|&area| Zone::open(area)).collect()
     }
 }
 
-impl Berth {
-    fn along(area: Area, side: Heading) -> Self {
-        Self { area, facing: side.back(), against: [Some(side), None] }
-    }
+/// The outline's edges, but for those that are all doorway.
+fn wall_edges(space: &Space) -> impl Iterator<Item = Segment<Subcells>> {
+    space.outline.edges().filter(|edge| space.sockets.iter().all(|socket| socket.line() != *edge))
 }

@@ -2,7 +2,7 @@
 
 use super::{
     doors,
-    shape::{across_door, centimetres, overhead},
+    shape::{Fitting, Shape, across_door, centimetres, is_panelling, overhead},
 };
 use crate::{
     assets::{Assets, Model},
@@ -32,8 +32,8 @@ pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     warnings
 }
 
-/// For a level that builds only with [`super::Sizes::Former`]: one for each model that was measured wrongly.
-pub(crate) fn former_size_warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
+/// For a level that builds only with [`Fitting::AsReleased`]: one for each model or rule that it treats differently.
+pub(crate) fn as_released_warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     let files = spec.props.iter().flat_map(|rule| rule.models.iter().map(move |file| (rule, file)));
     let warning = |(rule, file): (&PropRule, &FileRef)| {
         let model = assets.model(file);
@@ -49,7 +49,14 @@ pub(crate) fn former_size_warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnost
             .help(format!("use {} to see what it needs", setting(&"retry".into(), "true")));
         Some(warning.at(file.key.clone()))
     };
-    files.filter_map(warning).collect()
+    let panels = spec.props.iter().filter(|rule| is_panelling(rule, &Shape::all(rule, spec, assets, Fitting::Exact)));
+    let gaps = |rule: &PropRule| {
+        Diagnostic::warning(format!("the panels of `{}` are left with gaps", rule.name))
+            .label("end to end, they would crowd out another prop or break a budget")
+            .help(format!("use {} to see what they need", setting(&"retry".into(), "true")))
+            .at(rule.key("spacing"))
+    };
+    files.filter_map(warning).chain(panels.map(gaps)).collect()
 }
 
 fn sinks(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {

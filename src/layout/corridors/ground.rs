@@ -2,24 +2,30 @@
 
 use super::{neighbors::Neighbors, route::Route};
 use crate::{
-    geom::Rect,
-    layout::{Node, Room, partition::leaves_in},
+    geom::{Cells, Rect},
+    ids::{PartId, RoomId, TiSlice, TiVec, ti_vec},
+    layout::{Part, Room, partition::leaves_in},
 };
 
 pub(super) struct Ground<'a> {
-    partition: &'a [Node],
-    rooms: &'a [Room],
+    partition: &'a TiSlice<PartId, Part>,
+    rooms: &'a TiSlice<RoomId, Room>,
     width: i32,
-    /// Each room's list of corridor pieces in its leaf, chained through one array.
-    last: Vec<Option<u32>>,
-    pieces: Vec<(Rect, Option<u32>)>,
-    stack: Vec<usize>,
-    found: Vec<usize>,
+    /// For each room, the last of the corridor pieces in its leaf. One array holds every leaf's chain.
+    last: TiVec<RoomId, Option<u32>>,
+    pieces: Vec<Piece>,
+    stack: Vec<PartId>,
+    found: Vec<RoomId>,
+}
+
+struct Piece {
+    rect: Rect<Cells>,
+    previous: Option<u32>,
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(partition: &'a [Node], rooms: &'a [Room], width: i32) -> Self {
-        let (last, pieces) = (vec![None; rooms.len()], Vec::with_capacity(3 * rooms.len()));
+    pub fn new(partition: &'a TiSlice<PartId, Part>, rooms: &'a TiSlice<RoomId, Room>, width: i32) -> Self {
+        let (last, pieces) = (ti_vec![None; rooms.len()], Vec::with_capacity(3 * rooms.len()));
         Self { partition, rooms, width, last, pieces, stack: Vec::new(), found: Vec::new() }
     }
 
@@ -27,10 +33,11 @@ impl<'a> Ground<'a> {
     pub fn claim(&mut self, pair: &Neighbors, route: &Route) -> bool {
         for near in route.rects(self.width).map(|rect| rect.inset([-1; 2])) {
             self.find_leaves(pair, route, near);
-            let is_taken = |&room: &usize| {
-                let pieces = std::iter::successors(self.last[room], |&piece| self.pieces[piece as usize].1);
+            let is_taken = |&room: &RoomId| {
+                let piece = |index: Option<u32>| index.map(|index| &self.pieces[index as usize]);
+                let mut pieces = std::iter::successors(piece(self.last[room]), |later| piece(later.previous));
                 (!pair.rooms.contains(&room) && self.rooms[room].rect.overlaps(&near))
-                    || pieces.into_iter().any(|piece| self.pieces[piece as usize].0.overlaps(&near))
+                    || pieces.any(|piece| piece.rect.overlaps(&near))
             };
             if self.found.iter().any(is_taken) {
                 return false;
@@ -39,7 +46,7 @@ impl<'a> Ground<'a> {
         for rect in route.rects(self.width) {
             self.find_leaves(pair, route, rect);
             for &room in &self.found {
-                self.pieces.push((rect, self.last[room]));
+                self.pieces.push(Piece { rect, previous: self.last[room] });
                 self.last[room] = Some(self.pieces.len() as u32 - 1);
             }
         }
@@ -47,9 +54,9 @@ impl<'a> Ground<'a> {
     }
 
     /// Leaves in `found` the rooms whose leaves `rect` reaches into.
-    fn find_leaves(&mut self, pair: &Neighbors, route: &Route, rect: Rect) {
+    fn find_leaves(&mut self, pair: &Neighbors, route: &Route, rect: Rect<Cells>) {
         self.found.clear();
-        if route.points().len() == 2 {
+        if route.is_straight() {
             return self.found.extend(pair.rooms);
         }
         leaves_in(self.partition, pair.parent, rect, &mut self.stack, |room| self.found.push(room));

@@ -1,39 +1,53 @@
-//! Which leaves share a border.
+//! Which leaves share a border: for each cut, the leaves along its two sides are walked side by side.
 
-use crate::layout::partition::{Kind, Node};
+use crate::{
+    geom::Axis,
+    ids::{PartId, RoomId, TiSlice},
+    layout::partition::{Division, Part},
+};
 
 /// Two rooms whose leaves meet at a cut.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbors {
     /// The one on the cut's low side comes first.
-    pub rooms: [usize; 2],
-    pub axis: usize,
-    /// The node that the cut divides.
-    pub parent: usize,
+    pub rooms: [RoomId; 2],
+    pub axis: Axis,
+    /// The part that the cut divides.
+    pub parent: PartId,
 }
 
-/// Linear in all, as each side of a node lies on only one cut.
-pub(super) fn neighbors(partition: &[Node]) -> Vec<Neighbors> {
+/// A leaf beside a cut, and how far along the cut it reaches.
+#[derive(Clone, Copy)]
+struct Beside {
+    room: RoomId,
+    end: i32,
+}
+
+/// Linear in all, as each side of a part lies on only one cut.
+pub(super) fn neighbors(partition: &TiSlice<PartId, Part>) -> Vec<Neighbors> {
     let mut pairs = Vec::with_capacity(partition.len() * 3 / 2);
-    let (mut stack, mut sides) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for (parent, node) in partition.iter().enumerate() {
-        let Kind::Cut { axis, low } = node.kind else { continue };
-        for (side, leaves) in sides.iter_mut().enumerate() {
+    let mut stack = Vec::with_capacity(16);
+    let (mut lows, mut highs) = (Vec::with_capacity(16), Vec::with_capacity(16));
+    for (parent, part) in partition.iter_enumerated() {
+        let Division::Cut { axis, low, high } = part.division else { continue };
+        for (child, is_low, leaves) in [(low, true, &mut lows), (high, false, &mut highs)] {
             leaves.clear();
-            stack.push(low + side);
-            while let Some(node) = stack.pop().map(|index| &partition[index]) {
-                match node.kind {
-                    Kind::Leaf { room } => leaves.push((room, node.rect.max[1 - axis])),
-                    Kind::Cut { axis: inner, low } if inner == axis => stack.push(low + 1 - side),
-                    Kind::Cut { low, .. } => stack.extend([low + 1, low]),
+            stack.push(child);
+            while let Some(part) = stack.pop().map(|id| &partition[id]) {
+                match part.division {
+                    Division::Leaf { room } => leaves.push(Beside { room, end: part.rect.max[axis.other()] }),
+                    Division::Cut { axis: inner, low, high } if inner == axis => {
+                        stack.push(if is_low { high } else { low });
+                    }
+                    Division::Cut { low, high, .. } => stack.extend([high, low]),
                 }
             }
         }
         let (mut i, mut j) = (0, 0);
-        while let (Some(&(a, a_end)), Some(&(b, b_end))) = (sides[0].get(i), sides[1].get(j)) {
-            pairs.push(Neighbors { rooms: [a, b], axis, parent });
-            i += usize::from(a_end <= b_end);
-            j += usize::from(b_end <= a_end);
+        while let (Some(a), Some(b)) = (lows.get(i), highs.get(j)) {
+            pairs.push(Neighbors { rooms: [a.room, b.room], axis, parent });
+            i += usize::from(a.end <= b.end);
+            j += usize::from(b.end <= a.end);
         }
     }
     pairs

@@ -1,8 +1,15 @@
 //! The shapes that a corridor can take between two rooms: straight, L and Z.
 //!
+//! ```text
+//!  ┌──┐   ┌──┐     ┌──┐             ┌──┐
+//!  │  ╞═══╡  │     │  ╞═══╗         │  ╞══╗  ┌──┐
+//!  └──┘   └──┘     └──┘ ┌─╨─┐       └──┘  ╚══╡  │
+//!                       └───┘                └──┘
+//! ```
+//!
 //! A *lane* is the low edge of a corridor's width, in cells.
 
-use crate::geom::{Heading, Rect, X, Z, on_axis, strip};
+use crate::geom::{Axis, Cells, HalfCells, Heading, Polygon, Rect, Subcells, X, Z, on_axis};
 
 /// A corridor's middle line from one room's edge to the other's, in half cells, as a width may be odd.
 #[derive(Clone, Copy, Debug)]
@@ -25,36 +32,78 @@ impl Route {
         self.points().windows(2).map(|leg| (leg[1][X] - leg[0][X]).abs() + (leg[1][Z] - leg[0][Z]).abs()).sum()
     }
 
-    /// Where it meets its first (0) or second (1) room, and the way into that room.
-    pub fn end(&self, end: usize) -> ([i32; 2], Heading) {
-        let (at, inner) = if end == 0 { (0, 1) } else { (self.count - 1, self.count - 2) };
-        (self.points[at], Heading::between(self.points[inner], self.points[at]))
+    pub fn is_straight(&self) -> bool {
+        self.count == 2
     }
 
-    /// In whole cells, and not overlapping.
-    pub fn rects(&self, width: i32) -> impl Iterator<Item = Rect> {
-        strip(self.points(), width).map(|rect| rect.map(|half_cells| half_cells / 2))
+    /// The way that each leg runs.
+    pub fn headings(&self) -> impl DoubleEndedIterator<Item = Heading> + ExactSizeIterator {
+        self.points().windows(2).map(|leg| Heading::between(leg[0], leg[1]))
     }
+
+    /// For its first room and its second: the line where it meets that room, and the way in.
+    pub fn mouths(&self, width: i32) -> [(Rect<Cells>, Heading); 2] {
+        [(0, 1), (self.count - 1, self.count - 2)].map(|(end, before)| {
+            let inward = Heading::between(self.points[before], self.points[end]);
+            let line = Rect::<HalfCells>::point(self.points[end]).inset(inward.turned().step([0; 2], -width));
+            (in_cells(line), inward)
+        })
+    }
+
+    /// One for each leg, and not overlapping: a leg takes the bend at its far end.
+    pub fn rects(&self, width: i32) -> impl Iterator<Item = Rect<Cells>> {
+        (0..self.count - 1).map(move |leg| self.leg(leg, width, -width))
+    }
+
+    /// One for each leg, with the bends at both of its ends.
+    pub fn legs_with_bends(&self, width: i32) -> impl Iterator<Item = Rect<Cells>> {
+        (0..self.count - 1).map(move |leg| self.leg(leg, width, width))
+    }
+
+    /// After a bend it starts `back` half cells before the bend's middle. A width in cells is its half in half cells.
+    fn leg(&self, leg: usize, width: i32, back: i32) -> Rect<Cells> {
+        let heading = Heading::between(self.points[leg], self.points[leg + 1]);
+        let from = heading.step(self.points[leg], if leg > 0 { -back } else { 0 });
+        let to = heading.step(self.points[leg + 1], if leg + 2 < self.count { width } else { 0 });
+        in_cells(Rect::spanning(heading.turned().step(from, -width), heading.turned().step(to, width)))
+    }
+
+    /// Out along its right side, leg by leg, and back along its left.
+    pub fn outline(&self, width: i32) -> Polygon<Subcells> {
+        let corner = |index: usize, side: fn(Heading) -> Heading| {
+            let legs = self.headings().take(index + 1).skip(index.saturating_sub(1));
+            let corner = legs.fold(self.points[index], |point, heading| side(heading).step(point, width));
+            corner.map(|half_cells| half_cells * (Subcells::PER_CELL / 2))
+        };
+        let out = (0..self.count).map(|index| corner(index, Heading::right));
+        let back = (0..self.count).rev().map(|index| corner(index, Heading::left));
+        Polygon::new(out.chain(back).collect())
+    }
+}
+
+/// Its sides must lie on whole cells.
+fn in_cells(rect: Rect<HalfCells>) -> Rect<Cells> {
+    rect.map(|half_cells| half_cells / 2)
 }
 
 /// The first and last lane on `axis` whose door is a cell from the room's corners.
-fn lanes(room: Rect, axis: usize, width: i32) -> (i32, i32) {
+fn lanes(room: Rect<Cells>, axis: Axis, width: i32) -> (i32, i32) {
     (room.min[axis] + 1, room.max[axis] - 1 - width)
 }
 
-/// `low` lies before `high` on `axis`. Each `luck` is below 2^16.
-pub(super) fn straight([low, high]: [Rect; 2], axis: usize, width: i32, luck: [i32; 2]) -> Option<Route> {
-    let (a, b) = (lanes(low, 1 - axis, width), lanes(high, 1 - axis, width));
+/// `low` lies before `high` on `axis`. Each of the random `draws` is below 2^16.
+pub(super) fn straight([low, high]: [Rect<Cells>; 2], axis: Axis, width: i32, draws: [i32; 2]) -> Option<Route> {
+    let (a, b) = (lanes(low, axis.other(), width), lanes(high, axis.other(), width));
     let (first, last) = (a.0.max(b.0), a.1.min(b.1));
     // The mean of two draws favours the middle of the wall.
-    let middle = 2 * (first + (((last - first + 1) * ((luck[0] + luck[1]) / 2)) >> 16)) + width;
+    let middle = 2 * (first + (((last - first + 1) * ((draws[0] + draws[1]) / 2)) >> 16)) + width;
     (first <= last)
         .then(|| Route::new(&[on_axis(axis, 2 * low.max[axis], middle), on_axis(axis, 2 * high.min[axis], middle)]))
 }
 
 /// Every bent route worth trying between rooms that no straight one joins, best first.
-pub(super) fn bent(rooms: [Rect; 2], axis: usize, width: i32) -> Vec<Route> {
-    let mut routes: Vec<_> = [axis, 1 - axis].into_iter().filter_map(|out| elbow(rooms, out, width)).collect();
+pub(super) fn bent(rooms: [Rect<Cells>; 2], axis: Axis, width: i32) -> Vec<Route> {
+    let mut routes: Vec<_> = [axis, axis.other()].into_iter().filter_map(|out| elbow(rooms, out, width)).collect();
     routes.extend(jogs(rooms, axis, width));
     routes.sort_by_key(cost);
     routes
@@ -66,23 +115,23 @@ pub(super) fn cost(route: &Route) -> i32 {
 }
 
 /// An L that leaves `from` along `axis`, and enters `to` along the other.
-fn elbow([from, to]: [Rect; 2], axis: usize, width: i32) -> Option<Route> {
-    let (out_lane, to_edge) = clear_lane(from, to, 1 - axis, width)?;
+fn elbow([from, to]: [Rect<Cells>; 2], axis: Axis, width: i32) -> Option<Route> {
+    let (out_lane, to_edge) = clear_lane(from, to, axis.other(), width)?;
     let (in_lane, from_edge) = clear_lane(to, from, axis, width)?;
     let (out, turn) = (2 * out_lane + width, 2 * in_lane + width);
     Some(Route::new(&[on_axis(axis, 2 * from_edge, out), on_axis(axis, turn, out), on_axis(axis, turn, 2 * to_edge)]))
 }
 
 /// The lane of `room` nearest to `other` that passes it with a cell to spare, and the edge that it passes.
-fn clear_lane(room: Rect, other: Rect, axis: usize, width: i32) -> Option<(i32, i32)> {
+fn clear_lane(room: Rect<Cells>, other: Rect<Cells>, axis: Axis, width: i32) -> Option<(i32, i32)> {
     let (first, last) = lanes(room, axis, width);
     let (before, after) = (last.min(other.min[axis] - 1 - width), first.max(other.max[axis] + 1));
     (before >= first).then_some((before, other.min[axis])).or((after <= last).then_some((after, other.max[axis])))
 }
 
 /// Zs between the facing walls, with the jog in the middle of the gap or at either end of it.
-fn jogs([low, high]: [Rect; 2], axis: usize, width: i32) -> impl Iterator<Item = Route> {
-    let (a, b) = (lanes(low, 1 - axis, width), lanes(high, 1 - axis, width));
+fn jogs([low, high]: [Rect<Cells>; 2], axis: Axis, width: i32) -> impl Iterator<Item = Route> {
+    let (a, b) = (lanes(low, axis.other(), width), lanes(high, axis.other(), width));
     // A jog shorter than the corridor is wide reads as a fault in the wall.
     let apart = |before: (i32, i32), after: (i32, i32)| {
         let near = before.1.min(after.0 - width).max(before.0);

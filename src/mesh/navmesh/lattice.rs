@@ -1,36 +1,51 @@
-//! Obstacles grown a little, so that Godot can tell the navmesh's vertices apart.
+//! Obstacles grown a little, so that an engine can tell the navmesh's vertices apart.
 //!
-//! Godot joins polygons by rounding their vertices down to a lattice. Two edges that lie closer than that, as the
-//! sides of two barrels may, become one, and it reports the mesh as broken.
+//! An engine may join polygons by rounding their vertices down to a lattice. Two edges that lie closer than that, as the
+//! sides of two barrels may, then become one, and it reports the mesh as broken. So each cell of the lattice gets one
+//! line along each axis, and every side of an obstacle moves out to such a line.
 
-use crate::geom::{Rect, X, Z};
+use super::inset::HAIR;
+use crate::geom::{Axis, Rect, Steps, X, Z};
 
-/// Metres: the cell size of Godot's default navigation map.
+/// Metres: the coarsest lattice that an engine has by default.
 pub(super) const CELL: f64 = 0.25;
-/// Metres: still too coarse for Godot to confuse, and an agent of the default radius keeps a way through 1 m.
+/// Metres: still too coarse to be confused, and an agent of the default radius keeps a way through 1 m.
 pub(super) const NARROW: f64 = 0.05;
 /// Metres: enough to leave no sliver, and too little to close a way.
 pub(super) const FINE: f64 = 0.000_5;
 
-/// Moves each side out to the one line that its cell has: a side of `fixed` if there is one, else its middle.
-/// `cell` is in the rectangles' unit.
-pub(super) fn snapped(obstacles: &[Rect], fixed: &[Rect], cell: i32) -> Vec<Rect> {
-    let lines = [X, Z].map(|axis| {
-        let mut lines: Vec<_> = fixed.iter().flat_map(|rect| [rect.min[axis], rect.max[axis]]).collect();
-        lines.sort_unstable();
-        lines
-    });
-    let outward = |axis: usize, at: i32, way: i32| {
-        let line = |index: i32| {
-            let next = lines[axis].get(lines[axis].partition_point(|&line| line < index * cell));
-            next.copied().filter(|line| line.div_euclid(cell) == index).unwrap_or(index * cell + cell / 2)
+/// For each axis, in order, the lines that the mesh has already.
+pub(super) struct Lines([Vec<i32>; 2]);
+
+impl Lines {
+    pub fn through(corners: impl Iterator<Item = [i32; 2]> + Clone) -> Self {
+        Self([X, Z].map(|axis| {
+            let mut lines: Vec<_> = corners.clone().map(|corner| corner[axis]).collect();
+            lines.sort_unstable();
+            lines
+        }))
+    }
+
+    /// `cell` is in steps.
+    pub fn snapped(&self, obstacles: &[Rect<Steps>], cell: i32) -> Vec<Rect<Steps>> {
+        let outward = |axis: Axis, at: i32, way: i32| {
+            let own = self.line(axis, at.div_euclid(cell), cell);
+            if (own - at) * way >= 0 { own } else { self.line(axis, at.div_euclid(cell) + way, cell) }
         };
-        let own = line(at.div_euclid(cell));
-        if (own - at) * way >= 0 { own } else { line(at.div_euclid(cell) + way) }
-    };
-    let grown = |rect: &Rect| Rect {
-        min: [X, Z].map(|axis| outward(axis, rect.min[axis], -1)),
-        max: [X, Z].map(|axis| outward(axis, rect.max[axis], 1)),
-    };
-    obstacles.iter().map(grown).filter(|rect| rect.side(X).min(rect.side(Z)) > 0).collect()
+        let grown = |rect: &Rect<Steps>| Rect {
+            min: [X, Z].map(|axis| outward(axis, rect.min[axis], -1)),
+            max: [X, Z].map(|axis| outward(axis, rect.max[axis], 1)),
+        };
+        obstacles.iter().map(grown).filter(|rect: &Rect<Steps>| rect.side(X).min(rect.side(Z)) > 0).collect()
+    }
+
+    /// That of the cell with this index: one that is there already, or else its middle.
+    fn line(&self, axis: Axis, index: i32, cell: i32) -> i32 {
+        let (lines, middle) = (&self.0[axis], index * cell + cell / 2);
+        let first_in =
+            |from: i32, to: i32| lines.get(lines.partition_point(|&line| line < from)).filter(|&&line| line <= to);
+        first_in(index * cell, (index + 1) * cell - 1)
+            .or(first_in(middle - HAIR, middle + HAIR))
+            .map_or(middle, |&line| line)
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::{Diagnostic, Result, counted},
-    geom::{X, Z},
+    geom::{Axis, X, Z},
     spec::{Leaves, Rooms, Spec, values::MAX_SIDE},
 };
 
@@ -43,7 +43,7 @@ fn needs(rooms: &Rooms) -> String {
 
 /// The most leaves that a map holds. Cutting to equal depth can use only powers of two on each axis.
 fn capacity(size: [i32; 2], leaf: [i32; 2], leaves: Leaves) -> usize {
-    let along = |axis: usize| {
+    let along = |axis: Axis| {
         let slots = (size[axis] / leaf[axis]) as usize;
         match leaves {
             Leaves::Depth(_) => slots.checked_ilog2().map_or(0, |cuts| 1 << cuts),
@@ -57,7 +57,7 @@ fn capacity(size: [i32; 2], leaf: [i32; 2], leaves: Leaves) -> usize {
 fn larger_map(size: [i32; 2], leaf: [i32; 2], leaves: Leaves) -> Option<[i32; 2]> {
     let mut size = [X, Z].map(|axis| size[axis].max(leaf[axis]));
     while capacity(size, leaf, leaves) < leaves.count() {
-        let grown = |axis: usize| {
+        let grown = |axis: Axis| {
             let slots = size[axis] / leaf[axis];
             leaf[axis] * if matches!(leaves, Leaves::Depth(_)) { 2 << slots.ilog2() } else { slots + 1 }
         };

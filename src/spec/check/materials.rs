@@ -7,8 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::file;
 use crate::{
     diagnostic::{Diagnostic, Key, Result, closest},
+    ids::MaterialId,
     spec::{
-        BUILT_IN_MATERIALS, Color, Material, MaterialId, Picture, form,
+        BUILT_IN_MATERIALS, Color, Material, Picture, form,
         merged::Merged,
         table::Table,
         values::{List, Text},
@@ -28,7 +29,9 @@ impl Materials {
         let id = |(index, Text(name)): (usize, &Text)| {
             let exact = self.0.binary_search_by(|material| material.name.cmp(name)).ok();
             let found = exact.or_else(|| self.0.iter().position(|material| material.name.nfc().eq(name.nfc())));
-            found.ok_or_else(|| self.unknown(name, &key).at(key.join(&index.to_string())).at(key.clone()))
+            found
+                .map(MaterialId::new)
+                .ok_or_else(|| self.unknown(name, &key).at(key.join(&index.to_string())).at(key.clone()))
         };
         names.0.iter().enumerate().map(id).collect()
     }

@@ -10,7 +10,7 @@ mod storeys;
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    BUILT_IN_MATERIALS, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
+    BUILT_IN_MATERIALS, Collision, Engine, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
     form::{self, Form},
     merged::Merged,
     table::Table,
@@ -19,6 +19,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
     geom::Share,
+    ids::TiVec,
 };
 use materials::Materials;
 
@@ -72,19 +73,23 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
             format: export.format,
             textures: export.textures,
             engine: export.engine,
-            collision: export.collision.0.then_some(export.engine),
+            collision: match (export.collision.0, export.engine) {
+                (false, _) => Collision::Unmarked,
+                (true, Engine::Godot) => Collision::Colliders,
+                (true, _) => Collision::Extras,
+            },
             plan: export.plan.0,
             split_lines: export.split_lines.0,
         },
-        materials: Vec::new(),
+        materials: TiVec::new(),
         corridors: None,
         walls: None,
         ceilings: None,
         agent: None,
         storeys: None,
         locks: None,
-        roles: Vec::new(),
-        props: Vec::new(),
+        roles: TiVec::new(),
+        props: TiVec::new(),
         requirements: Vec::new(),
         attempts: form.attempts.0,
         retry: form.retry.0,
@@ -101,11 +106,11 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     building::heights(&spec)?;
     spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
     spec.locks = form.progression.0.map(|table| plot::locks(&table, &spec)).transpose()?;
-    spec.roles = plot::roles(form.roles.or_default(), &spec, &materials)?;
-    spec.props = props::rules(form.props.or_default(), &spec, merged)?;
+    spec.roles = plot::roles(form.roles.or_default(), &spec, &materials)?.into();
+    spec.props = props::rules(form.props.or_default(), &spec, merged)?.into();
     spec.requirements = plot::requirements(form.require.or_default(), &spec)?;
     plot::attempts(&spec)?;
-    spec.materials = materials.finish()?;
+    spec.materials = materials.finish()?.into();
     Ok(spec)
 }
 

@@ -6,11 +6,8 @@ use super::{building::needs, extras, fit::largest_room, materials::Materials};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
     geom::tidy,
-    spec::{
-        Casting, Metric, Requirement, Role, RolePlace, Spec,
-        form::{self, CountRange, Range},
-        table::Table,
-    },
+    metrics::Metric,
+    spec::{Requirement, Role, RolePlace, RoleRule, Spec, form, table::Table},
 };
 
 /// In the order of their ids.
@@ -55,14 +52,14 @@ pub(super) fn roles(
     spec: &Spec,
     materials: &Materials,
 ) -> Result<Vec<Role>> {
-    let plain = |name: &str| Role { name: name.into(), casting: None, materials: None, extras: Default::default() };
+    let plain = |name: &str| Role { name: name.into(), rule: None, materials: None, extras: Default::default() };
     let mut roles: Vec<_> = STYLED_ROLES.map(plain).into();
     for (name, table) in super::named("roles", tables)? {
         let key = Key::from(["roles", name]);
         let built_in = roles[..3].iter().position(|role| role.name == *name);
         let role = Role {
             name: name.clone(),
-            casting: casting(name, table, built_in.is_some(), spec)?,
+            rule: role_rule(name, table, built_in.is_some(), spec)?,
             materials: table.materials.as_ref().map(|names| materials.ids(names, key.join("materials"))).transpose()?,
             extras: extras(&table.extras, &key.join("extras"), &RESERVED)?,
         };
@@ -71,7 +68,7 @@ pub(super) fn roles(
             None => roles.push(role),
         }
     }
-    let least = |role: &Role| role.casting.map_or(0, |casting| casting.count[0]);
+    let least = |role: &Role| role.rule.map_or(0, |rule| rule.count[0]);
     let (wanted, ends) = (roles.iter().map(least).sum::<usize>(), if spec.locks.is_some() { 2 } else { 0 });
     if let Some(largest) = roles.iter().max_by_key(|role| least(role)).filter(|_| wanted + ends > spec.room_count()) {
         let ends_note = if ends > 0 { ", with the start and the exit" } else { "" };
@@ -86,7 +83,7 @@ pub(super) fn roles(
     Ok(roles)
 }
 
-fn casting(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> Result<Option<Casting>> {
+fn role_rule(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> Result<Option<RoleRule>> {
     let key = Key::from(["roles", name]);
     let refuse = |message: String, help: &str, key: Key| Err(Diagnostic::error(message).help(help).at(key));
     if matches!(name, "corridor" | "stairs") {
@@ -126,23 +123,11 @@ fn casting(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> Re
         let help = format!("use a min_size well under {most}, fewer rooms, or a larger map");
         return refuse(format!("no room can be {min_size} × {min_size} cells"), &help, key.join("min_size"));
     }
-    Ok(Some(Casting { count: table.count.map_or([1; 2], |count| count.0.map(|n| n.0)), place, min_size }))
+    Ok(Some(RoleRule { count: table.count.map_or([1; 2], |count| count.0.map(|n| n.0)), place, min_size }))
 }
 
 pub(super) fn requirements(table: &form::Require, spec: &Spec) -> Result<Vec<Requirement>> {
-    let count = |range: &Table<CountRange>| range.0.as_ref().map(|r| [r.min, r.max].map(|n| n.map(|n| n.0 as f64)));
-    let amount = |range: &Table<Range>| range.0.as_ref().map(|r| [r.min, r.max].map(|n| n.map(|n| n.0)));
-    let ranges = [
-        (Metric::Rooms, count(&table.rooms)),
-        (Metric::Loops, count(&table.loops)),
-        (Metric::DeadEnds, count(&table.dead_ends)),
-        (Metric::MainPathRooms, count(&table.main_path_rooms)),
-        (Metric::LongestCorridor, amount(&table.longest_corridor)),
-        (Metric::FloorArea, amount(&table.floor_area)),
-        (Metric::Triangles, count(&table.triangles)),
-        (Metric::Lights, count(&table.lights)),
-    ];
-    let given = ranges.into_iter().filter_map(|(metric, range)| {
+    let given = table.ranges().into_iter().filter_map(|(metric, range)| {
         let [min, max] = range?;
         Some(Requirement { metric, min: min.unwrap_or(0.0), max: max.unwrap_or(f64::INFINITY) })
     });

@@ -7,8 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::{extras, file, named};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, suggestion},
+    ids::RoleId,
     spec::{
-        EXIT, Light, PropPlace, PropRule, Quantity, RoleId, START, Spec, form,
+        EXIT, Light, PropPlace, PropRule, Quantity, START, Spec, form,
         merged::Merged,
         table::Table,
         values::{List, Text},
@@ -127,7 +128,7 @@ fn roles(names: &List<Text>, spec: &Spec, key: &Key) -> Result<Vec<RoleId>> {
     let mut ids = Vec::new();
     for (index, Text(name)) in names.0.iter().enumerate() {
         let at = key.join(&index.to_string());
-        let id = spec.roles.iter().position(|role| role.name.nfc().eq(name.nfc()));
+        let id = spec.roles.position(|role| role.name.nfc().eq(name.nfc()));
         match id {
             Some(START | EXIT) if spec.locks.is_none() => {
                 return Err(lacks(&format!("the role `{name}`"), "progression", at));

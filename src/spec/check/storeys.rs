@@ -24,7 +24,8 @@ pub(super) fn storeys(table: &form::Storeys, spec: &Spec) -> Result<Storeys> {
         height,
         stairs: table.stairs.0,
         run: cells(height / STEEPEST),
-        margins: [2.0, 1.0].map(cells),
+        one_metre: cells(1.0),
+        two_metres: cells(2.0),
     };
     let rooms = spec.split.leaves.count();
     if count * rooms > MAX_ROOMS {

@@ -13,9 +13,9 @@ const ENDS = ["min", "max"];
 
 const models = new Map();
 
-/** As its author saved it. */
+/** As its author saved it, or if that isn't plain glTF, the file that its rule's `extras.shown` names. */
 async function sourceModel({ specPath }, prop) {
-  const path = resolve(dirname(specPath), prop.model);
+  const path = resolve(dirname(specPath), prop.extras.shown ?? prop.model);
   if (!models.has(path)) {
     const textured = (await io.read(path)).getRoot().listTextures().length > 0;
     models.set(path, { corners: (await readTriangles(path)).flat(), textured });

@@ -151,6 +151,15 @@ fn text_is_on_top(group: Node) -> Verdict {
     Ok(())
 }
 
+/// Whether a ring of points, square to the axes, has its corners on the rectangles and encloses as much as they do.
+fn goes_round(values: &[f64], rects: &[Rect]) -> bool {
+    let corners = values.as_chunks::<2>().0;
+    let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+    let area: f64 = edges().map(|(a, b)| (a[0] * b[1] - b[0] * a[1]) / 2.0).sum();
+    edges().all(|(a, b)| (a[0] == b[0] || a[1] == b[1]) && rects.iter().any(|&rect| within(rect, a)))
+        && area.abs() == rects.iter().map(|rect| rect.width * rect.depth).sum::<i64>() as f64
+}
+
 /// The map, its cuts and its corridors.
 fn ground(level: &Survey, panel: &mut Panel, storey: usize) -> Verdict {
     let sidecar = level.sidecar;
@@ -160,7 +169,10 @@ fn ground(level: &Survey, panel: &mut Panel, storey: usize) -> Verdict {
     }
     sidecar.cuts().filter(|cut| cut.1 == storey).try_for_each(|(cut, _)| panel.line("line", cut, "a cut"))?;
     for corridor in sidecar.corridors.iter().filter(|corridor| corridor.storey == storey) {
-        corridor.rects.iter().try_for_each(|&rect| panel.rect(rect, &corridor.node).map(drop))?;
+        match corridor.rects[..] {
+            [rect] => panel.rect(rect, &corridor.node)?,
+            _ => panel.take("path", &corridor.node, |_, values| goes_round(values, &corridor.rects))?,
+        };
     }
     Ok(())
 }

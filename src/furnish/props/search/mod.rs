@@ -1,18 +1,26 @@
 //! Where the props of one rule go in one site.
+//!
+//! Stored specs pin every draw made here, and the order in which places are tried.
 
 mod points;
 mod rows;
 mod scatter;
+#[cfg(test)]
+mod tests;
 
 pub(super) use rows::in_a_row;
+pub(super) use scatter::Full;
 
 use super::{
+    block::{Block, BlockKind, Heights},
     clearance::{Clearance, EASE},
     shape::{Pose, Shape},
-    site::{Berth, Block, Kind, Site},
+    site::Site,
+    zones::Zone,
 };
 use crate::{
-    geom::{Area, X, Z},
+    geom::{Area, X, Z, sin_cos, stepped, turned},
+    ids::RuleId,
     rng::Rng,
     spec::{PropRule, Rotation},
 };
@@ -23,40 +31,44 @@ const TRIES: usize = 32;
 const STEP: f64 = 0.25;
 const SLACK: f64 = 1e-9;
 
-/// A prop that has found its place.
+/// A place for a prop.
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
+    /// An index into the rule's shapes.
     pub shape: usize,
     pub origin: [f64; 2],
     pub pose: Pose,
 }
 
+/// How near to other things a place may be.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    /// With space to spare, which is tried first.
+    Easy,
+    Tight,
+}
+
 pub(super) struct Search<'a, 'b> {
-    /// The rule's index.
-    pub id: usize,
+    pub id: RuleId,
     pub rule: &'a PropRule,
     pub shapes: &'a [Shape],
+    /// Its props touch end to end.
+    pub is_panelling: bool,
     pub site: &'a Site,
-    pub clearance: &'a mut Clearance<'b>,
+    pub clearance: &'b mut Clearance<'a>,
     pub rng: Rng,
 }
 
-/// Where the origin can be, with the prop inside the berth and against its walls.
-fn origins(berth: &Berth, pose: &Pose) -> Option<Area> {
+/// Where the origin can be, with the prop inside the zone and against its walls.
+fn origins(zone: &Zone, pose: &Pose) -> Option<Area> {
     let inside = |end: [f64; 2], body: [f64; 2]| [X, Z].map(|axis| end[axis] - body[axis]);
-    let mut free = Area { min: inside(berth.area.min, pose.body.min), max: inside(berth.area.max, pose.body.max) };
+    let mut free = Area { min: inside(zone.area.min, pose.body.min), max: inside(zone.area.max, pose.body.max) };
     let loose = free.grown(SLACK);
-    for side in berth.against.into_iter().flatten() {
+    for side in zone.walls() {
         let at = free.edge(side) + pose.shift[side.axis];
         free = free.with_span(side.axis, at, at);
     }
     (loose.contains(free.min) && loose.contains(free.max)).then_some(free)
-}
-
-/// The length or area in which a prop is free to move.
-fn weight(berth: &Berth) -> f64 {
-    let is_free = |axis: &usize| berth.against.iter().flatten().all(|side| side.axis != *axis);
-    [X, Z].into_iter().filter(is_free).map(|axis| berth.area.side(axis)).product()
 }
 
 impl Search<'_, '_> {
@@ -73,24 +85,39 @@ impl Search<'_, '_> {
         let (Pose { body, footprint, .. }, is_solid) = (spot.pose, self.rule.is_obstacle());
         let area = if is_solid { body.union(&footprint) } else { body };
         let area = area.union(&Area::point(area.center()).grown(if is_solid { 0.05 } else { 0.001 }));
-        let [low, high] = self.shapes[spot.shape].heights_over_floor();
-        let kind = if is_solid { Kind::Solid } else { Kind::Body };
-        Block::new(area.moved(spot.origin), [low, high.max(low + 0.001)], kind)
+        let Heights { low, high } = self.shapes[spot.shape].heights_over_floor();
+        let kind = if is_solid { BlockKind::Solid } else { BlockKind::Body };
+        Block::new(area.moved(spot.origin), Heights { low, high: high.max(low + 0.001) }, kind)
     }
 
-    /// Takes the spot if it is free.
-    fn claim(&mut self, spot: Spot, berth: &Berth, is_easy: bool) -> Option<Spot> {
-        let (block, is_point) =
-            (Block { panel: self.panel(&spot, berth), ..self.block(&spot) }, self.shapes[spot.shape].is_point());
-        let ease = if is_easy { self.ease(spot.shape) } else { 0.0 };
-        let is_in_doorway = self.site.doorways.iter().any(|(gap, side)| {
-            let beside = block.area.grown(ease - SLACK).intersection(gap).side(1 - side.axis);
-            berth.against.contains(&Some(*side)) && beside > 0.0
-        });
-        (!is_in_doorway && self.clearance.admits(&block, ease, is_easy || !is_point)).then(|| {
+    /// Takes a spot in a zone if it is free, and gives it as it lies in the world.
+    fn claim(&mut self, in_zone: Spot, zone: &Zone, fit: Fit) -> Option<Spot> {
+        let spot = self.in_world(in_zone, zone)?;
+        let block = Block { panel: self.panel(&in_zone, zone), ..self.block(&spot) };
+        let ease = if fit == Fit::Easy { self.ease(spot.shape) } else { 0.0 };
+        let is_in_doorway = zone.curve.is_none()
+            && self.site.doorways.iter().any(|&(gap, side)| {
+                zone.walls().any(|wall| wall == side && zone.area.edge(side) == gap.edge(side))
+                    && block.area.grown(ease - SLACK).intersection(&gap).side(side.axis.other()) > 0.0
+            });
+        let minds_ways = fit == Fit::Easy || !self.shapes[spot.shape].is_point();
+        (!is_in_doorway && self.clearance.admits(&block, ease, minds_ways)).then(|| {
             self.clearance.add(block);
             spot
         })
+    }
+
+    /// Rolls a spot on to its zone's curve, if that has one. None if it isn't wholly on the floor.
+    fn in_world(&self, spot: Spot, zone: &Zone) -> Option<Spot> {
+        let body = spot.pose.body;
+        let Some(curve) = zone.curve.map(|index| &self.site.curves[index]) else {
+            return self.site.holds(body, spot.origin, 0.0).then_some(spot);
+        };
+        let seat = curve.seat(spot.origin[X] + body.center()[X], body.side(X));
+        let from_seat = turned([-body.center()[X], spot.origin[Z]], sin_cos(seat.degrees));
+        let origin = stepped(seat.origin, from_seat, 1.0);
+        let pose = self.shapes[spot.shape].pose(spot.pose.degrees + seat.degrees);
+        self.site.holds(body, origin, seat.degrees).then_some(Spot { origin, pose, ..spot })
     }
 
     /// A bare marker stands for something of about a player's size.

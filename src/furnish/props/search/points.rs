@@ -1,6 +1,6 @@
 //! Props whose place is given: on a door, on a key or at the centre.
 
-use super::{Clearance, Kind, Rotation, SLACK, Search, Spot, TRIES};
+use super::{Clearance, Fit, Rotation, SLACK, Search, Spot, TRIES};
 use crate::geom::{X, Z};
 
 impl Search<'_, '_> {
@@ -21,12 +21,12 @@ impl Search<'_, '_> {
 
     /// A small room's flight has to cross its centre, and no key of a spec could keep the two apart.
     fn beside_flight(&mut self, shape: usize) -> Option<Spot> {
-        self.site.blocks.iter().find(|block| block.kind == Kind::Flight)?;
+        self.site.flights.first()?;
         let away = |spot: &Spot| [X, Z].map(|a| spot.origin[a] - spot.pose.shift[a] - self.site.center[a]);
         let mut spots: Vec<_> = self.sweep(shape, self.site.open_floor(), 1).collect();
         spots.sort_by_key(|(spot, _)| away(spot).map(|metres| metres * metres).iter().sum::<f64>().to_bits());
-        let mut tries = [true, false].into_iter().flat_map(|is_easy| spots.iter().map(move |spot| (spot, is_easy)));
-        tries.find_map(|((spot, berth), is_easy)| self.claim(*spot, berth, is_easy))
+        let mut tries = [Fit::Easy, Fit::Tight].into_iter().flat_map(|fit| spots.iter().map(move |spot| (spot, fit)));
+        tries.find_map(|((spot, zone), fit)| self.claim(*spot, zone, fit))
     }
 
     fn on_center(&mut self, first: usize) -> Option<Spot> {
@@ -36,7 +36,8 @@ impl Search<'_, '_> {
             let pose = self.pose(shape, 0.0, &mut rng);
             let spot = Spot { shape, origin: [X, Z].map(|axis| self.site.center[axis] + pose.shift[axis]), pose };
             let (block, body) = (self.block(&spot), pose.body.moved(spot.origin).grown(-SLACK));
-            let is_inside = self.site.floors.iter().any(|floor| floor.contains(body.min) && floor.contains(body.max));
+            let is_inside = self.site.floors.iter().any(|floor| floor.contains(body.min) && floor.contains(body.max))
+                && self.site.holds(pose.body, spot.origin, 0.0);
             // A bare marker takes no space, so it can share the centre with a statue, but not with a flight.
             let is_free = match self.shapes[shape].is_point() {
                 true => Clearance::new(self.site).admits(&block, 0.0, false),

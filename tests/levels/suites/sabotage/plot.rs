@@ -84,7 +84,7 @@ pub const FAULTS: &[Fault] = &[
     ("navmesh whole", "no walk", |l| node(l, "navmesh").triangles.retain(|t| t.corners.iter().all(|corner| corner[Y] == t.corners[0][Y]))),
     ("navmesh whole", "faces down", |l| node(l, "navmesh").triangles.last_mut().unwrap().corners.swap(0, 1)),
     ("navmesh clear", "flat across", |l| node(l, "navmesh").triangles.iter_mut().filter(|t| winding(&t.corners)[X] != 0.0 || winding(&t.corners)[Z] != 0.0).flat_map(|t| &mut t.corners).for_each(|corner| corner[Y] = 0.0)),
-    ("navmesh ramps", "all of stairs_0", |l| _ = node(l, "navmesh").triangles.pop()),
+    ("navmesh ramps", "all of stairs_0", |l| { let all = &mut node(l, "navmesh").triangles; all.remove(all.iter().rposition(|t| t.corners[0][Y] != t.corners[1][Y] || t.corners[0][Y] != t.corners[2][Y]).unwrap()); }),
     ("navmesh ramps", "on no flight", |l| first(l, "navmesh").corners[0][Y] += 0.5),
     ("navmesh reach", "leaves out", |l| l.sidecar.stairs.clear()),
     ("navmesh reach", "reach key_0", |l| l.sidecar.keys[0].position.x = 0.0),

@@ -1,0 +1,120 @@
+//! What a game can read from a node's `extras`: our keys, then the user's own.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::{
+    export::names::id_or_none,
+    furnish::{Furnished, Prop, SpaceId},
+    ids::{CorridorId, DoorId, KeyId, RoomId},
+    mesh::Subject,
+    spec::{self, Collision},
+};
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Extras<'a> {
+    Ours(NodeExtras<'a>),
+    /// Those of a node in a user's model.
+    Theirs(&'a Map<String, Value>),
+}
+
+#[derive(Serialize)]
+pub(super) struct NodeExtras<'a> {
+    #[serde(flatten)]
+    tags: Tags<'a>,
+    #[serde(flatten)]
+    own: Option<&'a spec::Extras>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Tags<'a> {
+    Root {
+        name: &'a str,
+        seed: &'a str,
+    },
+    /// A room, a corridor or a flight.
+    Space {
+        id: usize,
+        role: &'a str,
+        storey: usize,
+        #[serde(flatten)]
+        progress: Option<Progress>,
+    },
+    Key {
+        id: KeyId,
+        room: RoomId,
+    },
+    Door {
+        id: DoorId,
+        room: RoomId,
+        corridor: CorridorId,
+        key: i64,
+    },
+    Prop {
+        prop: &'a str,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        solid: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        door: Option<DoorId>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key: Option<KeyId>,
+    },
+    Solid {
+        solid: bool,
+    },
+}
+
+/// A room's place in the progression.
+#[derive(Serialize)]
+struct Progress {
+    distance: usize,
+    locks_before: usize,
+    main_path: bool,
+}
+
+impl<'a> NodeExtras<'a> {
+    pub const SOLID: Self = Self { tags: Tags::Solid { solid: true }, own: None };
+
+    pub fn root(level: &'a Furnished) -> Self {
+        Self { tags: Tags::Root { name: &level.name, seed: &level.layout.seed }, own: Some(&level.spec.extras) }
+    }
+
+    pub fn group(level: &'a Furnished, subject: Subject) -> Self {
+        let layout = &level.layout;
+        let tags = match subject {
+            Subject::Space(SpaceId::Room(id)) => return Self::room(level, id),
+            Subject::Space(SpaceId::Corridor(id)) => {
+                Tags::Space { id: id.index(), role: "corridor", storey: layout.corridor_storey(id), progress: None }
+            }
+            Subject::Stairs(id) => {
+                let storey = layout.rooms[layout.flights[id].lower].storey;
+                Tags::Space { id: id.index(), role: "stairs", storey, progress: None }
+            }
+            Subject::Door(id) => {
+                let door = &layout.doors.all[id];
+                Tags::Door { id, room: door.room, corridor: door.corridor, key: id_or_none(door.gate.key()) }
+            }
+            Subject::Key(id) => Tags::Key { id, room: layout.keys[id] },
+        };
+        Self { tags, own: None }
+    }
+
+    fn room(level: &'a Furnished, id: RoomId) -> Self {
+        let (layout, role) = (&level.layout, &level.spec.roles[level.layout.roles[id]]);
+        let progress = level.spec.locks.map(|_| Progress {
+            distance: layout.distances[id],
+            locks_before: layout.locks_before[id],
+            main_path: layout.is_on_main_path(id),
+        });
+        let tags = Tags::Space { id: id.index(), role: &role.name, storey: layout.rooms[id].storey, progress };
+        Self { tags, own: Some(&role.extras) }
+    }
+
+    pub fn prop(level: &'a Furnished, prop: &Prop) -> Self {
+        let rule = &level.spec.props[prop.rule];
+        let solid = rule.solid && level.spec.export.collision == Collision::Extras;
+        Self { tags: Tags::Prop { prop: &rule.name, solid, door: prop.door, key: prop.key }, own: Some(&rule.extras) }
+    }
+}

@@ -1,0 +1,201 @@
+//! A scene's nodes, in the order of the file: the root, each group with all that is under it, and the level's own meshes.
+//!
+//! There may be millions, so they are written one by one and never held. A node's number is known by counting.
+
+use std::ops::Range;
+
+use serde::{Serialize, Serializer, ser::SerializeSeq};
+
+use super::{
+    extras::{Extras, NodeExtras},
+    form::{Children, LightIndex, Node, Punctual},
+};
+use crate::{
+    assets::{Model, Part},
+    export::names::{self, PropNames},
+    furnish::{Furnished, Prop},
+    geom::{Point, sin_cos},
+    ids::{RuleId, TiVec},
+    mesh::{Group, PlacedProp, Purpose, Scene, Surface},
+    spec::Collision,
+};
+
+pub(super) struct Nodes<'a> {
+    pub level: &'a Furnished,
+    pub scene: &'a Scene,
+    pub models: Vec<ModelNodes<'a>>,
+    /// The number of each rule's light, if a prop has it.
+    pub lights: TiVec<RuleId, Option<u32>>,
+    pub names: PropNames,
+}
+
+/// What is the same wherever a model is placed.
+pub(super) struct ModelNodes<'a> {
+    model: &'a Model,
+    first_mesh: u32,
+    /// For each part, a word for its node's name, and its children.
+    words: Vec<String>,
+    children: Vec<Vec<u32>>,
+    /// The parts that have no parent.
+    roots: Vec<u32>,
+}
+
+impl<'a> ModelNodes<'a> {
+    pub fn new(model: &'a Model, first_mesh: u32) -> Self {
+        let mut unique = names::Unique::default();
+        let words = model.parts.iter().map(|part| unique.claim(&part.name)).collect();
+        let (mut children, mut roots) = (vec![Vec::new(); model.parts.len()], Vec::new());
+        for (part, index) in model.parts.iter().zip(0..) {
+            part.parent.map_or(&mut roots, |parent| &mut children[parent]).push(index);
+        }
+        Self { model, first_mesh, words, children, roots }
+    }
+}
+
+impl Serialize for Nodes<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut list = to.serialize_seq(None)?;
+        let (scene, mut children) = (self.scene, Vec::new());
+        let mut next = 1;
+        for group in &scene.groups {
+            children.push(next);
+            next += 1
+                + group.surfaces.len() as u32
+                + self.props_of(group).map(|(prop, placed)| self.count(prop, placed)).sum::<u32>();
+        }
+        children.extend((next..).take(scene.own_surfaces().len()));
+        // It has one name in every level, so that a game's node paths work throughout a pack.
+        list.serialize_element(&Node {
+            children: Children::of(&children),
+            extras: Some(Extras::Ours(NodeExtras::root(self.level))),
+            ..Node::named("level")
+        })?;
+        let mut scratch = Vec::new();
+        for (group, &number) in scene.groups.iter().zip(&children) {
+            self.group(group, number, &mut scratch, &mut list)?;
+        }
+        scene.own_surfaces().iter().try_for_each(|surface| self.surface(surface, &mut list))?;
+        list.end()
+    }
+}
+
+fn span(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+impl Nodes<'_> {
+    fn props_of(&self, group: &Group) -> impl Iterator<Item = (&Prop, &PlacedProp)> {
+        self.level.contents.props[span(&group.props)].iter().zip(&self.scene.props[span(&group.props)])
+    }
+
+    /// A prop's nodes: its own, its model's, its light and its collider.
+    fn count(&self, prop: &Prop, placed: &PlacedProp) -> u32 {
+        let parts = placed.model.map_or(0, |model| self.models[model as usize].words.len() as u32);
+        1 + parts + u32::from(prop.is_lit) + u32::from(placed.collider.is_some())
+    }
+
+    /// `children` is only for reuse.
+    fn group<L: SerializeSeq>(
+        &self,
+        group: &Group,
+        number: u32,
+        children: &mut Vec<u32>,
+        list: &mut L,
+    ) -> Result<(), L::Error> {
+        let first_prop = number + 1 + group.surfaces.len() as u32;
+        children.clear();
+        children.extend(number + 1..first_prop);
+        let mut next = first_prop;
+        for (prop, placed) in self.props_of(group) {
+            children.push(next);
+            next += self.count(prop, placed);
+        }
+        list.serialize_element(&Node {
+            children: Children::of(children),
+            extras: Some(Extras::Ours(NodeExtras::group(self.level, group.subject))),
+            ..placed_at(&names::group(group.subject), group.position, group.degrees)
+        })?;
+        self.scene.surfaces[span(&group.surfaces)].iter().try_for_each(|surface| self.surface(surface, list))?;
+        let mut next = first_prop;
+        for (prop, placed) in self.props_of(group) {
+            self.prop(prop, placed, next, children, list)?;
+            next += self.count(prop, placed);
+        }
+        Ok(())
+    }
+
+    fn surface<L: SerializeSeq>(&self, surface: &Surface, list: &mut L) -> Result<(), L::Error> {
+        let spec = &self.level.spec;
+        let mut name = names::mesh(surface.name, &self.names);
+        name.push_str(names::import_hint(surface.purpose, spec));
+        let is_marked = surface.purpose == Purpose::Solid && spec.export.collision == Collision::Extras;
+        list.serialize_element(&Node {
+            mesh: surface.mesh.map(|id| id.index() as u32),
+            extras: is_marked.then_some(Extras::Ours(NodeExtras::SOLID)),
+            ..Node::named(&name)
+        })
+    }
+
+    fn prop<L: SerializeSeq>(
+        &self,
+        prop: &Prop,
+        placed: &PlacedProp,
+        number: u32,
+        children: &mut Vec<u32>,
+        list: &mut L,
+    ) -> Result<(), L::Error> {
+        let (spec, scale) = (&self.level.spec, self.level.contents.shape_of(prop).scale);
+        let (stem, model) = (self.names.stem(prop), placed.model.map(|model| &self.models[model as usize]));
+        let first_part = number + 1;
+        children.clear();
+        children.extend(model.iter().flat_map(|model| &model.roots).map(|root| first_part + root));
+        children
+            .extend(first_part + model.map_or(0, |model| model.words.len() as u32)..number + self.count(prop, placed));
+        let scaled = |scale: [f64; 3]| (scale != [1.0; 3]).then(|| scale.map(|factor| factor as f32));
+        list.serialize_element(&Node {
+            scale: scaled(scale),
+            children: Children::of(children),
+            extras: Some(Extras::Ours(NodeExtras::prop(self.level, prop))),
+            ..placed_at(&names::prop(stem), placed.position, prop.degrees)
+        })?;
+        if let Some(model) = model {
+            for (index, part) in model.model.parts.iter().enumerate() {
+                let name = names::part(stem, &model.words[index]);
+                let children = Children { first: first_part, offsets: &model.children[index] };
+                list.serialize_element(&Node { children, ..part_node(&name, part, model.first_mesh) })?;
+            }
+        }
+        // Neither a light's offset nor a footprint is scaled with the model.
+        if let Some(light) = spec.props[prop.rule].light.as_ref().filter(|_| prop.is_lit) {
+            let position = [0, 1, 2].map(|axis| light.offset[axis] / scale[axis]);
+            let extensions = self.lights[prop.rule].map(|light| Punctual { body: LightIndex { light } });
+            list.serialize_element(&Node { extensions, ..placed_at(&names::light(stem), position, 0.0) })?;
+        }
+        if let Some(collider) = placed.collider {
+            let name = names::collider(stem, spec);
+            let (mesh, scale) = (Some(collider.index() as u32), scaled(scale.map(f64::recip)));
+            list.serialize_element(&Node { mesh, scale, ..Node::named(&name) })?;
+        }
+        Ok(())
+    }
+}
+
+fn placed_at(name: &str, position: Point, degrees: f64) -> Node<'_> {
+    let turn = (degrees != 0.0).then(|| sin_cos(degrees / 2.0));
+    Node {
+        translation: (position != [0.0; 3]).then_some(position),
+        rotation: turn.map(|(y, w)| [0.0, y as f32, 0.0, w as f32]),
+        ..Node::named(name)
+    }
+}
+
+fn part_node<'a>(name: &'a str, part: &'a Part, first_mesh: u32) -> Node<'a> {
+    Node {
+        translation: (part.translation != [0.0; 3]).then(|| part.translation.map(f64::from)),
+        rotation: (part.rotation != [0.0, 0.0, 0.0, 1.0]).then_some(part.rotation),
+        scale: (part.scale != [1.0; 3]).then_some(part.scale),
+        mesh: part.mesh.map(|mesh| first_mesh + mesh as u32),
+        extras: part.extras.as_ref().map(Extras::Theirs),
+        ..Node::named(name)
+    }
+}

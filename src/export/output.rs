@@ -1,0 +1,65 @@
+//! A file on its way out.
+
+use std::borrow::Cow;
+
+/// One output file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct File {
+    /// Relative to the folder that the level is written to, with `/`.
+    pub path: String,
+    /// The whole file.
+    pub bytes: Vec<u8>,
+}
+
+/// A file in pieces. A large level's vertices are borrowed from its scene, so that they aren't in memory twice.
+#[derive(Debug)]
+pub(crate) struct Output<'a> {
+    pub path: String,
+    first: Vec<u8>,
+    rest: Vec<Cow<'a, [u8]>>,
+}
+
+impl<'a> Output<'a> {
+    /// Bytes. Up to this much is copied into one piece, which is quicker to hash and to write than many.
+    pub(super) const SMALL: u64 = 8 << 20;
+
+    pub(super) fn new(path: String, bytes: Vec<u8>) -> Self {
+        Self { path, first: bytes, rest: Vec::new() }
+    }
+
+    pub(super) fn followed_by(mut self, pieces: Vec<Cow<'a, [u8]>>) -> Self {
+        self.rest = pieces;
+        if self.len() - self.first.len() as u64 <= Self::SMALL {
+            self.join();
+        }
+        self
+    }
+
+    fn join(&mut self) {
+        self.first.reserve_exact(self.len() as usize - self.first.len());
+        self.rest.drain(..).for_each(|piece| self.first.extend_from_slice(&piece));
+    }
+
+    pub fn pieces(&self) -> Vec<&[u8]> {
+        [self.first.as_slice()].into_iter().chain(self.rest.iter().map(|piece| &**piece)).collect()
+    }
+
+    pub fn len(&self) -> u64 {
+        self.first.len() as u64 + self.rest.iter().map(|piece| piece.len() as u64).sum::<u64>()
+    }
+
+    pub fn hash(&self) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&self.first);
+        for piece in &self.rest {
+            hasher.update(piece);
+        }
+        hasher.finalize()
+    }
+
+    pub fn into_file(mut self) -> File {
+        self.join();
+        File { path: self.path, bytes: self.first }
+    }
+}

@@ -1,0 +1,149 @@
+//! Fills in a level's sidecar.
+
+pub mod types;
+
+use types::{Bounds, Corridor, Door, Key, Map, Part, Point, Prop, Rect, Room, Sidecar, Stairs};
+
+use super::names::{self, PropNames, id_or_none};
+use crate::{
+    furnish::{self, Furnished, SpaceId},
+    geom::{self, Cells, X, Z, tidy},
+    ids::{CorridorId, FlightId, KeyId, PartId, RoomId},
+    layout::{self, Division, End},
+    mesh::{Scenes, Subject},
+};
+
+pub(crate) fn sidecar<'a>(level: &'a Furnished, scenes: &Scenes) -> Sidecar<'a> {
+    let (spec, layout, bounds) = (&level.spec, &level.layout, scenes.model.bounds);
+    let names = PropNames::new(spec);
+    Sidecar {
+        format_version: 1,
+        name: &level.name,
+        seed: &layout.seed,
+        model: super::model_name(&level.name, spec),
+        extras: &spec.extras,
+        map: Map {
+            width: spec.map.size[X],
+            depth: spec.map.size[Z],
+            cell_size: spec.map.cell_size,
+            storeys: spec.storey_count(),
+            storey_height: spec.storeys.as_ref().map_or(4.0, |storeys| storeys.height),
+        },
+        bounds: Bounds { min: point(bounds.min), max: point(bounds.max) },
+        spawn: point(level.contents.spawn),
+        partition: layout.partition.iter_enumerated().map(part).collect(),
+        rooms: layout.rooms.keys().map(|id| room(level, id)).collect(),
+        corridors: layout.corridors.keys().map(|id| corridor(level, id)).collect(),
+        doors: layout.doors.all.iter().map(|own| door(level, own)).collect(),
+        stairs: layout.flights.keys().map(|id| stairs(level, id)).collect(),
+        keys: layout.keys.keys().map(|id| key(level, id)).collect(),
+        props: level.contents.props.iter().enumerate().map(|(id, own)| prop(level, &names, id, own)).collect(),
+        main_path: layout.main_path.iter().map(|room| room.index()).collect(),
+        metrics: scenes.metrics,
+    }
+}
+
+fn point(point: geom::Point) -> Point {
+    let [x, y, z] = point.map(tidy);
+    Point { x, y, z }
+}
+
+fn rect(rect: geom::Rect<Cells>) -> Rect {
+    Rect { x: rect.min[X], z: rect.min[Z], width: rect.side(X), depth: rect.side(Z) }
+}
+
+fn node(subject: Subject) -> String {
+    names::group(subject).as_str().to_owned()
+}
+
+fn part((id, part): (PartId, &layout::Part)) -> Part {
+    let children = match part.division {
+        Division::Cut { low, high, .. } => vec![low.index(), high.index()],
+        Division::Leaf { .. } => Vec::new(),
+    };
+    Part { id: id.index(), storey: part.storey, rect: rect(part.rect), children }
+}
+
+fn room(level: &Furnished, id: RoomId) -> Room<'_> {
+    let (layout, space) = (&level.layout, &level.spaces.rooms[id]);
+    let (room, role) = (&layout.rooms[id], &level.spec.roles[layout.roles[id]]);
+    let mut neighbors: Vec<_> = layout.graph.next_to(id).map(RoomId::index).collect();
+    neighbors.sort_unstable();
+    neighbors.dedup();
+    Room {
+        id: id.index(),
+        storey: room.storey,
+        leaf: room.leaf.index(),
+        rect: rect(room.rect),
+        center: point(level.anchor_of(space)),
+        node: node(Subject::Space(space.id)),
+        material: &level.spec.materials[space.finish.floor].name,
+        role: &role.name,
+        extras: &role.extras,
+        neighbors,
+        distance: layout.distances[id],
+        locks_before: layout.locks_before[id],
+    }
+}
+
+fn corridor(level: &Furnished, id: CorridorId) -> Corridor {
+    Corridor {
+        id: id.index(),
+        storey: level.layout.corridor_storey(id),
+        rooms: level.layout.corridors[id].rooms.map(RoomId::index),
+        rects: level.layout.corridor_rects(id).map(rect).collect(),
+        node: node(Subject::Space(SpaceId::Corridor(id))),
+    }
+}
+
+fn door(level: &Furnished, door: &layout::Door) -> Door {
+    Door {
+        id: door.id.index(),
+        room: door.room.index(),
+        corridor: door.corridor.index(),
+        position: point(level.door_position(door)),
+        forward: point(geom::lifted(door.inward.vector(), 0.0)),
+        width: tidy(f64::from(level.layout.corridor_width) * level.spec.map.cell_size),
+        height: level.spec.door_height(),
+        thickness: level.spec.wall_thickness(),
+        key: id_or_none(door.gate.key()),
+        node: node(Subject::Door(door.id)),
+    }
+}
+
+fn stairs(level: &Furnished, id: FlightId) -> Stairs {
+    let flight = &level.layout.flights[id];
+    let middle =
+        |end| point(level.on_floor(flight.room(end), flight.threshold(end).scaled(level.spec.map.cell_size).center()));
+    Stairs {
+        id: id.index(),
+        rooms: [flight.lower.index(), flight.upper.index()],
+        rect: rect(flight.rect),
+        bottom: middle(End::Lower),
+        top: middle(End::Upper),
+        node: node(Subject::Stairs(id)),
+    }
+}
+
+fn key(level: &Furnished, id: KeyId) -> Key {
+    let (room, position) = (level.layout.keys[id].index(), point(level.contents.keys[id]));
+    Key { id: id.index(), room, position, node: node(Subject::Key(id)) }
+}
+
+fn prop<'a>(level: &'a Furnished, names: &PropNames, id: usize, prop: &furnish::Prop) -> Prop<'a> {
+    let (rule, (x, z)) = (&level.spec.props[prop.rule], geom::sin_cos(prop.degrees));
+    Prop {
+        id,
+        name: &rule.name,
+        room: id_or_none(prop.space.room()),
+        corridor: id_or_none(prop.space.corridor()),
+        position: point(prop.position),
+        forward: point([x, 0.0, z]),
+        model: rule.models.get(prop.shape).map_or("", |file| file.portable_name()),
+        solid: rule.solid,
+        door: id_or_none(prop.door),
+        key: id_or_none(prop.key),
+        node: names::prop(names.stem(prop)).as_str().to_owned(),
+        extras: &rule.extras,
+    }
+}

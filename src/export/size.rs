@@ -1,0 +1,127 @@
+//! The limit on a file's size, applied before its memory is taken.
+//!
+//! A short spec can ask for a huge file: a rule's `extras` are written once for every prop. So the size is first
+//! bounded by counting. Only if the limit lies between the bounds is the file measured, by writing it to nowhere.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use crate::{
+    assets::Model,
+    diagnostic::{Diagnostic, Result},
+    furnish::{Furnished, Prop},
+    mesh::Scene,
+};
+
+pub(super) const MAX_BYTES: u64 = 1 << 30;
+
+/// What is known of the length of some JSON.
+pub(super) struct Length {
+    pub least: u64,
+    pub likely: u64,
+    most: u64,
+}
+
+impl Length {
+    /// `items` are nodes, meshes or entries, and `text` is the bytes of users' own text in them.
+    fn of(items: u64, likely_each: u64, text: u64) -> Self {
+        // A number counts as one byte of text, and may take 30 with its key's quotes.
+        Self { least: text, likely: 4096 + items * likely_each + text, most: 4096 + items * 600 + 30 * text }
+    }
+
+    /// Measures what `write` writes, if it might be past `limit`. It stops there.
+    pub fn settle(self, limit: u64, write: impl FnOnce(&mut dyn Write) -> serde_json::Result<()>) -> Self {
+        if self.most <= limit || self.least > limit {
+            return self;
+        }
+        let mut counter = Counter { bytes: 0, limit };
+        // The only error is the counter's own.
+        let _ = write(&mut counter);
+        Self { least: counter.bytes, likely: counter.bytes + 16, most: counter.bytes }
+    }
+}
+
+struct Counter {
+    bytes: u64,
+    limit: u64,
+}
+
+impl Write for Counter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes += bytes.len() as u64;
+        if self.bytes > self.limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// No more than the bytes that they take as JSON.
+fn text_in<'a>(entries: impl IntoIterator<Item = (&'a String, &'a Value)>) -> u64 {
+    fn in_value(value: &Value) -> u64 {
+        match value {
+            Value::String(text) => 1 + text.len() as u64,
+            Value::Array(items) => 1 + items.iter().map(in_value).sum::<u64>(),
+            Value::Object(entries) => 1 + text_in(entries),
+            Value::Null | Value::Bool(_) | Value::Number(_) => 1,
+        }
+    }
+    entries.into_iter().map(|(key, value)| key.len() as u64 + in_value(value)).sum()
+}
+
+/// The names and `extras` of every room's role and every prop's rule, which both files repeat.
+fn repeated_text(level: &Furnished) -> u64 {
+    let spec = &level.spec;
+    let roles: Vec<_> = spec.roles.iter().map(|role| role.name.len() as u64 + text_in(&*role.extras)).collect();
+    let rules: Vec<_> = spec.props.iter().map(|rule| rule.name.len() as u64 + text_in(&*rule.extras)).collect();
+    let of_rooms: u64 = level.layout.roles.iter().map(|role| roles[role.index()]).sum();
+    of_rooms + level.contents.props.iter().map(|prop| rules[prop.rule.index()]).sum::<u64>()
+}
+
+pub(super) fn of_model_json(level: &Furnished, scene: &Scene) -> Length {
+    let text_of = |model: &Model| model.parts.iter().filter_map(|part| part.extras.as_ref()).map(text_in).sum::<u64>();
+    let texts: Vec<_> = scene.models.iter().map(|model| text_of(model)).collect();
+    let models = scene.props.iter().filter_map(|prop| prop.model).map(|model| model as usize);
+    let parts: u64 = models.clone().map(|model| scene.models[model].parts.len() as u64).sum();
+    // A surface is a node, a mesh and two accessors.
+    let items = (scene.groups.len() + 4 * scene.surfaces.len() + 2 * scene.props.len()) as u64 + parts;
+    let own = if scene.groups.is_empty() { 0 } else { repeated_text(level) };
+    Length::of(items, 140, own + models.map(|model| texts[model]).sum::<u64>())
+}
+
+pub(super) fn of_sidecar(level: &Furnished) -> Length {
+    let (layout, spec) = (&level.layout, &level.spec);
+    let items = layout.partition.len() + layout.rooms.len() + 3 * layout.corridors.len() + level.contents.props.len();
+    let materials: u64 =
+        level.spaces.rooms.iter().map(|room| spec.materials[room.finish.floor].name.len() as u64).sum();
+    let model = |prop: &Prop| spec.props[prop.rule].models.get(prop.shape).map_or(0, |file| file.written.len() as u64);
+    Length::of(
+        items as u64,
+        240,
+        repeated_text(level) + materials + level.contents.props.iter().map(model).sum::<u64>(),
+    )
+}
+
+pub(super) fn check_model(bytes: u64) -> Result<()> {
+    if bytes <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(Diagnostic::error("the model would be past the limit of 1 GiB")
+        .help("use textures = \"shared\" under [export], shorter `extras`, or fewer rooms and props")
+        .at("export.textures"))
+}
+
+pub(super) fn check_sidecar(level: &Furnished, bytes: u64) -> Result<()> {
+    if bytes <= MAX_BYTES {
+        return Ok(());
+    }
+    let spec = &level.spec;
+    let of_rules = spec.props.iter().map(|rule| (text_in(&*rule.extras), rule.key("extras")));
+    let of_roles = spec.roles.iter().map(|role| (text_in(&*role.extras), ["roles", &role.name, "extras"].into()));
+    let error = Diagnostic::error("the sidecar would be past the limit of 1 GiB")
+        .label("these are written once for every prop or room that has them")
+        .help("shorten them: keep long text in a file of your own, and name it here");
+    Err(of_rules.chain(of_roles).max().into_iter().fold(error, |error, (_, key)| error.at(key)))
+}

@@ -1,0 +1,208 @@
+//! Rooms and corridors as one kind of thing: an outline, a height, and the sockets where others join it.
+//!
+//! Floors and ceilings fill the outline. Walls, wall props and the navmesh follow its runs.
+
+use std::ops::Index;
+
+use crate::{
+    geom::{Heading, Polygon, Rect, Segment, Subcells, X, Z},
+    ids::{CorridorId, DoorId, MaterialId, RoomId, TiVec},
+    layout::Door,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SpaceId {
+    Room(RoomId),
+    Corridor(CorridorId),
+}
+
+#[derive(Debug)]
+pub(crate) struct Space {
+    pub id: SpaceId,
+    pub storey: usize,
+    /// The edge of its floor. A hole is solid from floor to ceiling, as a pillar is.
+    pub outline: Polygon<Subcells>,
+    pub sockets: Vec<Socket>,
+    /// Where its node is, in metres.
+    pub anchor: [f64; 2],
+    /// Metres from its floor to the top of its walls; 0 without walls.
+    pub height: f64,
+    pub finish: Finish,
+}
+
+/// An opening in an outline, where a door leads to another space.
+///
+/// A room's socket lies within one edge, with wall on both sides, and that wall frames it. A corridor's is a whole
+/// edge, and the corridor's walls stop at the room's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Socket {
+    pub door: DoorId,
+    /// A line.
+    pub span: Rect<Subcells>,
+    /// Into this space.
+    pub inward: Heading,
+    /// Metres from the floor to the top of the opening.
+    pub height: f64,
+}
+
+/// The materials of one room or corridor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finish {
+    pub floor: MaterialId,
+    pub walls: Option<MaterialId>,
+    pub ceiling: Option<MaterialId>,
+}
+
+/// A straight stretch of an outline that is all wall, or all one socket.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub line: Segment<Subcells>,
+    pub socket: Option<Socket>,
+    /// 0 for the outer ring, and then each hole.
+    pub ring: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Spaces {
+    pub rooms: TiVec<RoomId, Space>,
+    pub corridors: TiVec<CorridorId, Space>,
+}
+
+impl Index<SpaceId> for Spaces {
+    type Output = Space;
+
+    fn index(&self, id: SpaceId) -> &Space {
+        match id {
+            SpaceId::Room(id) => &self.rooms[id],
+            SpaceId::Corridor(id) => &self.corridors[id],
+        }
+    }
+}
+
+impl Spaces {
+    /// In the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = &Space> + Clone {
+        self.rooms.iter().chain(&self.corridors)
+    }
+}
+
+impl SpaceId {
+    pub fn room(self) -> Option<RoomId> {
+        match self {
+            Self::Room(id) => Some(id),
+            Self::Corridor(_) => None,
+        }
+    }
+
+    pub fn corridor(self) -> Option<CorridorId> {
+        match self {
+            Self::Room(_) => None,
+            Self::Corridor(id) => Some(id),
+        }
+    }
+}
+
+impl std::fmt::Display for SpaceId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Room(id) => write!(f, "room {id}"),
+            Self::Corridor(id) => write!(f, "corridor {id}"),
+        }
+    }
+}
+
+impl Socket {
+    pub(super) fn new(door: &Door, inward: Heading, height: f64) -> Self {
+        Self { door: door.id, span: door.gap.in_subcells(), inward, height }
+    }
+
+    /// With the floor on its left, as an outline's edges have it.
+    pub fn line(&self) -> Segment<Subcells> {
+        let Rect { min, max } = self.span;
+        if self.inward.right().forward { Segment { from: min, to: max } } else { Segment { from: max, to: min } }
+    }
+
+    pub fn is_on(&self, edge: &Segment<Subcells>) -> bool {
+        let bounds = edge.bounds();
+        edge.heading() == Some(self.inward.right()) && bounds.contains(self.span.min) && bounds.contains(self.span.max)
+    }
+}
+
+impl Space {
+    /// The outline's edges in order, each divided at its sockets.
+    pub fn runs(&self) -> Vec<Run> {
+        let mut runs = Vec::with_capacity(self.outline.points().len() + 2 * self.sockets.len());
+        for (ring, points) in self.outline.rings().enumerate() {
+            for edge in Segment::<Subcells>::round(points) {
+                let mut from = edge.from;
+                while let Some(&socket) = self.next_socket(Segment { from, to: edge.to }) {
+                    let line = socket.line();
+                    if from != line.from {
+                        runs.push(Run { line: Segment { from, to: line.from }, socket: None, ring });
+                    }
+                    runs.push(Run { line, socket: Some(socket), ring });
+                    from = line.to;
+                }
+                if from != edge.to {
+                    runs.push(Run { line: Segment { from, to: edge.to }, socket: None, ring });
+                }
+            }
+        }
+        runs
+    }
+
+    /// The first along `edge`.
+    fn next_socket(&self, edge: Segment<Subcells>) -> Option<&Socket> {
+        let away = |socket: &&Socket| [X, Z].map(|axis| (socket.span.min[axis] - edge.from[axis]).abs());
+        self.sockets.iter().filter(|socket| socket.is_on(&edge)).min_by_key(away)
+    }
+}
+
+/// Outlines that no spec can ask for yet, for the tests of all that is made from them.
+#[cfg(test)]
+pub(crate) mod samples {
+    use super::*;
+
+    /// A room 3 m high, with a door 2 cells wide and 2.4 m high at x = 1 to 3 in its wall at z = 0.
+    fn room(outer: &[[i32; 2]], hole: &[[i32; 2]]) -> Space {
+        let subcells = |point: &[i32; 2]| point.map(|cells| cells * Subcells::PER_CELL);
+        let mut outline = Polygon::new(outer.iter().map(subcells).collect());
+        if !hole.is_empty() {
+            outline.add_hole(hole.iter().map(subcells));
+        }
+        let span = Rect { min: subcells(&[1, 0]), max: subcells(&[3, 0]) };
+        let socket = Socket { door: DoorId::new(0), span, inward: Heading::ALL[0], height: 2.4 };
+        let material = MaterialId::new(0);
+        let finish = Finish { floor: material, walls: Some(material), ceiling: Some(material) };
+        let id = SpaceId::Room(RoomId::new(0));
+        Space { id, storey: 0, outline, sockets: vec![socket], anchor: [2.0, 2.0], height: 3.0, finish }
+    }
+
+    /// 10 × 10 less a corner of 6 × 6.
+    pub fn l() -> Space {
+        room(&[[0, 0], [0, 10], [4, 10], [4, 4], [10, 4], [10, 0]], &[])
+    }
+
+    /// 10 × 10 round a core of 4 × 4.
+    pub fn ring() -> Space {
+        room(&[[0, 0], [0, 10], [10, 10], [10, 0]], &[[3, 3], [7, 3], [7, 7], [3, 7]])
+    }
+
+    /// 10 × 10, with the corner cut off from (2, 10) to (10, 4).
+    pub fn slanted() -> Space {
+        room(&[[0, 0], [0, 10], [2, 10], [10, 4], [10, 0]], &[])
+    }
+
+    #[test]
+    fn runs_go_round_each_ring_and_break_at_the_door() {
+        for (space, runs) in [(l(), 8), (ring(), 10), (slanted(), 7)] {
+            let all = space.runs();
+            assert_eq!(all.len(), runs);
+            for ring in all.chunk_by(|a, b| a.ring == b.ring) {
+                assert!((0..ring.len()).all(|index| ring[index].line.to == ring[(index + 1) % ring.len()].line.from));
+            }
+            let doors: Vec<_> = all.iter().filter(|run| run.socket.is_some()).map(|run| run.line).collect();
+            assert_eq!(doors, [Segment { from: [768, 0], to: [256, 0] }]);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Polygons cut out of each other, and cut into triangles, by `i_overlay` and `i_triangle`. Both work in whole numbers.
+//!
+//! They take anticlockwise to mean from the first axis towards the second. Seen from above that is from z towards x, so
+//! their `x` is our z.
+
+use i_triangle::{
+    i_overlay::{
+        core::{
+            fill_rule::FillRule,
+            overlay::{Overlay, ShapeType},
+            overlay_rule::OverlayRule,
+        },
+        i_float::int::point::IntPoint,
+    },
+    int::{triangulation::IntTriangulation, triangulator::IntTriangulator},
+};
+
+use super::{Polygon, Unit};
+
+/// It keeps its buffers from one polygon to the next.
+#[derive(Default)]
+pub(crate) struct Triangulator {
+    engine: IntTriangulator<i32, u32>,
+    rings: Vec<Vec<IntPoint>>,
+    result: IntTriangulation<i32, u32>,
+}
+
+/// Every corner of the polygon is a vertex, even one on a straight edge, and there are no others.
+#[derive(Clone, Copy)]
+pub(crate) struct Triangles<'a>(&'a IntTriangulation<i32, u32>);
+
+impl Triangles<'_> {
+    pub fn points(&self) -> impl ExactSizeIterator<Item = [i32; 2]> {
+        self.0.points.iter().map(ours)
+    }
+
+    /// Wound to face up.
+    pub fn corners(&self) -> &[[u32; 3]] {
+        self.0.indices.as_chunks().0
+    }
+}
+
+fn theirs(&[x, z]: &[i32; 2]) -> IntPoint {
+    IntPoint::new(z, x)
+}
+
+fn ours(point: &IntPoint) -> [i32; 2] {
+    [point.y, point.x]
+}
+
+impl Triangulator {
+    /// The quickest way, for what is only drawn. The polygon must not cross itself.
+    pub fn any<U: Unit<Number = i32>>(&mut self, polygon: &Polygon<U>) -> Triangles<'_> {
+        self.engine.delaunay = false;
+        self.run(polygon)
+    }
+
+    /// With triangles as near to equilateral as its corners allow.
+    pub fn delaunay<U: Unit<Number = i32>>(&mut self, polygon: &Polygon<U>) -> Triangles<'_> {
+        self.engine.delaunay = true;
+        self.run(polygon)
+    }
+
+    fn run<U: Unit<Number = i32>>(&mut self, polygon: &Polygon<U>) -> Triangles<'_> {
+        self.rings.resize_with(polygon.rings().count(), Vec::new);
+        for (copy, ring) in self.rings.iter_mut().zip(polygon.rings()) {
+            copy.clear();
+            copy.extend(ring.iter().map(theirs));
+        }
+        self.engine.uncheck_triangulate_shape_into(&self.rings, &mut self.result);
+        Triangles(&self.result)
+    }
+
+    /// The separate pieces of the ground that `floor` goes round, less what `holes` go round. Rings may cross
+    /// themselves and each other: ground counts where they have gone round it anticlockwise more often than clockwise.
+    pub fn subtract<'a, U: Unit<Number = i32>>(
+        &mut self,
+        floor: impl IntoIterator<Item = &'a [[i32; 2]]>,
+        holes: impl IntoIterator<Item = impl AsRef<[[i32; 2]]>>,
+    ) -> Vec<Polygon<U>> {
+        let overlay: &mut Overlay<i32> = &mut self.engine.overlay;
+        overlay.clear();
+        overlay.options = Default::default();
+        floor.into_iter().for_each(|ring| overlay.add_path_iter(ring.iter().map(theirs), ShapeType::Subject));
+        holes.into_iter().for_each(|ring| overlay.add_path_iter(ring.as_ref().iter().map(theirs), ShapeType::Clip));
+        let polygon = |rings: Vec<Vec<IntPoint>>| {
+            let mut polygon = Polygon::new(rings[0].iter().map(ours).collect());
+            rings[1..].iter().for_each(|hole| polygon.add_hole(hole.iter().map(ours)));
+            polygon
+        };
+        overlay.overlay(OverlayRule::Difference, FillRule::Positive).into_iter().map(polygon).collect()
+    }
+}

@@ -1,0 +1,165 @@
+//! Builds one mesh after another from points in the world.
+
+use super::{
+    geometry::{Face, Geometry, Look, Mesh},
+    grid::FloatGrid,
+    scene::MeshName,
+};
+use crate::{
+    geom::{Area, Heading, Point, Triangles, X, Z, lifted},
+    ids::{MaterialId, MeshId},
+};
+
+/// The way that a flat face looks, and how its texture lies: u to the right and v down, for someone who looks at it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Facing {
+    normal: Point,
+    u: Point,
+    v: Point,
+    /// Metres added to u, to carry a texture on round a curve.
+    pub u_shift: f64,
+}
+
+impl Facing {
+    pub const UP: Self = Self { normal: [0.0, 1.0, 0.0], u: [1.0, 0.0, 0.0], v: [0.0, 0.0, 1.0], u_shift: 0.0 };
+    pub const DOWN: Self = Self { normal: [0.0, -1.0, 0.0], u: [1.0, 0.0, 0.0], v: [0.0, 0.0, -1.0], u_shift: 0.0 };
+
+    /// `way` is one unit long.
+    pub fn upright(way: [f64; 2]) -> Self {
+        // Adding to zero leaves no -0.
+        let [x, z] = [way[X] + 0.0, way[Z] + 0.0];
+        Self { normal: [x, 0.0, z], u: [z, 0.0, 0.0 - x], v: [0.0, -1.0, 0.0], u_shift: 0.0 }
+    }
+
+    /// In metres.
+    pub fn u_at(&self, point: Point) -> f64 {
+        dot(point, self.u) + self.u_shift
+    }
+}
+
+impl From<Heading> for Facing {
+    fn from(heading: Heading) -> Self {
+        Self::upright(heading.vector())
+    }
+}
+
+/// A material, and its metres a repeat.
+#[derive(Clone, Copy)]
+pub(super) struct Texturing {
+    pub material: MaterialId,
+    pub tile_size: f64,
+}
+
+pub(super) struct MeshBuilder {
+    pub geometry: Geometry,
+    grid: FloatGrid,
+    origin: Point,
+    texturing: Option<Texturing>,
+    first_vertex: usize,
+    faces: Vec<Face>,
+    indices: Vec<u32>,
+}
+
+impl MeshBuilder {
+    /// `vertices` is a guess at how many there will be in all.
+    pub fn new(vertices: usize) -> Self {
+        let (positions, uvs) = (Vec::with_capacity(vertices), Vec::with_capacity(vertices));
+        Self {
+            geometry: Geometry { positions, uvs, ..Geometry::default() },
+            grid: FloatGrid::FINE,
+            origin: [0.0; 3],
+            texturing: None,
+            first_vertex: 0,
+            faces: Vec::new(),
+            indices: Vec::new(),
+        }
+    }
+
+    /// Starts a mesh whose node is at `origin`. Helper geometry has no texturing, and gets no normals or UVs.
+    pub fn start(&mut self, origin: Point, grid: FloatGrid, texturing: Option<Texturing>) {
+        (self.origin, self.grid, self.texturing) = (grid.snap(origin), grid, texturing);
+        self.first_vertex = self.geometry.positions.len();
+        self.faces.clear();
+        self.indices.clear();
+    }
+
+    /// None for a mesh with nothing in it, which glTF can't hold.
+    pub fn finish(&mut self, name: MeshName) -> Option<MeshId> {
+        let geometry = &mut self.geometry;
+        let positions = &geometry.positions[self.first_vertex..];
+        let (mut min, mut max) = (*positions.first()?, positions[0]);
+        for position in positions {
+            // Not `f32::min`, whose choice between 0 and -0 varies by platform.
+            min = [0, 1, 2].map(|axis| if position[axis] < min[axis] { position[axis] } else { min[axis] });
+            max = [0, 1, 2].map(|axis| if position[axis] > max[axis] { position[axis] } else { max[axis] });
+        }
+        let look = self.texturing.map(|texturing| Look {
+            material: texturing.material,
+            first_uv: (geometry.uvs.len() - positions.len()) as u32,
+            faces: geometry.face_lists.number_of(&self.faces),
+        });
+        let vertices = self.first_vertex as u32..geometry.positions.len() as u32;
+        let indices = geometry.index_lists.number_of(&self.indices);
+        Some(geometry.meshes.push_and_get_key(Mesh { name, vertices, min, max, indices, look, is_lines: false }))
+    }
+
+    /// Gives the index of the first.
+    pub fn vertices(&mut self, points: impl IntoIterator<Item = Point>, facing: &Facing) -> u32 {
+        let Self { geometry, grid, origin, .. } = self;
+        let first = geometry.positions.len();
+        for point in points {
+            let point = grid.snap(point);
+            geometry.positions.push([0, 1, 2].map(|axis| (point[axis] - origin[axis]) as f32));
+            if let Some(Texturing { tile_size, .. }) = self.texturing {
+                geometry.uvs.push([facing.u_at(point), dot(point, facing.v)].map(|n| (n / tile_size + 0.0) as f32));
+            }
+        }
+        let bits = |vector: Point| vector.map(|part| (part as f32).to_bits());
+        let vertices = (geometry.positions.len() - first) as u32;
+        self.faces.push(Face { normal: bits(facing.normal), tangent: bits(facing.u), vertices });
+        (first - self.first_vertex) as u32
+    }
+
+    pub fn indices(&mut self, indices: impl IntoIterator<Item = u32>) {
+        self.indices.extend(indices);
+    }
+
+    /// A convex face, with its corners in order either way round.
+    pub fn face<const N: usize>(&mut self, corners: [Point; N], facing: Facing) {
+        let [p, q] = [1, 2].map(|corner| [0, 1, 2].map(|axis| corners[corner][axis] - corners[0][axis]));
+        let cross = [p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]];
+        let is_anticlockwise = dot(cross, facing.normal) > 0.0;
+        let first = self.vertices(corners, &facing);
+        for last in first + 2..first + N as u32 {
+            self.indices.extend(if is_anticlockwise { [first, last - 1, last] } else { [first, last, last - 1] });
+        }
+    }
+
+    /// The face between two ground points and two heights.
+    pub fn upright(&mut self, [a, b]: [[f64; 2]; 2], [low, high]: [f64; 2], facing: Facing) {
+        self.face([lifted(a, low), lifted(b, low), lifted(b, high), lifted(a, high)], facing);
+    }
+
+    /// An upright face on one side of `area`.
+    pub fn side(&mut self, area: Area, side: Heading, heights: [f64; 2], facing: Heading) {
+        let line = area.side_facing(side);
+        self.upright([line.min, line.max], heights, facing.into());
+    }
+
+    pub fn flat(&mut self, corners: [[f64; 2]; 4], y: f64, facing: Facing) {
+        self.face(corners.map(|corner| lifted(corner, y)), facing);
+    }
+
+    /// Lays triangles, whose points are in the grid's steps, flat at `y`.
+    pub fn triangles(&mut self, triangles: Triangles, y: f64, facing: Facing) {
+        let grid = self.grid;
+        let first = self.vertices(triangles.points().map(|point| lifted(grid.metres(point), y)), &facing);
+        for &[a, b, c] in triangles.corners() {
+            self.indices.extend(if facing.normal[1] > 0.0 { [a, b, c] } else { [a, c, b] }.map(|index| first + index));
+        }
+    }
+}
+
+fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}

@@ -1,0 +1,84 @@
+//! The numbers that describe a level. Their one table gives the sidecar's `metrics` and the keys of `[require]`.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// Hands the table to another macro. A budget hangs on looks, so missing it is no reason to draw the rooms again.
+/// `more` and `less` say what to change.
+macro_rules! for_all_metrics {
+    ($then:ident) => {
+        $then! {
+            /// Rooms on all storeys.
+            Rooms { rooms: usize, budget: false,
+                more: "raise `split.rooms` or `split.iterations`",
+                less: "lower `split.rooms` or `split.iterations`" }
+            /// Corridors and flights beyond a tree.
+            Loops { loops: usize, budget: false,
+                more: "raise `corridors.loops` or `rooms.size_weight`",
+                less: "lower `corridors.loops` or `storeys.stairs`" }
+            /// Rooms with one neighbour, start and exit aside.
+            DeadEnds { dead_ends: usize, budget: false,
+                more: "raise `split.rooms`, or lower `corridors.loops`",
+                less: "raise `corridors.loops`" }
+            /// Rooms from the start to the exit, both counted.
+            MainPathRooms { main_path_rooms: usize, budget: false,
+                more: "raise `split.rooms`, or lower `corridors.loops`",
+                less: "lower `split.rooms`, or raise `corridors.loops`" }
+            /// Metres along its middle.
+            LongestCorridor { longest_corridor: f64, budget: false,
+                more: "raise `rooms.offset`, or lower `rooms.size_weight`",
+                less: "raise `rooms.size_weight`, or lower `rooms.offset`" }
+            /// Square metres of rooms and corridors.
+            FloorArea { floor_area: f64, budget: false,
+                more: "enlarge [map], or raise `rooms.size_weight`",
+                less: "shrink [map], or lower `rooms.size_weight`" }
+            /// A budget: every placed prop counts, and no helper geometry.
+            Triangles { triangles: u64, budget: true,
+                more: "add rooms or props",
+                less: "use fewer rooms, fewer props or simpler models" }
+            /// A budget: point lights.
+            Lights { lights: usize, budget: true,
+                more: "place more props with a `light`",
+                less: "give props with a light a `light.most`, a lower `count` or a wider `spacing`" }
+        }
+    };
+}
+pub(crate) use for_all_metrics;
+
+macro_rules! define {
+    ($($(#[$doc:meta])* $name:ident { $key:ident: $type:tt, budget: $budget:literal, more: $more:literal, less: $less:literal })+) => {
+        /// Numbers that describe a level. `[require]` can hold each of them to a range.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
+        #[non_exhaustive]
+        pub struct Metrics { $($(#[$doc])* pub $key: $type,)+ }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum Metric { $($name,)+ }
+
+        impl Metrics {
+            pub(crate) fn get(&self, metric: Metric) -> f64 {
+                match metric { $(Metric::$name => self.$key as f64,)+ }
+            }
+        }
+
+        impl Metric {
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$name => stringify!($key),)+ }
+            }
+
+            pub fn is_budget(self) -> bool {
+                match self { $(Self::$name => $budget,)+ }
+            }
+
+            /// What to change for more of it.
+            pub fn to_raise(self) -> &'static str {
+                match self { $(Self::$name => $more,)+ }
+            }
+
+            pub fn to_lower(self) -> &'static str {
+                match self { $(Self::$name => $less,)+ }
+            }
+        }
+    };
+}
+for_all_metrics!(define);
