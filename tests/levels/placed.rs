@@ -2,7 +2,7 @@
 
 use crate::kit;
 use crate::read::model::Node;
-use crate::read::sidecar::Prop;
+use crate::read::sidecar::{Door, Prop};
 use crate::space::{Block, Point, X, Y, Z, scale, step, turned};
 use crate::spec::PropRule;
 
@@ -12,6 +12,8 @@ pub struct Placed<'a> {
     /// The index of its room or corridor among the survey's pieces.
     pub piece: usize,
     pub node: &'a Node,
+    /// The door that it is stretched to fill.
+    pub filled: Option<&'a Door>,
     /// All nodes under that one, parents first.
     pub below: Vec<&'a Node>,
 }
@@ -34,7 +36,33 @@ impl<'a> Placed<'a> {
 
     /// Where its origin would be with no offset and no elevation.
     pub fn anchor(&self) -> Point {
-        self.to_world(step(scale(self.rule.offset, -1.0), [0.0, 1.0, 0.0], -self.rule.elevation))
+        let mut offset = step(self.rule.offset, [0.0, 1.0, 0.0], self.rule.elevation);
+        if let Some(door) = self.filled {
+            // Stretching puts it in the middle of the opening, and with walls on its floor.
+            let body = self.own_body();
+            offset[self.across()] = -body.centre()[self.across()];
+            if door.height > 0.0 {
+                offset[Y] = -body.min[Y];
+            }
+        }
+        self.to_world(scale(offset, -1.0))
+    }
+
+    /// The axis of its own frame that runs from side to side of its door.
+    fn across(&self) -> usize {
+        if self.rule.rotation.is_some_and(|degrees| degrees % 180.0 != 0.0) { Z } else { X }
+    }
+
+    /// A point of its model, in metres in its own frame.
+    pub fn scaled(&self, point: Point) -> Point {
+        let mut factors = [self.rule.scale; 3];
+        if let Some((door, piece)) = self.filled.zip(kit::piece(&self.prop.model)) {
+            factors[self.across()] = door.width / piece.bounds().length(self.across());
+            if door.height > 0.0 {
+                factors[Y] = door.height / piece.bounds().length(Y);
+            }
+        }
+        [X, Y, Z].map(|axis| point[axis] * factors[axis])
     }
 
     /// The bounds of its exported vertices. A marker has none.
@@ -45,8 +73,15 @@ impl<'a> Placed<'a> {
 
     /// The corners of the box that collides if it is solid: its model's, or `size` wide and deep.
     pub fn body(&self) -> Vec<Point> {
+        let body = self.own_body();
+        let corner = |bits: usize| [X, Y, Z].map(|axis| [body.min, body.max][bits >> axis & 1][axis]);
+        (0..8).map(|bits| self.to_world(corner(bits))).collect()
+    }
+
+    /// That box in its own frame.
+    fn own_body(&self) -> Block {
         let model = kit::piece(&self.prop.model).map(|piece| piece.bounds());
-        let scaled = |Block { min, max }| Block::around(&[min, max].map(|corner| scale(corner, self.rule.scale)));
+        let scaled = |Block { min, max }| Block::around(&[min, max].map(|corner| self.scaled(corner)));
         let mut body = model.map_or(Block { min: [0.0; 3], max: [0.0, 1.0, 0.0] }, scaled);
         if let Some([width, depth]) = self.rule.size.or((self.rule.solid && model.is_none()).then_some([1.0; 2])) {
             let [x, _, z] = body.centre();
@@ -61,8 +96,14 @@ impl<'a> Placed<'a> {
             }
             body = body.spanning(X, left, left + width).spanning(Z, back, back + depth);
         }
-        let corner = |bits: usize| [X, Y, Z].map(|axis| [body.min, body.max][bits >> axis & 1][axis]);
-        (0..8).map(|bits| self.to_world(corner(bits))).collect()
+        if let Some(door) = self.filled {
+            let middle = body.centre()[self.across()];
+            body = body.spanning(self.across(), middle - door.width / 2.0, middle + door.width / 2.0);
+            if door.height > 0.0 {
+                body.max[Y] = body.min[Y] + door.height;
+            }
+        }
+        body
     }
 
     /// The bounds of all that it takes up: what is seen, and its `size`.

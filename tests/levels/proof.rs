@@ -27,6 +27,8 @@ pub enum Doubt {
     Flights,
     /// `host` is as in `room 3` or `corridor 0`.
     Prop { rule: &'static str, host: String },
+    /// With `retry`, the first layout may not hold its props, and nothing is known of the later ones.
+    EveryLayout,
 }
 
 impl Doubt {
@@ -34,6 +36,7 @@ impl Doubt {
     pub fn explains(&self, error: &str) -> bool {
         match self {
             Self::Flights => error.contains("storeys were joined"),
+            Self::EveryLayout => error.contains("`retry` found no level") && error.contains("`props."),
             Self::Prop { rule, host } => error.lines().any(|line| {
                 let line = format!("{line} ");
                 line.contains(&format!("`{rule}`"))
@@ -45,8 +48,9 @@ impl Doubt {
 
 /// For a spec that was refused. Props move no room, so its layout is that of the spec without them.
 pub fn doubts_of_refused(spec: &Spec) -> Vec<Doubt> {
-    if let Ok(layout) = sidecar_of(&Spec { props: Vec::new(), ..spec.clone() }) {
-        return doubts(spec, &layout);
+    if let Ok(layout) = sidecar_of(&Spec { props: Vec::new(), retry: false, ..spec.clone() }) {
+        let doubts = doubts(spec, &layout);
+        return if spec.retry && !doubts.is_empty() { vec![Doubt::EveryLayout] } else { doubts };
     }
     let is_witness =
         spec.attempts == Some(1) && spec.locks.unwrap_or(0) == 0 && spec.roles.is_empty() && spec.require.is_empty();
@@ -133,6 +137,12 @@ impl RoomSpace<'_> {
         for other in earlier {
             match other.place {
                 "door" | "lock" | "key" if rule.place == "center" => {}
+                // It is as wide as its door, and no deeper than it was.
+                "door" | "lock" if other.stretch => {
+                    fixed.extend(
+                        doors.clone().map(|door| square(door.position.point(), door.width / 2.0 + reach(other))),
+                    );
+                }
                 "door" | "lock" => fixed.extend(doors.clone().map(|door| square(door.position.point(), reach(other)))),
                 "key" => key_reach = key_reach.max(reach(other)),
                 "center" if !has_flight => fixed.push(square(floor.centre(), reach(other))),

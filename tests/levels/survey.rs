@@ -112,7 +112,8 @@ impl<'a> Survey<'a> {
             };
             let index = *self.nodes.get(prop.node.as_str())?;
             let below = nodes[index + 1..].iter().take_while(|node| node.parent >= Some(index)).collect();
-            Some(Placed { prop, rule, piece: piece as usize, node: &nodes[index], below })
+            let filled = self.sidecar.doors.get(prop.door as usize).filter(|_| rule.stretch);
+            Some(Placed { prop, rule, piece: piece as usize, node: &nodes[index], filled, below })
         };
         self.sidecar.props.iter().filter_map(find).collect()
     }

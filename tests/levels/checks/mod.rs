@@ -6,6 +6,7 @@ mod doors;
 mod floors;
 mod navmesh;
 mod nodes;
+mod options;
 mod partition;
 mod places;
 mod plan;
@@ -63,6 +64,9 @@ pub const ALL: &[(&str, Check)] = &[
     ("prop models", props::models),
     ("stored once", props::stored_once),
     ("lights", props::lights),
+    ("most lights", options::most_lights),
+    ("stretched", options::stretched),
+    ("optional", options::optional_where_it_fits),
     ("prop colliders", props::colliders),
     ("prop places", places::as_asked),
     ("prop corners", places::corners),
@@ -78,6 +82,7 @@ pub const ALL: &[(&str, Check)] = &[
     ("places", sidecar::places),
     ("metrics", sidecar::metrics),
     ("rules", plot::rules),
+    ("retried seed", options::retried_seed),
     ("plan", plan::agrees),
 ];
 

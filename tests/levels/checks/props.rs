@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::clutter::overhead;
 use crate::placed::Placed;
 use crate::read::model::Node;
-use crate::space::{Block, Point, distance, scale};
+use crate::space::{Block, Point, distance};
 use crate::spec::loot;
 use crate::survey::Survey;
 use crate::{Verdict, kit};
@@ -52,7 +52,7 @@ pub fn counts(level: &Survey) -> Verdict {
             "key" => sidecar.keys.iter().map(|key| (key.room, -1, key.id as i64)).collect(),
             _ => (0..level.pieces.len()).map(|piece| (piece, -1, -1)).collect(),
         };
-        let [least, most] = if rule.spacing.is_some() { [1, usize::MAX] } else { rule.count };
+        let (least, most) = (rule.least(), if rule.spacing.is_some() { usize::MAX } else { rule.count[1] });
         for host in
             hosts.iter().filter(|host| rule.suits(sidecar.rooms.get(host.0).map_or("corridor", |room| &room.role)))
         {
@@ -87,7 +87,7 @@ pub fn models(level: &Survey) -> Verdict {
             let hangs = part.parent.is_some_and(|index| level.model.nodes[index].name == parent.name);
             ensure!(hangs && name.contains(piece.parts[index].name), "{name} is not where the model has it");
             let found: Vec<_> = triangles.iter().flat_map(|triangle| triangle.corners).collect();
-            let wanted = piece.corners(index).into_iter().map(|c| placed.to_world(scale(c, placed.rule.scale)));
+            let wanted = piece.corners(index).into_iter().map(|c| placed.to_world(placed.scaled(c)));
             ensure!(agree(level, &found, &Vec::from_iter(wanted)), "{name} has other vertices than the model");
             let material = triangles[0].material.map(|index| &level.model.materials[index]);
             let kept = material.is_some_and(|m| m.roughness == 0.25 && m.texture.is_some() == piece.textured);
@@ -116,13 +116,16 @@ pub fn stored_once(level: &Survey) -> Verdict {
 /// Point lights, always with a range.
 pub fn lights(level: &Survey) -> Verdict {
     let lit = level.model.nodes.iter().filter(|node| node.light.is_some()).count();
-    let asked = level.props.iter().filter(|placed| placed.rule.light.is_some()).count();
+    // Which of a rule's props carry its light is left to `options::most_lights`.
+    let is_lit =
+        |placed: &Placed| placed.rule.light.is_some_and(|l| l.most.is_none() || !placed.nodes("light").is_empty());
+    let asked = level.props.iter().filter(|placed| is_lit(placed)).count();
     ensure!(lit == asked, "there are {lit} lights, not {asked}");
     let declared = level.model.used_extensions.iter().any(|name| name == "KHR_lights_punctual");
     ensure!(declared == (lit > 0), "the extension should be declared: {}", lit > 0);
     let unit = std::cell::OnceCell::new();
     each_prop(level, |placed| {
-        let Some(lamp) = placed.rule.light else { return Ok(()) };
+        let Some(lamp) = placed.rule.light.filter(|_| is_lit(placed)) else { return Ok(()) };
         let [&Node { origin, light: Some(light), .. }] = placed.nodes("light")[..] else {
             return Err("it has no light".into());
         };

@@ -56,8 +56,11 @@ pub fn header(level: &Survey) -> Verdict {
     ensure!(sidecar.format_version == 1, "format_version is {}", sidecar.format_version);
     ensure!(sidecar.name == spec.name, "the name is {}", sidecar.name);
     let attempt = sidecar.seed.strip_prefix(&format!("{}#", spec.seed)).and_then(|number| number.parse().ok());
-    let may_miss =
-        spec.storey_count() > 1 || spec.locks > Some(0) || !spec.roles.is_empty() || !spec.require.is_empty();
+    let may_miss = spec.retry
+        || spec.storey_count() > 1
+        || spec.locks > Some(0)
+        || !spec.roles.is_empty()
+        || !spec.require.is_empty();
     let retried = may_miss && attempt.is_some_and(|attempt| (2..=spec.attempts.unwrap_or(1000)).contains(&attempt));
     ensure!(sidecar.seed == spec.seed || retried, "the seed is {}", sidecar.seed);
     ensure!(sidecar.model == format!("{}.{}", spec.name, spec.format), "the model is {}", sidecar.model);

@@ -83,6 +83,7 @@ pub fn any(number: u64) -> Spec {
     let dice = &mut Dice(number.rotate_left(32));
     if dice.chance(60) {
         furnish(dice, &mut spec);
+        props::add_options(dice, &mut spec);
     }
     spec
 }

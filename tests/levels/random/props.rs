@@ -18,6 +18,26 @@ pub fn furnish(dice: &mut Dice, spec: &mut Spec) {
     }
 }
 
+/// Turns on `retry`, `optional`, `light.most` and `stretch` here and there.
+pub fn add_options(dice: &mut Dice, spec: &mut Spec) {
+    spec.retry = dice.chance(15);
+    for rule in &mut spec.props {
+        if dice.chance(25) {
+            // It needs no space, so it may ask for all that it could draw.
+            rule.optional = true;
+            rule.count[0] = dice.edgy(0, rule.count[1] as i64) as usize;
+        }
+        if let Some(lamp) = rule.light.as_mut().filter(|_| dice.chance(60)) {
+            lamp.most = Some(dice.pick(&[0, 1, 1, 2, 3, 8]));
+        }
+        let has_size = !rule.models.is_empty() || rule.size.is_some() || rule.solid;
+        if matches!(rule.place, "door" | "lock") && has_size && dice.chance(60) {
+            rule.stretch = true;
+            rule.rotation = Some(dice.pick(&[0.0, 0.0, 90.0, 180.0, -90.0]));
+        }
+    }
+}
+
 fn rule(dice: &mut Dice, spec: &Spec, name: &'static str) -> PropRule {
     let mut places = vec!["floor", "floor", "floor", "wall", "wall", "wall", "corner", "center"];
     places.extend(spec.corridors.as_ref().map(|_| "door"));
@@ -33,6 +53,7 @@ fn rule(dice: &mut Dice, spec: &Spec, name: &'static str) -> PropRule {
         brightness: dice.pick(&[0.3, 1.0, 2.5]),
         range: dice.pick(&[0.5, 8.0, 20.0]),
         offset: dice.pick(&[[0.0; 3], [0.0, 0.5, 0.3], [-0.2, 0.1, 0.0]]),
+        most: None,
     });
     pose(dice, spec, &mut rule);
     if dice.chance(50) {

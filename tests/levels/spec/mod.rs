@@ -50,6 +50,7 @@ pub struct Spec {
     pub props: Vec<PropRule>,
     pub require: Vec<Rule>,
     pub attempts: Option<usize>,
+    pub retry: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,6 +112,7 @@ impl Default for Spec {
             props: Vec::new(),
             require: Vec::new(),
             attempts: None,
+            retry: false,
         }
     }
 }
@@ -222,11 +224,17 @@ fn optional(f: &mut fmt::Formatter, key: &str, value: &Option<impl fmt::Debug>) 
     value.iter().try_for_each(|value| writeln!(f, "{key} = {value:?}"))
 }
 
+/// Printed only when it is on, so that a stored spec from before the key reads back as it is.
+fn switch(f: &mut fmt::Formatter, key: &str, is_on: bool) -> fmt::Result {
+    optional(f, key, &is_on.then_some(true))
+}
+
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let share = |percent: Percent| percent as f64 / 100.0;
         writeln!(f, "seed = {:?}", self.seed)?;
         optional(f, "attempts", &self.attempts)?;
+        switch(f, "retry", self.retry)?;
         if let Some(music) = self.music {
             writeln!(f, "extras = {{ music = {music:?} }}")?;
         }

@@ -22,6 +22,7 @@ fn spec(root: &'static Value) -> Spec {
         name: Spec::default().name,
         seed: text(&root["seed"]).into(),
         attempts: root.get("attempts").map(size),
+        retry: root.get("retry").is_some_and(flag),
         music: root.get("extras").map(|extras| text(&extras["music"])),
         map: [whole(&map["width"]), whole(&map["depth"])],
         cell_size: number(&map["cell_size"]),
@@ -97,11 +98,14 @@ fn prop_rule(name: &'static str, table: &'static Value) -> PropRule {
         offset: several(&table["offset"], number),
         rotation: (!table["rotation"].is_str()).then(|| number(&table["rotation"])),
         solid: flag(&table["solid"]),
+        optional: table.get("optional").is_some_and(flag),
+        stretch: table.get("stretch").is_some_and(flag),
         size: table.get("size").map(|size| several(size, number)),
         light: table.get("light").map(|light| Lamp {
             brightness: number(&light["brightness"]),
             range: number(&light["range"]),
             offset: several(&light["offset"], number),
+            most: light.get("most").map(size),
         }),
         loot: loot(table),
     }

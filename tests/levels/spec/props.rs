@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::optional;
+use super::{optional, switch};
 use crate::space::Point;
 
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct PropRule {
     /// Degrees, or else random.
     pub rotation: Option<f64>,
     pub solid: bool,
+    pub optional: bool,
+    pub stretch: bool,
     pub size: Option<[f64; 2]>,
     pub light: Option<Lamp>,
     /// Written as `extras.loot`.
@@ -32,11 +34,12 @@ pub struct Lamp {
     pub brightness: f64,
     pub range: f64,
     pub offset: Point,
+    pub most: Option<usize>,
 }
 
 impl Default for Lamp {
     fn default() -> Self {
-        Self { brightness: 1.0, range: 8.0, offset: [0.0; 3] }
+        Self { brightness: 1.0, range: 8.0, offset: [0.0; 3], most: None }
     }
 }
 
@@ -54,6 +57,8 @@ impl PropRule {
             offset: [0.0; 3],
             rotation: Some(0.0),
             solid: false,
+            optional: false,
+            stretch: false,
             size: None,
             light: None,
             loot: None,
@@ -67,7 +72,11 @@ impl PropRule {
 
     /// The fewest that each room must get.
     pub fn least(&self) -> usize {
-        if self.spacing.is_some() { 1 } else { self.count[0] }
+        match self.spacing {
+            _ if self.optional && !self.is_exempt() => 0,
+            Some(_) => 1,
+            None => self.count[0],
+        }
     }
 
     pub fn is_at_a_wall(&self) -> bool {
@@ -99,11 +108,12 @@ impl fmt::Display for PropRule {
         writeln!(f, "scale = {}\nelevation = {}\noffset = {:?}", self.scale, self.elevation, self.offset)?;
         writeln!(f, "rotation = {}", self.rotation.map_or("\"random\"".into(), |degrees| degrees.to_string()))?;
         writeln!(f, "solid = {}", self.solid)?;
-        if let Some(Lamp { brightness, range, offset }) = self.light {
-            writeln!(
-                f,
-                "light = {{ color = \"#804020\", brightness = {brightness}, range = {range}, offset = {offset:?} }}"
-            )?;
+        switch(f, "optional", self.optional)?;
+        switch(f, "stretch", self.stretch)?;
+        if let Some(Lamp { brightness, range, offset, most }) = self.light {
+            writeln!(f, "light.color = \"#804020\"\nlight.brightness = {brightness}")?;
+            writeln!(f, "light.range = {range}\nlight.offset = {offset:?}")?;
+            optional(f, "light.most", &most)?;
         }
         optional(f, "roles", &self.roles)?;
         optional(f, "size", &self.size)?;

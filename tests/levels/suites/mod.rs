@@ -7,6 +7,7 @@ mod fit;
 mod forms;
 mod furnishing;
 mod looks;
+mod options;
 mod plots;
 mod properties;
 mod rare;

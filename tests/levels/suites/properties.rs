@@ -42,6 +42,10 @@ fn random_specs_reach_the_hard_cases() {
     often("solid props by stairs", &|s| {
         s.storey_count() > 1 && s.navmesh.is_some() && s.props.iter().any(|rule| rule.is_obstacle())
     });
+    often("retry", &|s| s.retry);
+    often("optional props", &|s| s.props.iter().any(|rule| rule.optional && rule.count[0] > 0));
+    often("few lights", &|s| s.props.iter().any(|rule| rule.light.is_some_and(|lamp| lamp.most.is_some())));
+    often("stretch", &|s| s.props.iter().any(|rule| rule.stretch));
     often("everything", &|s| s.ceilings.is_some() && s.navmesh.is_some());
 }
 

@@ -99,7 +99,7 @@ fn prop<'a>(level: &'a mut Level, name: &str) -> &'a mut Prop {
     level.sidecar.props.iter_mut().find(|prop| prop.name == name).expect("no such prop")
 }
 
-fn rule<'a>(level: &'a mut Level, name: &str) -> &'a mut PropRule {
+pub fn rule<'a>(level: &'a mut Level, name: &str) -> &'a mut PropRule {
     level.spec.props.iter_mut().find(|rule| rule.name == name).expect("no such rule")
 }
 
@@ -109,7 +109,7 @@ fn nodes<'a>(level: &'a mut Level, name: &str) -> impl Iterator<Item = &'a mut N
     level.model.nodes.iter_mut().filter(move |node| node.name.starts_with(&stem))
 }
 
-fn under<'a>(level: &'a mut Level, name: &str, ending: &str) -> &'a mut Node {
+pub fn under<'a>(level: &'a mut Level, name: &str, ending: &str) -> &'a mut Node {
     nodes(level, name).find(|node| node.name.ends_with(ending)).expect("no such node")
 }
 
@@ -117,7 +117,7 @@ fn light(level: &mut Level) -> &mut Light {
     under(level, "torch", "light").light.as_mut().unwrap()
 }
 
-fn carry(level: &mut Level, name: &str, by: Point) {
+pub fn carry(level: &mut Level, name: &str, by: Point) {
     for node in nodes(level, name) {
         node.origin = step(node.origin, by, 1.0);
         shift(node, by);
