@@ -6,9 +6,19 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// Why a spec was refused: the cause, its file and line, and what would work.
+/// Why a spec was refused, or what is doubtful in it: the cause, its file and line, and what would work.
 ///
-/// `Display` gives the text that the command prints.
+/// `Display` gives the text that the command prints. Its wording may change in any release.
+///
+/// ```
+/// let error = undercroft::Pack::parse("crypt.toml", "[split]\nroms = 12").unwrap_err();
+/// let place = error.place().unwrap();
+///
+/// assert_eq!(error.severity(), undercroft::Severity::Error);
+/// assert!(error.message().contains("roms"));
+/// assert!(error.help_text().unwrap().contains("rooms"));
+/// assert_eq!((place.file, place.line, place.column), ("crypt.toml", Some(2), Some(1)));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
 
@@ -28,10 +38,26 @@ pub(crate) struct Details {
     pub excerpt: Option<Excerpt>,
 }
 
+/// Whether a [`Diagnostic`] stopped the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Severity {
+#[non_exhaustive]
+pub enum Severity {
+    /// There is no level.
     Error,
+    /// There is a level, but perhaps not the one that was meant.
     Warning,
+}
+
+/// What a [`Diagnostic`] points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place<'a> {
+    /// The path of the spec or of one of its bases, with `/`.
+    pub file: &'a str,
+    /// From 1. None if the whole file is meant.
+    pub line: Option<usize>,
+    /// From 1, in characters. None if the whole file is meant.
+    pub column: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +78,34 @@ impl Excerpt {
 }
 
 impl Diagnostic {
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// More on the cause: what the command prints under the value that is at fault.
+    pub fn label_text(&self) -> Option<&str> {
+        self.0.label.as_deref()
+    }
+
+    /// What to change. It may have several lines.
+    pub fn help_text(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// None if no file is at fault.
+    pub fn place(&self) -> Option<Place<'_>> {
+        let excerpt = self.0.excerpt.as_ref();
+        let file = self.0.file.as_deref().filter(|_| !excerpt.is_some_and(|excerpt| excerpt.from_flag))?;
+        let (line, column) = excerpt.map(Excerpt::line_and_column).unzip();
+        Some(Place { file, line, column })
+    }
+
     pub(crate) fn error(message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             severity: Severity::Error,

@@ -12,12 +12,22 @@
 //! assert_eq!(files[1].path, "crypt.meta.json");
 //! # Ok::<(), undercroft::Diagnostic>(())
 //! ```
+//!
+//! The default feature, `cli`, is the `undercroft` command. With `default-features = false` its dependencies are left
+//! out, and the library builds for `wasm32-unknown-unknown` too.
+
+// The stages have helpers that only the command calls. The default build finds what nothing calls.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod assets;
+#[cfg(feature = "cli")]
 mod build;
+mod cancel;
+#[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
 mod export;
+mod files;
 mod furnish;
 mod geom;
 mod groups;
@@ -27,14 +37,22 @@ mod mesh;
 mod metrics;
 mod miss;
 mod pipeline;
+#[cfg(feature = "cli")]
 mod preview;
 mod rng;
+#[cfg(feature = "cli")]
 mod shell;
 mod spec;
 mod sync;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, Place, Severity};
 pub use export::{File, sidecar::types as sidecar};
 pub use pipeline::{Level, Pack};
+
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

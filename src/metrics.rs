@@ -1,6 +1,5 @@
 //! The numbers that describe a level. Their one table gives the sidecar's `metrics` and the keys of `[require]`.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Hands the table to another macro. A budget hangs on looks, so missing it is no reason to draw the rooms again.
@@ -48,7 +47,8 @@ pub(crate) use for_all_metrics;
 macro_rules! define {
     ($($(#[$doc:meta])* $name:ident { $key:ident: $type:tt, budget: $budget:literal, more: $more:literal, less: $less:literal })+) => {
         /// Numbers that describe a level. `[require]` can hold each of them to a range.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub struct Metrics { $($(#[$doc])* pub $key: $type,)+ }
 

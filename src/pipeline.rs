@@ -13,8 +13,10 @@ use search::{Found, Patience, Search};
 
 use crate::{
     assets::{Assets, Library},
+    cancel::Cancel,
     diagnostic::{Diagnostic, Result},
     export::{self, Export, File, Output, sidecar::types::Sidecar},
+    files::Files,
     furnish::{self, Furnished},
     layout, mesh,
     metrics::Metrics,
@@ -36,10 +38,30 @@ impl Pack {
         Self::load_with(path.as_ref(), &[], &Library::default(), &mut Vec::new())
     }
 
-    /// Like [`Pack::load`] for a spec that is already in memory. `path` gives it its name and its folder.
+    /// Like [`Pack::load`], but touches no disk: `read` gives the bytes of the spec and of each base, image, model and
+    /// buffer, or `None` if there is no such file.
+    ///
+    /// It is asked for paths with `/`, joined to the folder of the file that names them. They have no `.`, and `..`
+    /// only at the start, if they lead out of `path`'s first folder.
+    ///
+    /// ```
+    /// let pack = undercroft::Pack::load_from("specs/act1/crypt.toml", |path| match path {
+    ///     "specs/act1/crypt.toml" => Some(b"extends = '../_base.toml'".to_vec()),
+    ///     "specs/_base.toml" => Some(b"split.rooms = 5".to_vec()),
+    ///     _ => None,
+    /// })?;
+    /// assert_eq!(pack.generate(0)?.sidecar().rooms.len(), 5);
+    /// # Ok::<(), undercroft::Diagnostic>(())
+    /// ```
+    pub fn load_from(path: impl AsRef<Path>, read: impl Fn(&str) -> Option<Vec<u8>> + Sync) -> Result<Self> {
+        Self::load_with(path.as_ref(), &[], &Library::new(Files::Given(&read)), &mut Vec::new())
+    }
+
+    /// Like [`Pack::load`] for a spec whose text is at hand. `path` gives it its name, and the folder on disk from
+    /// which the files that it names are read.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Self> {
         let used = &mut Vec::new();
-        Self::new(Document::parse(path.as_ref(), text, &[], used)?, &Library::default(), used)
+        Self::new(Document::parse(path.as_ref(), text, &[], Files::Disk, used)?, &Library::default(), used)
     }
 
     /// `used` gets every file that was read or tried, even on an error.
@@ -49,7 +71,7 @@ impl Pack {
         library: &Library,
         used: &mut Vec<PathBuf>,
     ) -> Result<Self> {
-        Self::new(Document::load(path, flags, used)?, library, used)
+        Self::new(Document::load(path, flags, library.files, used)?, library, used)
     }
 
     fn new(document: Document, library: &Library, used: &mut Vec<PathBuf>) -> Result<Self> {
@@ -95,50 +117,77 @@ impl Pack {
 
     /// Generates the level at `index`, from 0 up to [`Pack::level_count`].
     pub fn generate(&self, index: usize) -> Result<Level> {
+        self.generate_unless(index, &Cancel::never())
+    }
+
+    /// Generates the level that `undercroft build --seed` gives at `index`, with no file read again.
+    ///
+    /// `seed` replaces every seed in the spec, that of a `[pack.level.N]` too. The spec's `salt` is joined to it, and
+    /// in a pack the level's number. An empty seed is an error.
+    ///
+    /// ```
+    /// let pack = undercroft::Pack::parse("crypt.toml", "salt = 'winter'\npack.count = 3")?;
+    /// assert_eq!(pack.generate_with_seed(2, "42")?.seed(), "42+winter/3");
+    /// # Ok::<(), undercroft::Diagnostic>(())
+    /// ```
+    pub fn generate_with_seed(&self, index: usize, seed: &str) -> Result<Level> {
+        let spec = self.spec(index)?;
+        self.generate_from(&self.document.seed_from(seed, index, &spec)?, index, spec, &Cancel::never())
+    }
+
+    fn spec(&self, index: usize) -> Result<Arc<Spec>> {
         if index >= self.level_count() {
             let message = format!("there is no level at index {index}: the last is at {}", self.level_count() - 1);
             return Err(self.document.locate(0, Diagnostic::error(message)));
         }
-        let spec = self.document.spec(index)?;
-        let mut level = self.generate_from(&self.document.seed(index, &spec), index, spec.clone())?;
+        self.document.spec(index)
+    }
+
+    /// As [`Self::generate`]. Once `cancel` is set it soon returns, with a result that is of no use.
+    pub(crate) fn generate_unless(&self, index: usize, cancel: &Cancel) -> Result<Level> {
+        let spec = self.spec(index)?;
+        let mut level = self.generate_from(&self.document.seed(index, &spec), index, spec.clone(), cancel)?;
         level.warnings.extend(self.document.pasted_seed_warning(index, &spec, level.seed()));
         Ok(level)
     }
 
     /// The level at `index` from its `nth` other seed, and that seed as it would be typed.
-    pub(crate) fn generate_other(&self, index: usize, nth: usize) -> Result<(Level, String)> {
+    pub(crate) fn generate_other(&self, index: usize, nth: usize, cancel: &Cancel) -> Result<(Level, String)> {
         let spec = self.document.spec(index)?;
         let [typed, drawn] = self.document.other_seed(index, &spec, nth);
-        Ok((self.generate_from(&drawn, index, spec)?, typed))
+        Ok((self.generate_from(&drawn, index, spec, cancel)?, typed))
     }
 
     pub(crate) fn document(&self) -> &Document {
         &self.document
     }
 
-    fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>) -> Result<Level> {
+    fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>, cancel: &Cancel) -> Result<Level> {
         let locate = |error| self.document.locate(index, error);
-        let Found { level, scenes, is_retried, warnings } = match self.search(index, seed, spec.clone()).run() {
+        let Found { level, scenes, is_retried, warnings } = match self.search(index, seed, spec.clone(), cancel).run() {
             Ok(found) => found,
-            Err(None) => return Err(locate(layout::explain(&spec, seed).error)),
-            Err(Some(Failure::Missed(miss))) => return Err(locate(self.advise(index, seed, *miss))),
+            Err(None) => {
+                let miss = layout::explain(&spec, seed, cancel);
+                return Err(miss.map_or_else(|| Diagnostic::error("cancelled"), |miss| locate(miss.error)));
+            }
+            Err(Some(Failure::Missed(miss))) => return Err(locate(self.advise(index, seed, *miss, cancel))),
             Err(Some(Failure::Refused(error))) => return Err(locate(error)),
         };
         let warnings = warnings.into_iter().map(locate).collect();
         Ok(Level { level, scenes, is_retried, warnings, document: self.document.clone(), index })
     }
 
-    fn search<'a>(&'a self, index: usize, seed: &'a str, spec: Arc<Spec>) -> Search<'a> {
-        Search { name: self.level_name(index), spec, assets: &self.assets, seed, patience: Patience::FULL }
+    fn search<'a>(&'a self, index: usize, seed: &'a str, spec: Arc<Spec>, cancel: &'a Cancel) -> Search<'a> {
+        Search { name: self.level_name(index), spec, assets: &self.assets, seed, patience: Patience::FULL, cancel }
     }
 
     /// The rule that the level at `index` fails by, if another seed might meet it. It has no advice or place yet.
-    pub(crate) fn miss_of(&self, index: usize) -> Option<Missed> {
+    pub(crate) fn miss_of(&self, index: usize, cancel: &Cancel) -> Option<Missed> {
         let spec = self.document.spec(index).ok()?;
         let seed = self.document.seed(index, &spec);
         let all_attempts = spec.attempts * spec.room_count();
-        match self.search(index, &seed, spec.clone()).run().err()? {
-            None => Some(Missed { miss: layout::explain(&spec, &seed), wasted: all_attempts }),
+        match self.search(index, &seed, spec.clone(), cancel).run().err()? {
+            None => Some(Missed { miss: layout::explain(&spec, &seed, cancel)?, wasted: all_attempts }),
             Some(Failure::Missed(miss)) => {
                 Some(Missed { miss: *miss, wasted: if spec.retry { all_attempts } else { 0 } })
             }
@@ -194,6 +243,15 @@ impl Level {
     }
 
     /// All that a game needs to know of the level: what its `.meta.json` holds.
+    ///
+    /// ```
+    /// let level = undercroft::Pack::parse("crypt.toml", "split.rooms = 12\nextras.music = 'drums'")?.generate(0)?;
+    /// let sidecar = level.sidecar();
+    ///
+    /// assert_eq!(sidecar.rooms.len(), 12);
+    /// assert_eq!(sidecar.extras["music"], "drums");
+    /// # Ok::<(), undercroft::Diagnostic>(())
+    /// ```
     pub fn sidecar(&self) -> Sidecar<'_> {
         export::sidecar::sidecar(&self.level, &self.scenes)
     }
@@ -209,5 +267,20 @@ impl Level {
     /// `depth` counts the folders between the output folder and the level's files.
     pub(crate) fn export_at(&self, depth: usize) -> Result<Export<'_>> {
         export::export(&self.level, &self.scenes, depth).map_err(|e| self.document.locate(self.index, e))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Ten rooms that are all joined can't all be dead ends, so each loop would take its 10,000,000 attempts.
+    #[test]
+    fn a_cancelled_search_and_its_account_end() {
+        let spec = "attempts = 10_000_000\nsplit.rooms = 10\nrequire.dead_ends.min = 10\n[corridors]";
+        let (pack, cancel) = (Pack::parse("crypt.toml", spec).unwrap(), Cancel::default());
+        cancel.set();
+        assert_eq!(pack.generate_unless(0, &cancel).unwrap_err().message(), "cancelled");
+        assert!(pack.miss_of(0, &cancel).is_none());
     }
 }

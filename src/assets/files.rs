@@ -7,18 +7,18 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Fault, MAX_FILE_BYTES};
 use crate::{
     diagnostic::{closest, shown},
-    spec::read_limited,
+    files::Files,
 };
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    match read_limited(path, MAX_FILE_BYTES) {
+pub(super) fn read(path: &Path, files: Files) -> Result<Vec<u8>, Fault> {
+    match files.read(path, MAX_FILE_BYTES) {
         Ok(Some(bytes)) if bytes.starts_with(b"version https://git-lfs") => {
             Err(Fault::new(format!("{} is a Git LFS pointer, not the file itself", shown(path)), "run `git lfs pull`"))
         }
         Ok(Some(bytes)) => Ok(bytes),
         Ok(None) => Err(Fault::new("it is larger than the limit of 256 MiB", "export it smaller")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let help = lookalike(path).map(|name| format!("did you mean `{name}`?"));
+            let help = lookalike(path, files).map(|name| format!("did you mean `{name}`?"));
             let help = help.as_deref().unwrap_or(
                 "a path starts from the folder of the file that names it, or for a flag, from where you are",
             );
@@ -29,9 +29,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
 }
 
 /// A file beside `path` with nearly its name: often the same in another letter case, which Windows forgives.
-fn lookalike(path: &Path) -> Option<String> {
-    let entries = Path::new(".").join(path.parent()?).read_dir().ok()?;
-    let mut names: Vec<_> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+fn lookalike(path: &Path, files: Files) -> Option<String> {
+    let mut names = files.names_in(path.parent()?);
     names.retain(|name| !name.to_lowercase().ends_with(".toml"));
     names.sort();
     closest(path.file_name()?.to_str()?, names.iter().map(String::as_str)).map(str::to_owned)

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use crate::{
+    cancel::Cancel,
     diagnostic::{Diagnostic, grouped},
     miss::{Limit, Miss},
     pipeline::Pack,
@@ -16,14 +17,14 @@ const MAX_WASTED: usize = 250_000;
 const BATCH: usize = 8;
 
 /// Adds to the error of level `first`, the lowest that failed, how many fail with it and a value that they all meet.
-pub(crate) fn across_pack(pack: &Pack, first: usize, error: Diagnostic) -> Diagnostic {
+pub(crate) fn across_pack(pack: &Pack, first: usize, error: Diagnostic, cancel: &Cancel) -> Diagnostic {
     let count = pack.level_count();
-    let Some(own) = pack.miss_of(first).filter(|_| count > 1) else { return error };
+    let Some(own) = (count > 1).then(|| pack.miss_of(first, cancel)).flatten() else { return error };
     let (mut alike, mut wasted, mut end) = (vec![own.miss.clone()], own.wasted, first + 1);
-    while end < count.min(first + MAX_LEVELS) && wasted < MAX_WASTED {
+    while end < count.min(first + MAX_LEVELS) && wasted < MAX_WASTED && !cancel.is_set() {
         let batch = end..count.min(end + BATCH);
         end = batch.end;
-        for missed in batch.into_par_iter().filter_map(|index| pack.miss_of(index)).collect::<Vec<_>>() {
+        for missed in batch.into_par_iter().filter_map(|index| pack.miss_of(index, cancel)).collect::<Vec<_>>() {
             wasted += missed.wasted;
             alike.extend(Some(missed.miss).filter(|miss| miss.rule == own.miss.rule));
         }

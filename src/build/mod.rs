@@ -23,7 +23,10 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::{
+    cancel::Cancel,
+    diagnostic::{Diagnostic, Result, Severity},
+};
 pub(crate) use extent::across_pack;
 pub(crate) use find::DEFAULT_FOLDER;
 use ledger::Ledger;
@@ -41,6 +44,8 @@ pub(crate) struct Request {
     pub prune: bool,
     /// The command that makes the same levels, writes them and prunes, for advice.
     pub prune_command: String,
+    /// It is heeded until the first file is to be put in place.
+    pub cancel: Cancel,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +60,8 @@ pub(crate) enum Mode {
 
 #[derive(Default)]
 pub(crate) struct Outcome {
+    /// Nothing was written, and the other fields mean nothing.
+    pub is_cancelled: bool,
     /// In the same order whatever the threads did.
     pub diagnostics: Vec<Diagnostic>,
     pub specs: usize,
@@ -109,7 +116,11 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
 
     let output = Output::open(&request.out, request.mode)?;
     let ledger = Ledger::open(&output, loaded.reach)?;
-    let staged = survivors(stage::specs(specs, &output, progress), errors);
+    let staged = survivors(stage::specs(specs, &output, &request.cancel, progress), errors);
+    if request.cancel.is_set() {
+        outcome.is_cancelled = true;
+        return Ok(());
+    }
     let staged = survivors(clash::with_textures(staged), errors);
     let staged = survivors(ledger.spare_strangers(staged), errors);
     let staged = ledger.refuse_trespassers(staged, errors);

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     assets::Image,
+    cancel::Cancel,
     diagnostic::{Diagnostic, Key, Result, counted},
     sync::locked,
 };
@@ -105,12 +106,12 @@ impl Gathered {
         }
     }
 
-    fn finish(mut self, LoadedSpec { source, pack }: LoadedSpec) -> Result<StagedSpec> {
+    fn finish(mut self, LoadedSpec { source, pack }: LoadedSpec, cancel: &Cancel) -> Result<StagedSpec> {
         self.levels.sort_unstable_by_key(|level| level.entry.index);
         match self.failure {
             // An error with no key is the disk's, and not the level's.
             Some((_, error)) if error.details().keys.is_empty() => Err(error),
-            Some((index, error)) => Err(extent::across_pack(&pack, index, error)),
+            Some((index, error)) => Err(extent::across_pack(&pack, index, error, cancel)),
             None => {
                 let warnings = self.warnings.into_values().map(Warned::finish).collect();
                 Ok(StagedSpec { source, levels: self.levels, textures: self.textures, warnings })
@@ -120,27 +121,34 @@ impl Gathered {
 }
 
 /// Levels are handed out in order. So when one fails, every lower one has been started, and the rest can be dropped.
-pub(super) fn specs(specs: Vec<LoadedSpec>, output: &Output, progress: &(dyn Fn() + Sync)) -> Vec<Result<StagedSpec>> {
+pub(super) fn specs(
+    specs: Vec<LoadedSpec>,
+    output: &Output,
+    cancel: &Cancel,
+    progress: &(dyn Fn() + Sync),
+) -> Vec<Result<StagedSpec>> {
     let start = |spec: &LoadedSpec| {
         let failure = output.check_way_to(&spec.source.relative).err().map(|error| (0, error));
         Mutex::new(Gathered { failure, ..Gathered::default() })
     };
     let gathered: Vec<_> = specs.iter().map(start).collect();
     let levels = specs.iter().zip(&gathered).flat_map(|(spec, gathered)| {
-        let indices = (0..spec.pack.level_count()).take_while(|_| locked(gathered).failure.is_none());
+        let indices =
+            (0..spec.pack.level_count()).take_while(|_| !cancel.is_set() && locked(gathered).failure.is_none());
         indices.map(move |index| (spec, gathered, index))
     });
     levels.par_bridge().for_each(|(spec, gathered, index)| {
-        let level = level(spec, index, output);
+        let level = level(spec, index, output, cancel);
         locked(gathered).add(index, level);
         progress();
     });
-    let finish = |(spec, gathered): (LoadedSpec, &Mutex<Gathered>)| std::mem::take(&mut *locked(gathered)).finish(spec);
+    let finish =
+        |(spec, gathered): (LoadedSpec, &Mutex<Gathered>)| std::mem::take(&mut *locked(gathered)).finish(spec, cancel);
     specs.into_iter().zip(&gathered).map(finish).collect()
 }
 
-fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output) -> Result<Made> {
-    let level = pack.generate(index)?;
+fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output, cancel: &Cancel) -> Result<Made> {
+    let level = pack.generate_unless(index, cancel)?;
     let export = level.export_at(source.depth())?;
     let mut files = Vec::with_capacity(export.files.len() + export.textures.len());
     let mut changes = Vec::new();

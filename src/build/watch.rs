@@ -15,7 +15,10 @@ use super::{
     find::{is_skipped, is_toml},
     names::real,
 };
-use crate::diagnostic::{Diagnostic, Result};
+use crate::{
+    cancel::Cancel,
+    diagnostic::{Diagnostic, Result},
+};
 
 /// A save or a checkout is many events, and one load is to follow the last.
 const QUIET: Duration = Duration::from_millis(100);
@@ -32,15 +35,35 @@ pub(crate) struct Inputs {
 }
 
 pub(crate) struct Watcher {
-    sender: Sender<()>,
+    alarm: Alarm,
     changes: Receiver<()>,
     running: Option<RecommendedWatcher>,
+}
+
+/// Tells of a change.
+#[derive(Clone)]
+struct Alarm {
+    outdated: Cancel,
+    sender: Sender<()>,
+}
+
+impl Alarm {
+    /// In this order, so that a build is never cancelled without another to follow.
+    fn raise(&self) {
+        self.outdated.set();
+        let _ = self.sender.send(());
+    }
 }
 
 impl Watcher {
     pub fn new() -> Self {
         let (sender, changes) = mpsc::channel();
-        Self { sender, changes, running: None }
+        Self { alarm: Alarm { outdated: Cancel::default(), sender }, changes, running: None }
+    }
+
+    /// Set from a change until [`Self::wait`] returns.
+    pub fn outdated(&self) -> Cancel {
+        self.alarm.outdated.clone()
     }
 
     /// Watches `inputs` in place of the earlier ones. Call it right after each load, before anything is written.
@@ -48,11 +71,11 @@ impl Watcher {
         let real = inputs.resolved();
         let holders = real.files.iter().filter_map(|file| file.ancestors().skip(1).find(|above| above.is_dir()));
         let folders: BTreeSet<_> = holders.map(Path::to_owned).chain(real.folders.iter().cloned()).collect();
-        let sender = self.sender.clone();
+        let alarm = self.alarm.clone();
         let on_event = move |event: notify::Result<Event>| {
             // After an error, events may have been lost.
             if !event.is_ok_and(|event| !real.are_touched_by(&event)) {
-                let _ = sender.send(());
+                alarm.raise();
             }
         };
         let mut watcher = notify::recommended_watcher(on_event).map_err(unwatchable)?;
@@ -66,7 +89,7 @@ impl Watcher {
         // The earlier watcher ends only now, so no moment is unwatched.
         self.running = Some(watcher);
         if inputs.changed_while_read() {
-            let _ = self.sender.send(());
+            self.alarm.raise();
         }
         Ok(())
     }
@@ -75,6 +98,7 @@ impl Watcher {
     pub fn wait(&self) {
         let _ = self.changes.recv();
         while self.changes.recv_timeout(QUIET).is_ok() {}
+        self.alarm.outdated.clear();
     }
 }
 

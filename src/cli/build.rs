@@ -107,23 +107,30 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         (_, true) => Mode::DryRun,
         _ => Mode::Write { waits: watch },
     };
-    let request = Request { out, mode, prune, prune_command };
+    let mut watcher = Watcher::new();
+    let request = Request { out, mode, prune, prune_command, cancel: watcher.outdated() };
     let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).use_current_thread();
     threads.build_global().map_err(|error| {
         Diagnostic::error(format!("can't start the threads: {error}")).help("ask for fewer with --jobs")
     })?;
     if !watch {
-        return once(&selection, &request, None, console);
+        return Ok(once(&selection, &request, None, console)?.expect("only a watcher cancels"));
     }
-    let mut watcher = Watcher::new();
     loop {
-        once(&selection, &request, Some(&mut watcher), console)?;
-        console.status("watching for changes; Ctrl+C ends it");
+        if once(&selection, &request, Some(&mut watcher), console)?.is_some() {
+            console.status("watching for changes; Ctrl+C ends it");
+        }
         watcher.wait();
     }
 }
 
-fn once(selection: &Selection, request: &Request, watcher: Option<&mut Watcher>, console: &Console) -> Result<Status> {
+/// None, with nothing written or printed, if a change cut it short.
+fn once(
+    selection: &Selection,
+    request: &Request,
+    watcher: Option<&mut Watcher>,
+    console: &Console,
+) -> Result<Option<Status>> {
     let start = Instant::now();
     let loaded = build::load(selection);
     if let Some(watcher) = watcher {
@@ -132,6 +139,9 @@ fn once(selection: &Selection, request: &Request, watcher: Option<&mut Watcher>,
     let progress = console.progress(loaded.level_count());
     let outcome = build::run(loaded, request, &|| progress.advance());
     drop(progress);
+    if outcome.is_cancelled {
+        return Ok(None);
+    }
 
     console.diagnostics(&outcome.diagnostics);
     for (path, drift) in &outcome.drift {
@@ -143,9 +153,9 @@ fn once(selection: &Selection, request: &Request, watcher: Option<&mut Watcher>,
     if outcome.specs > 0 {
         console.message(&Message::Summary(Summary::new(request, &outcome, start.elapsed())))?;
     }
-    Ok(match (outcome.has_errors(), outcome.drift.is_empty()) {
+    Ok(Some(match (outcome.has_errors(), outcome.drift.is_empty()) {
         (true, _) => Status::Failed,
         (_, false) => Status::Drifted,
         _ => Status::Done,
-    })
+    }))
 }

@@ -63,19 +63,17 @@ pub(super) struct Problem<'a> {
 impl<'a> Message<'a> {
     pub fn diagnostic(diagnostic: &'a Diagnostic, color: bool) -> Self {
         let details = diagnostic.details();
-        let from_flag = details.excerpt.as_ref().is_some_and(|excerpt| excerpt.from_flag);
-        let excerpt = details.excerpt.as_ref().filter(|_| !from_flag);
-        let (line, column) = excerpt.map(|excerpt| excerpt.line_and_column()).unzip();
+        let place = diagnostic.place();
         Self::Diagnostic(Problem {
             severity: if details.severity == Severity::Error { "error" } else { "warning" },
             message: &details.message,
             label: details.label.as_deref(),
             notes: &details.notes,
             help: details.help.as_deref(),
-            file: details.file.as_deref().filter(|_| !from_flag),
-            line,
-            column,
-            flag: details.file.as_deref().filter(|_| from_flag),
+            file: place.map(|place| place.file),
+            line: place.and_then(|place| place.line),
+            column: place.and_then(|place| place.column),
+            flag: details.file.as_deref().filter(|_| place.is_none()),
             rendered: diagnostic.render(color),
         })
     }

@@ -11,6 +11,7 @@ mod size;
 use std::sync::Arc;
 
 use gltf::Gltf;
+#[cfg(feature = "cli")]
 pub(crate) use gltf::light_scale;
 pub use output::File;
 pub(crate) use output::Output;

@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::attempts::{Rule, Shortfall, shortfalls};
 use crate::{
+    cancel::Cancel,
     diagnostic::{Diagnostic, Key, counted, grouped},
     miss::{Limit, Miss, Side},
     spec::Spec,
@@ -16,11 +17,14 @@ struct Tally {
     nearest_alone: Option<Shortfall>,
 }
 
-/// Call it when every attempt has missed a rule.
-pub(crate) fn explain(spec: &Spec, seed: &str) -> Miss {
+/// Call it when every attempt has missed a rule. None if it is cancelled.
+pub(crate) fn explain(spec: &Spec, seed: &str, cancel: &Cancel) -> Option<Miss> {
     let mut tallies = BTreeMap::new();
     let mut fewest: Option<Vec<Shortfall>> = None;
     for number in 1..=spec.attempts {
+        if cancel.is_set() {
+            return None;
+        }
         let missed = shortfalls(spec, seed, number);
         for &shortfall in &missed {
             let first = Tally { misses: 0, nearest: shortfall, nearest_alone: None };
@@ -55,7 +59,7 @@ pub(crate) fn explain(spec: &Spec, seed: &str) -> Miss {
         error = error.at(key.clone()).at(key.table());
     }
     let limit = worst.nearest_alone.and_then(|shortfall| limit(spec, shortfall));
-    Miss { rule: key(spec, worst.nearest), error, limit, remedies: Vec::new() }
+    Some(Miss { rule: key(spec, worst.nearest), error, limit, remedies: Vec::new() })
 }
 
 /// Of two shortfalls from one rule; the first, if they are as near.

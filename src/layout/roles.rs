@@ -90,7 +90,8 @@ fn take_least(
 fn castings(spec: &Spec, layout: &Layout) -> (Vec<Casting>, Vec<usize>) {
     let rules = spec.roles.iter_enumerated().filter_map(|(id, role)| Some((id, &role.name, role.rule?)));
     // With loops, the only room that there is no way round may be next to the start: no place for a boss.
-    let last_steps = rules.clone().filter(|(.., c)| c.place == RolePlace::BeforeExit).map(|(.., c)| c.count[1]).sum();
+    let last_steps = rules.clone().filter(|(.., c)| c.place == RolePlace::BeforeExit).map(|(.., c)| c.count[1]);
+    let last_steps = last_steps.fold(0, |sum, most| layout.rooms.len().min(sum + most));
     let mut castings: Vec<_> = rules.map(|(id, name, rule)| casting(layout, id, name, rule, last_steps)).collect();
     if castings.is_empty() {
         return (castings, Vec::new());

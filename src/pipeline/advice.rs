@@ -7,6 +7,7 @@ use super::{
     search::{Patience, Search},
 };
 use crate::{
+    cancel::Cancel,
     diagnostic::{Diagnostic, Key},
     miss::{Miss, Remedy, setting},
 };
@@ -16,7 +17,7 @@ const TRIAL_PATIENCE: Patience = Patience { misses: 24, work: 10_000 };
 
 impl Pack {
     /// The error for a level that was furnished and missed a rule.
-    pub(super) fn advise(&self, index: usize, seed: &str, miss: Miss) -> Diagnostic {
+    pub(super) fn advise(&self, index: usize, seed: &str, miss: Miss, cancel: &Cancel) -> Diagnostic {
         let retry = Remedy {
             key: "retry".into(),
             values: vec![true.into()],
@@ -25,29 +26,28 @@ impl Pack {
         };
         let (sure, unsure): (Vec<_>, Vec<_>) = miss.remedies.into_iter().partition(|remedy| remedy.is_sure);
         let has_retry = self.document.spec(index).is_ok_and(|spec| spec.retry);
-        let retry = (!has_retry).then(|| self.advice(index, seed, &retry)).flatten();
+        let retry = (!has_retry).then(|| self.advice(index, seed, &retry, cancel)).flatten();
         // A value that is fitted to one level of a pack would only bring up the next that fails.
         let unsure = if retry.is_some() && self.level_count() > 1 { Vec::new() } else { unsure };
 
         let mut lines = Vec::from_iter(miss.limit.map(|limit| format!("use {}", limit.setting())));
-        lines.extend(sure.iter().filter_map(|remedy| self.advice(index, seed, remedy)));
+        lines.extend(sure.iter().filter_map(|remedy| self.advice(index, seed, remedy, cancel)));
         lines.extend(retry);
-        lines.extend(unsure.iter().filter_map(|remedy| self.advice(index, seed, remedy)));
+        lines.extend(unsure.iter().filter_map(|remedy| self.advice(index, seed, remedy, cancel)));
         lines.extend(miss.error.details().help.clone());
         miss.error.help(lines.join(",\nor "))
     }
 
     /// With the first of the remedy's values that works.
-    fn advice(&self, index: usize, seed: &str, remedy: &Remedy) -> Option<String> {
-        let works = |value: &&Value| remedy.is_sure || self.builds_with(index, seed, &remedy.key, value);
+    fn advice(&self, index: usize, seed: &str, remedy: &Remedy, cancel: &Cancel) -> Option<String> {
+        let works = |value: &&Value| remedy.is_sure || self.builds_with(index, seed, &remedy.key, value, cancel);
         let value = remedy.values.iter().find(works)?;
         Some(format!("use {}{}", setting(&remedy.key, &value.to_string().replace(',', ", ")), remedy.effect))
     }
 
-    fn builds_with(&self, index: usize, seed: &str, key: &Key, value: &Value) -> bool {
+    fn builds_with(&self, index: usize, seed: &str, key: &Key, value: &Value, cancel: &Cancel) -> bool {
         self.document.spec_with(index, key, value.clone()).is_ok_and(|spec| {
-            let name = self.level_name(index);
-            Search { name, spec, assets: &self.assets, seed, patience: TRIAL_PATIENCE }.run().is_ok()
+            Search { patience: TRIAL_PATIENCE, ..self.search(index, seed, spec, cancel) }.run().is_ok()
         })
     }
 }

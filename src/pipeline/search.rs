@@ -7,6 +7,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     assets::Assets,
+    cancel::Cancel,
     diagnostic::{Diagnostic, counted, grouped},
     furnish::{self, Fitting, Furnished},
     layout::{self, Layout},
@@ -39,6 +40,7 @@ pub(super) struct Search<'a> {
     pub assets: &'a Arc<Assets>,
     pub seed: &'a str,
     pub patience: Patience,
+    pub cancel: &'a Cancel,
 }
 
 #[derive(Debug)]
@@ -57,10 +59,13 @@ struct Tally {
 }
 
 impl Search<'_> {
-    /// With no failure, no layout met every rule: [`layout::explain`] says why.
+    /// With no failure, it was cancelled or no layout met every rule: [`layout::explain`] says why.
     pub fn run(&self) -> Result<Found, Option<Failure>> {
         let (mut tallies, mut misses, mut wasted, mut tried) = (BTreeMap::new(), 0, 0, 0);
         while tried < self.spec.attempts && self.patience.allows(misses, wasted) {
+            if self.cancel.is_set() {
+                return Err(None);
+            }
             tried += 1;
             let Some(layout) = layout::attempt(&self.spec, self.seed, tried) else { continue };
             match self.dress(layout, Fitting::Exact, &mut wasted) {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::boxes;
 use crate::{
     build::LoadedSpec,
+    cancel::Cancel,
     diagnostic::{Diagnostic, Result, Severity, shown},
     export::{
         File, Output, light_scale,
@@ -116,11 +117,11 @@ impl Slot {
         self.slot.is_multiple_of(self.seeds + 1)
     }
 
-    fn generate(&self) -> Result<(Level, Option<Keep>)> {
+    fn generate(&self, cancel: &Cancel) -> Result<(Level, Option<Keep>)> {
         if self.is_own() {
-            return Ok((self.spec.pack.generate(self.index())?, None));
+            return Ok((self.spec.pack.generate_unless(self.index(), cancel)?, None));
         }
-        let (level, seed) = self.spec.pack.generate_other(self.index(), self.slot % (self.seeds + 1))?;
+        let (level, seed) = self.spec.pack.generate_other(self.index(), self.slot % (self.seeds + 1), cancel)?;
         Ok((level, Some(self.keep(&seed))))
     }
 
@@ -140,17 +141,17 @@ impl Slot {
     }
 
     pub fn plan(&self) -> Result<String> {
-        self.generate().map(|(level, _)| plan(level.furnished(), level.metrics()))
+        self.generate(&Cancel::never()).map(|(level, _)| plan(level.furnished(), level.metrics()))
     }
 
     /// As JSON.
     pub fn boxes(&self) -> Result<String> {
-        self.generate().map(|(level, _)| boxes::json(level.furnished()))
+        self.generate(&Cancel::never()).map(|(level, _)| boxes::json(level.furnished()))
     }
 
     /// What `build` would write for this level, by path from the output folder.
     pub fn files(&self) -> Result<Vec<File>> {
-        let (level, _) = self.generate()?;
+        let (level, _) = self.generate(&Cancel::never())?;
         let export = level.export_at(self.spec.source.depth())?;
         let own = export
             .files
@@ -163,8 +164,8 @@ impl Slot {
     }
 
     /// With its plan. The level is exported too, so that what `build` would refuse is refused here.
-    pub fn describe(&self) -> Result<(Entry, String)> {
-        let (level, keep) = self.generate()?;
+    pub fn describe(&self, cancel: &Cancel) -> Result<(Entry, String)> {
+        let (level, keep) = self.generate(cancel)?;
         let files = level.export_at(self.spec.source.depth())?.files;
         let (furnished, metrics) = (level.furnished(), *level.metrics());
         let plan = plan(furnished, &metrics);

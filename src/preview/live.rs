@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     build::Loaded,
+    cancel::Cancel,
     diagnostic::{Diagnostic, Result},
     sync::locked,
 };
@@ -34,8 +35,8 @@ pub(crate) struct Live {
 
 #[derive(Default)]
 struct State {
-    /// Counts loads. A pass stops when a later one has started.
-    pass: u64,
+    /// Ends the latest pass. It is set with the state locked.
+    pass: Cancel,
     busy: bool,
     /// Counts requests for a level's plan or files.
     requests: u64,
@@ -63,7 +64,7 @@ struct Held {
 /// The levels that a load left to generate.
 pub(crate) struct Pass {
     live: Arc<Live>,
-    number: u64,
+    cancel: Cancel,
     jobs: Vec<(usize, Slot)>,
 }
 
@@ -98,10 +99,10 @@ impl Live {
         jobs.sort_by_cached_key(|(spec, Slot { slot, .. })| {
             (Reverse(state.specs[*spec].levels.get(slot).map_or(0, |held| held.last_request)), *slot)
         });
-        state.pass += 1;
+        std::mem::take(&mut state.pass).set();
         (state.busy, state.diagnostics) = (true, diagnostics);
         self.advance();
-        Pass { live: self.clone(), number: state.pass, jobs }
+        Pass { live: self.clone(), cancel: state.pass.clone(), jobs }
     }
 
     /// Call it with the state locked, so that a page never has a revision without its changes.
@@ -173,8 +174,8 @@ impl Shown {
 impl Pass {
     /// Gives nothing if a later load cut it short.
     pub fn run(self) -> Option<Tally> {
-        let Self { live, number, jobs } = self;
-        let current = || Some(locked(&live.state)).filter(|state| state.pass == number);
+        let Self { live, cancel, jobs } = self;
+        let current = || Some(locked(&live.state)).filter(|_| !cancel.is_set());
         let is_wanted =
             |(spec, slot): &(usize, Slot)| current().is_some_and(|state| !state.specs[*spec].failures.rules_out(slot));
         let take = |spec: usize, slot, level: Result<(Entry, String)>| {
@@ -184,7 +185,7 @@ impl Pass {
         };
         // In a shared pool, one slow level would hold up the load and the pass that are to replace it.
         let pool = rayon::ThreadPoolBuilder::new().build().expect("the system can start threads");
-        pool.install(|| survey::run(jobs.into_iter().filter(is_wanted), take));
+        pool.install(|| survey::run(jobs.into_iter().filter(is_wanted), &cancel, take));
         let mut state = current()?;
         state.busy = false;
         live.advance();

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     build::{Loaded, across_pack},
+    cancel::Cancel,
     diagnostic::Result,
     sync::locked,
 };
@@ -38,7 +39,8 @@ pub(crate) fn report(loaded: Loaded, seeds: usize, progress: &(dyn Fn() + Sync))
     let jobs = specs.iter().enumerate().flat_map(|(spec, (_, loaded))| {
         loaded.iter().flat_map(move |loaded| Slot::all(loaded, seeds)).map(move |slot| (spec, slot))
     });
-    survey::run(jobs.filter(|(spec, slot)| !locked(&gathered[*spec]).failures.rules_out(slot)), |spec, slot, level| {
+    let jobs = jobs.filter(|(spec, slot)| !locked(&gathered[*spec]).failures.rules_out(slot));
+    survey::run(jobs, &Cancel::never(), |spec, slot, level| {
         match level {
             Ok(level) => drop(locked(&gathered[spec]).levels.insert(slot.slot, level)),
             Err(error) => locked(&gathered[spec]).failures.note(&slot, error),
@@ -50,7 +52,9 @@ pub(crate) fn report(loaded: Loaded, seeds: usize, progress: &(dyn Fn() + Sync))
     let (mut entries, mut plans, no_gaps) = (Vec::new(), BTreeMap::new(), BTreeSet::new());
     for ((path, loaded), spec) in specs.iter().zip(&gathered) {
         diagnostics.extend(match (loaded, &spec.failures.lowest) {
-            (Some(loaded), Some((slot, error))) => Some(across_pack(&loaded.pack, slot / (seeds + 1), error.clone())),
+            (Some(loaded), Some((index, error))) => {
+                Some(across_pack(&loaded.pack, *index, error.clone(), &Cancel::never()))
+            }
             _ => spec.failures.diagnostic(path),
         });
         // Which levels past a failure were done depends on the threads, so none of them is shown.

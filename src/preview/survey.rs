@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::catalog::{Entry, Slot};
 use crate::{
     build::{self, Loaded, LoadedSpec},
+    cancel::Cancel,
     diagnostic::{Diagnostic, Result, counted, grouped, shown},
 };
 
@@ -70,10 +71,11 @@ impl Failures {
 /// Hands each of `jobs`, a spec's index and a slot, to `take` once it is done. They start in order, as in a build.
 pub(super) fn run(
     jobs: impl Iterator<Item = (usize, Slot)> + Send,
+    cancel: &Cancel,
     take: impl Fn(usize, Slot, Result<(Entry, String)>) + Sync,
 ) {
     jobs.par_bridge().for_each(|(spec, slot)| {
-        let described = slot.describe();
+        let described = slot.describe(cancel);
         take(spec, slot, described);
     });
 }

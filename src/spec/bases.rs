@@ -1,6 +1,6 @@
 //! `extends`: a spec over the chain of its bases.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::{
     check::portable,
@@ -8,12 +8,21 @@ use super::{
     tree::Tree,
     values::{Kind, Text},
 };
-use crate::diagnostic::{Diagnostic, Result, shown};
+use crate::{
+    diagnostic::{Diagnostic, Result, shown},
+    files::Files,
+};
 
 const MAX_DEPTH: usize = 16;
 
 /// `used` gets every base that was read or tried.
-pub(super) fn with_bases(path: &Path, text: &str, sources: &mut Sources, used: &mut Vec<PathBuf>) -> Result<Tree> {
+pub(super) fn with_bases(
+    path: &Path,
+    text: &str,
+    files: Files,
+    sources: &mut Sources,
+    used: &mut Vec<PathBuf>,
+) -> Result<Tree> {
     let mut layers = vec![sources.add_file(path, text)?];
     let mut chain = vec![path.to_owned()];
     while let Some(extends) = layers.last_mut().and_then(|layer| layer.0.remove("extends")) {
@@ -22,9 +31,10 @@ pub(super) fn with_bases(path: &Path, text: &str, sources: &mut Sources, used: &
             here(Diagnostic::error("`extends` takes one path").help("name a base in quotes, such as \"_base.toml\""))
         })?;
         let base = sources.folder(extends.span.start).join(portable(&written, &"extends".into()).map_err(here)?);
-        let base = tidy(base);
+        // So that a fault in a base is one message however specs reach it.
+        let base = files.tidy(&base);
         used.push(base.clone());
-        let text = read_spec(&base, |cause| {
+        let text = read_spec(&base, files, |cause| {
             here(
                 Diagnostic::error(format!("can't read the base `{written}`"))
                     .label(format!("{}: {cause}", shown(&base)))
@@ -32,7 +42,7 @@ pub(super) fn with_bases(path: &Path, text: &str, sources: &mut Sources, used: &
             )
         })?;
         chain.push(base);
-        check_chain(&chain).map_err(here)?;
+        check_chain(&chain, files).map_err(here)?;
         layers.push(sources.add_file(&chain[chain.len() - 1], &text)?);
     }
 
@@ -41,26 +51,10 @@ pub(super) fn with_bases(path: &Path, text: &str, sources: &mut Sources, used: &
     Ok(tree)
 }
 
-/// `act1/../_base.toml` as `_base.toml`, so that a fault in a base is one message however specs reach it.
-fn tidy(path: PathBuf) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            // `..` leads elsewhere from a link, and nowhere from a folder that isn't there.
-            Component::ParentDir if tidy.file_name().is_some() && tidy.is_dir() && !tidy.is_symlink() => {
-                tidy.pop();
-            }
-            _ => tidy.push(part),
-        }
-    }
-    tidy
-}
-
-fn check_chain(chain: &[PathBuf]) -> Result<()> {
+fn check_chain(chain: &[PathBuf], files: Files) -> Result<()> {
     let Some((last, earlier)) = chain.split_last() else { return Ok(()) };
-    let real = last.canonicalize().ok();
-    if let Some(first) = earlier.iter().position(|path| real.is_some() && path.canonicalize().ok() == real) {
+    let real = files.real(last);
+    if let Some(first) = earlier.iter().position(|path| files.real(path) == real) {
         let circle: Vec<_> = chain[first..].iter().map(|path| shown(path)).collect();
         return Err(Diagnostic::error("`extends` goes round in a circle")
             .label(circle.join(" → "))

@@ -14,8 +14,12 @@ use super::{
     pasted,
     sources::{Sources, read_spec},
     tree::{Entry, Item, Tree},
+    values::Seed,
 };
-use crate::diagnostic::{Diagnostic, Key, Result};
+use crate::{
+    diagnostic::{Diagnostic, Key, Result},
+    files::Files,
+};
 
 #[derive(Debug)]
 pub(crate) struct Document {
@@ -33,18 +37,19 @@ pub(crate) struct Document {
 
 impl Document {
     /// `used` gets every file that was read or tried.
-    pub fn load(path: &Path, flags: &[Override], used: &mut Vec<PathBuf>) -> Result<Self> {
+    pub fn load(path: &Path, flags: &[Override], from: Files, used: &mut Vec<PathBuf>) -> Result<Self> {
         used.push(path.to_owned());
-        let text = read_spec(path, |cause| Diagnostic::error(format!("can't read this spec: {cause}")).in_file(path))?;
-        Self::parse(path, &text, flags, used)
+        let text =
+            read_spec(path, from, |cause| Diagnostic::error(format!("can't read this spec: {cause}")).in_file(path))?;
+        Self::parse(path, &text, flags, from, used)
     }
 
-    pub fn parse(path: &Path, text: &str, flags: &[Override], used: &mut Vec<PathBuf>) -> Result<Self> {
+    pub fn parse(path: &Path, text: &str, flags: &[Override], from: Files, used: &mut Vec<PathBuf>) -> Result<Self> {
         let name = path.file_stem().and_then(|stem| stem.to_str()).map(str::to_owned).ok_or_else(|| {
             Diagnostic::error("this spec's name isn't UTF-8 text").help("rename the file").in_file(path)
         })?;
         let mut sources = Sources::default();
-        let tree = with_bases(path, text, &mut sources, used)?;
+        let tree = with_bases(path, text, from, &mut sources, used)?;
         let mut flags: Vec<_> =
             flags.iter().map(|flag| sources.add_flag(&flag.flag, &flag.line)).collect::<Result<_>>()?;
         if let Some(entry) = flags.iter().find_map(|flag| flag.0.get("extends")) {
@@ -161,8 +166,15 @@ impl Document {
 
     /// `42+winter/3`, for level 3 with that seed and salt. A level's own seed stands in for `42/3`.
     pub fn seed(&self, index: usize, spec: &Spec) -> String {
-        let salt = spec.salt.as_ref().map(|salt| format!("+{salt}"));
-        [Some(spec.seed.clone()), salt, self.number_in_seed(index)].into_iter().flatten().collect()
+        joined(&spec.seed, spec, self.number_in_seed(index))
+    }
+
+    /// What [`Self::seed`] would be with `--seed typed`.
+    pub fn seed_from(&self, typed: &str, index: usize, spec: &Spec) -> Result<String> {
+        if typed.is_empty() {
+            return Err(Diagnostic::error("the seed is empty").help("give any text, or a number as text"));
+        }
+        Ok(joined(&Seed::new(typed).0, spec, self.pack_number(index).map(|number| format!("/{number}"))))
     }
 
     /// `/3`, for level 3 of a pack, unless its seed is its own table's.
@@ -213,4 +225,10 @@ impl Document {
         let located = self.point(index, diagnostic);
         if self.pack.is_some() { located.in_level(&self.level_name(index)) } else { located }
     }
+}
+
+/// `seed`, the spec's salt, and a level's `number` in its pack.
+fn joined(seed: &str, spec: &Spec, number: Option<String>) -> String {
+    let salt = spec.salt.as_ref().map(|salt| format!("+{salt}"));
+    [Some(seed.to_owned()), salt, number].into_iter().flatten().collect()
 }

@@ -25,7 +25,6 @@ pub(crate) use document::Document;
 pub(crate) use overrides::Override;
 pub(crate) use plot::{EXIT, NORMAL, Requirement, Role, RoleRule, START, Storeys};
 pub(crate) use props::{Light, PropRule, Quantity};
-pub(crate) use sources::read_limited;
 pub(crate) use values::{Color, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, Rotation, Textures};
 
 use crate::{
@@ -253,6 +252,6 @@ pub(crate) struct Agent {
 #[cfg(test)]
 impl Spec {
     pub fn of_text(text: &str) -> Arc<Self> {
-        Document::parse("test.toml".as_ref(), text, &[], &mut Vec::new()).unwrap().spec(0).unwrap()
+        Document::parse("test.toml".as_ref(), text, &[], Default::default(), &mut Vec::new()).unwrap().spec(0).unwrap()
     }
 }

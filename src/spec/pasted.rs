@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 /// Any other pasted seed can't be told from a typed one.
 pub(super) fn is_pasted(spec: &Spec) -> bool {
     let has_attempt = spec.seed.rsplit_once('#').is_some_and(|(first, attempt)| {
-        let is_a_later_one = attempt.parse::<usize>().is_ok_and(|number| number > 1 && number.to_string() == attempt);
+        let is_a_later_one = attempt.parse::<u64>().is_ok_and(|number| number > 1 && number.to_string() == attempt);
         // `Dungeon #2` is a name.
         is_a_later_one && first.ends_with(|last: char| !last.is_whitespace())
     });

@@ -1,8 +1,7 @@
 //! The texts that a spec was merged from, and the way from a value back to its line.
 
 use std::{
-    fs::File,
-    io::{self, Read},
+    io,
     ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
@@ -11,7 +10,10 @@ use std::{
 use toml::de::DeTable;
 
 use super::tree::Tree;
-use crate::diagnostic::{Diagnostic, Excerpt, Result, shown};
+use crate::{
+    diagnostic::{Diagnostic, Excerpt, Result, shown},
+    files::Files,
+};
 
 const MAX_SPEC_BYTES: u64 = 1 << 20;
 
@@ -105,24 +107,9 @@ impl Sources {
     }
 }
 
-/// A plain file's bytes, or `None` if it is larger than `limit`.
-pub(crate) fn read_limited(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
-    // Asked before opening, as opening a pipe can wait for ever.
-    let metadata = path.metadata()?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it isn't a file"));
-    }
-    if metadata.len() > limit {
-        return Ok(None);
-    }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-    Ok(Some(bytes))
-}
-
 /// `unreadable` words the error for a file that can't be opened, which depends on who named it.
-pub(super) fn read_spec(path: &Path, unreadable: impl FnOnce(io::Error) -> Diagnostic) -> Result<String> {
-    let bytes = read_limited(path, MAX_SPEC_BYTES).map_err(unreadable)?.ok_or_else(|| too_large(path))?;
+pub(super) fn read_spec(path: &Path, files: Files, unreadable: impl FnOnce(io::Error) -> Diagnostic) -> Result<String> {
+    let bytes = files.read(path, MAX_SPEC_BYTES).map_err(unreadable)?.ok_or_else(|| too_large(path))?;
     String::from_utf8(bytes).map_err(|error| {
         let at = error.utf8_error().valid_up_to();
         let excerpt =

@@ -10,6 +10,7 @@ mod fitting;
 mod formats;
 mod init;
 mod interrupted;
+mod library;
 #[cfg(unix)]
 mod links;
 mod manifest;

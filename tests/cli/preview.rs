@@ -10,7 +10,7 @@ use std::{
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
-use crate::support::{PATIENCE, Project, Running, png, textured};
+use crate::support::{ENDLESS, PATIENCE, Project, Running, png, textured};
 
 struct Preview {
     _running: Running,
@@ -158,6 +158,24 @@ fn the_last_good_level_outlasts_an_error_and_the_files_that_made_it() {
         assert_eq!(levels(&catalog), levels(&good));
         assert!(preview.file(levels(&catalog)[0], "crypt.glb").1 == project.read("out/crypt.glb"));
     }
+}
+
+#[test]
+fn a_save_ends_the_search_that_it_outdates() {
+    let project = Project::with_crypt(ENDLESS);
+    let preview = Preview::start(&project, &[]);
+    preview.until(|catalog| catalog["specs"][0]["slots"] == 1);
+    save(&project, "seed = 'new'");
+    let catalog = preview.settled(|catalog| levels(catalog).len() == 1);
+    assert_eq!(levels(&catalog)[0]["seed"], "new");
+    assert_eq!(catalog["problems"], serde_json::json!([]));
+    // No thread is left running.
+    #[cfg(target_os = "linux")]
+    crate::support::wait_until(|| {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", preview._running.0.id())).unwrap().flatten();
+        let mut states = threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("status")));
+        states.all(|status| !status.contains("(running)"))
+    });
 }
 
 #[test]

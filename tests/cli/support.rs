@@ -230,3 +230,6 @@ pub fn png(grey: u8) -> Vec<u8> {
 pub fn textured(path: &str) -> String {
     format!("[rooms]\nmaterials = ['moss']\n[materials.moss]\ntexture = '{path}'\n")
 }
+
+/// A spec whose search fails only after 100,000,000 rooms: ten that are all joined can't all be dead ends.
+pub const ENDLESS: &str = "attempts = 10_000_000\nsplit.rooms = 10\nrequire.dead_ends.min = 10\n[corridors]";

@@ -11,7 +11,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{PATIENCE, Project, Running, png, textured};
+use crate::support::{ENDLESS, PATIENCE, Project, Running, png, textured, wait_until};
 
 struct Watch {
     _running: Running,
@@ -81,6 +81,32 @@ fn it_outlasts_an_error_and_sees_the_missing_file_arrive() {
     watch.sees("failed", 1);
     project.write("art/new/moss.png", png(1));
     watch.sees("levels", 1);
+}
+
+#[test]
+fn a_save_cancels_a_search_and_its_build_writes_nothing() {
+    let project = Project::with_crypt("");
+    let watch = Watch::start(&project, &["--jobs", "1"]);
+    watch.sees("levels", 1);
+    watch.builds();
+    let save = |path: &str, spec: &str| {
+        project.write("configs/.saving", spec);
+        fs::rename(project.path("configs/.saving"), project.path(path)).unwrap();
+    };
+    save("configs/crypt.toml", ENDLESS);
+    // A build has this folder from before its first level to its end.
+    wait_until(|| project.path("out/.undercroft").exists());
+    // With one thread this level is made first, and then waits for the other.
+    save("configs/a.toml", "");
+    let staged = || walkdir::WalkDir::new(project.path("out/.undercroft/staged")).into_iter().flatten();
+    wait_until(|| staged().filter(|entry| entry.file_type().is_file()).count() >= 2);
+    project.remove("configs/a.toml");
+    save("configs/crypt.toml", "seed = 'new'");
+
+    let summary = watch.summaries.recv_timeout(PATIENCE).expect("the search went on");
+    assert_eq!([&summary["levels"], &summary["failed"]], [1, 0]);
+    assert_eq!(project.sidecar("crypt")["seed"], "new");
+    assert_eq!(project.levels("out"), ["crypt"]);
 }
 
 #[test]

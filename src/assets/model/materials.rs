@@ -57,7 +57,7 @@ impl Looks {
         }
         let (mut textures, mut images) = (Renumbering::default(), Renumbering::default());
         let mut renumber = |index: &Value| {
-            let found = index.as_u64().and_then(|index| Some((index as usize, root.textures.get(index as usize)?)));
+            let found = index.as_u64().map(as_index).and_then(|index| Some((index, root.textures.get(index)?)));
             let (index, texture) =
                 found.ok_or_else(|| broken(format!("a material uses texture {index}, which doesn't exist")))?;
             textures.get(index, &mut looks.textures, || {
@@ -94,5 +94,10 @@ impl Looks {
 fn image_of(texture: &json::Texture, root: &json::Root) -> usize {
     let extensions = texture.extensions.as_ref().filter(|_| root.get(texture.source).is_none());
     let named = IMAGE_FORMATS.iter().find_map(|name| extensions?.others.get(*name)?["source"].as_u64());
-    named.map_or(texture.source.value(), |index| index as usize)
+    named.map_or(texture.source.value(), as_index)
+}
+
+/// A number too large for this platform stays out of range, where a cast would wrap it.
+fn as_index(number: u64) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
 }

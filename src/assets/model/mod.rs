@@ -31,7 +31,6 @@ pub(crate) use materials::{Looks, visit_textures};
 pub(crate) use meshes::Geometry;
 pub(crate) use parts::Part;
 use rustc_hash::FxHashMap;
-use serde_json::{Map, Value};
 use source::Source;
 
 use super::{Fault, Library, files};
@@ -53,8 +52,8 @@ pub(crate) struct Model {
     /// or skins. A stored spec's prop may fit only at that size.
     pub former_extent: Option<Extent>,
     pub(super) doubts: Doubts,
-    /// Roughly the memory that it takes, without its images.
-    pub(super) bytes_held: u64,
+    /// Roughly the bytes that decompressing, posing and instancing added to it, without its images.
+    pub(super) growth: u64,
 }
 
 /// What its user is to be warned of.
@@ -73,7 +72,7 @@ pub(super) struct Doubts {
 impl Model {
     /// `used` gets every other file that was read or tried.
     pub(super) fn read(path: &Path, library: &Library, used: &mut Vec<PathBuf>) -> Result<Self> {
-        let bytes = files::read(path)?;
+        let bytes = files::read(path, library.files)?;
         let container = json::unpack(&bytes)?;
         let json::Parsed { document, is_animated, was_mended } = json::parse(container.json)?;
         extensions::check_required(&document)?;
@@ -88,6 +87,7 @@ impl Model {
         let mut parts = parts::parts(&nodes, &mut source)?;
         let mut geometry = Geometry::read(&mut parts, &mut source)?;
         let as_stored = Extent::measure(&parts, &geometry)?;
+        let plain_bytes = if was_accepted { bytes_held(&parts, &geometry) } else { source.read_bytes };
 
         let collider = helpers::collider(&parts);
         let had_helpers = helpers::hide(&mut parts, &nodes);
@@ -108,7 +108,7 @@ impl Model {
         };
 
         let unevenly_read = extensions::unevenly_read(&document, &looks.extensions);
-        let bytes_held = geometry.bytes_held() + size_of_val(&*parts) as u64 + kept_json_bytes(&parts, &looks);
+        let growth = bytes_held(&parts, &geometry).saturating_sub(plain_bytes);
         Ok(Self {
             stem: files::stem(path).split('.').next().unwrap_or_default().to_owned(),
             hash: source.hasher.finalize(),
@@ -118,7 +118,7 @@ impl Model {
             former_extent: (was_accepted && !as_stored.takes_the_space_of(&extent)).then_some(as_stored),
             extent,
             doubts: Doubts { left_out: source.left_out, unevenly_read, collider, unposed },
-            bytes_held,
+            growth,
         })
     }
 }
@@ -142,24 +142,9 @@ fn pose_and_expand(
     })
 }
 
-/// Roughly the memory that the names, extras and materials take.
-fn kept_json_bytes(parts: &[Part], looks: &Looks) -> u64 {
-    fn bytes(value: &Value) -> usize {
-        size_of::<Value>()
-            + match value {
-                Value::String(text) => text.len(),
-                Value::Array(items) => items.iter().map(bytes).sum(),
-                Value::Object(object) => object_bytes(object),
-                _ => 0,
-            }
-    }
-    fn object_bytes(object: &Map<String, Value>) -> usize {
-        /// The smallest node of a map.
-        const EMPTY: usize = 640;
-        EMPTY + object.iter().map(|(key, value)| key.len() + bytes(value)).sum::<usize>()
-    }
-    let parts = parts.iter().map(|part| part.name.len() + part.extras.as_ref().map_or(0, object_bytes));
-    parts.chain(looks.materials.iter().map(bytes)).sum::<usize>() as u64
+/// Roughly.
+fn bytes_held(parts: &[Part], geometry: &Geometry) -> u64 {
+    geometry.bytes_held() + parts.iter().map(|part| (size_of::<Part>() + part.name.len()) as u64).sum::<u64>()
 }
 
 /// A fault that no setting of an exporter explains.

@@ -43,7 +43,7 @@ pub(super) fn fix(parts: &mut [Part], nodes: &[Node], geometry: &mut Geometry, s
 /// For each joint, what it does to a vertex, in the frame of `part`.
 fn joints(skin: &Skin, part: &Part, placements: &[Option<DAffine3>], source: &mut Source) -> Result<Vec<DMat4>> {
     let fault = |what: &str| broken(format!("skin {} {what}", skin.index()));
-    source.unpacks((skin.joints().count() * size_of::<DMat4>()) as u64)?;
+    source.unpacks(skin.joints().count() as u64 * size_of::<DMat4>() as u64)?;
     let (inverse_binds, into_part) = (inverse_binds(skin, source)?, DMat4::from(part.placement.inverse()));
     let matrix = |(index, joint): (usize, Node)| {
         let placement = placements[joint.index()].ok_or_else(|| fault("has a joint outside the scene"))?;

@@ -26,14 +26,14 @@ const LARGE: u64 = 32 << 20;
 pub(super) struct Source<'a> {
     pub document: &'a Document,
     folder: &'a Path,
-    library: &'a Library,
+    library: &'a Library<'a>,
     used: &'a mut Vec<PathBuf>,
     blob: Option<&'a [u8]>,
     /// Those that aren't the blob, by index.
     buffers: FxHashMap<usize, Vec<u8>>,
     /// By the index of the view.
     decompressed: FxHashMap<usize, Vec<u8>>,
-    read_bytes: u64,
+    pub read_bytes: u64,
     /// Views may overlap, so this can outgrow the files many times over.
     unpacked_bytes: u64,
     turn: Option<MutexGuard<'static, ()>>,
@@ -47,7 +47,7 @@ impl<'a> Source<'a> {
         document: &'a Document,
         blob: Option<&'a [u8]>,
         path: &'a Path,
-        library: &'a Library,
+        library: &'a Library<'a>,
         used: &'a mut Vec<PathBuf>,
     ) -> Self {
         Self {
@@ -138,7 +138,8 @@ impl<'a> Source<'a> {
         if relative_path(uri).split('/').any(|part| part == "..") {
             return Err(out_of_reach(uri));
         }
-        let bytes = read(&self.file(uri)?).map_err(|fault| in_kit(fault, &self.used[self.used.len() - 1]))?;
+        let path = self.file(uri)?;
+        let bytes = read(&path, self.library.files).map_err(|fault| self.in_kit(fault, &path))?;
         self.add_file(&bytes).map(|()| bytes)
     }
 
@@ -164,7 +165,7 @@ impl<'a> Source<'a> {
 
     fn image_file(&mut self, uri: &str) -> Result<Arc<Image>> {
         let path = self.file(uri)?;
-        let image = self.library.image(&path).map_err(|fault| in_kit(fault, &path))?;
+        let image = self.library.image(&path).map_err(|fault| self.in_kit(fault, &path))?;
         self.hasher.update(image.hash.as_bytes());
         Ok(image)
     }
@@ -177,6 +178,15 @@ impl<'a> Source<'a> {
         let path = self.folder.join(relative);
         self.used.push(path.clone());
         Ok(path)
+    }
+
+    /// The user didn't write this path, so for a missing file, advice on writing paths is of no use.
+    fn in_kit(&self, fault: Fault, path: &Path) -> Fault {
+        if self.library.files.has(path) {
+            fault
+        } else {
+            Fault::new(fault.cause, "keep a kit's files as they came, together")
+        }
     }
 }
 
@@ -196,9 +206,4 @@ fn out_of_reach(uri: &str) -> Fault {
         format!("it names `{uri}`, which is remote or outside its folder"),
         "export it as a GLB with everything embedded, or with its files beside it",
     )
-}
-
-/// The user didn't write this path, so for a missing file, advice on writing paths is of no use.
-fn in_kit(fault: Fault, path: &Path) -> Fault {
-    if path.exists() { fault } else { Fault::new(fault.cause, "keep a kit's files as they came, together") }
 }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use buffer::Buffer;
 use form::{Document, Lights, Punctual, Root};
 use gltf_json as json;
+#[cfg(feature = "cli")]
 pub(crate) use lights::light_scale;
 use meshes::{Accessors, Meshes, Stored};
 use nodes::{ModelNodes, Nodes};

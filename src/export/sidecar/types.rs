@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use crate::metrics::Metrics;
@@ -17,7 +16,8 @@ pub type Extras = BTreeMap<String, serde_json::Value>;
 macro_rules! records {
     ($($(#[$doc:meta])* $name:ident$(<$life:lifetime>)? { $($(#[$field_doc:meta])* $field:ident: $type:ty,)+ })+) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub struct $name$(<$life>)? { $($(#[$field_doc])* pub $field: $type,)+ }
     )+};

@@ -68,15 +68,17 @@ pub(super) fn roles(
             None => roles.push(role),
         }
     }
-    let least = |role: &Role| role.rule.map_or(0, |rule| rule.count[0]);
-    let (wanted, ends) = (roles.iter().map(least).sum::<usize>(), if spec.locks.is_some() { 2 } else { 0 });
-    if let Some(largest) = roles.iter().max_by_key(|role| least(role)).filter(|_| wanted + ends > spec.room_count()) {
+    let least = |role: &Role| role.rule.map_or(0, |rule| rule.count[0] as u64);
+    let (wanted, ends) = (roles.iter().map(least).sum::<u64>(), if spec.locks.is_some() { 2 } else { 0 });
+    if let Some(largest) =
+        roles.iter().max_by_key(|role| least(role)).filter(|_| wanted + ends > spec.room_count() as u64)
+    {
         let ends_note = if ends > 0 { ", with the start and the exit" } else { "" };
         return Err(Diagnostic::error(format!("there are more roles than the {}", counted(spec.room_count(), "room")))
             .label(format!("a room has one role, and {} are asked for{ends_note}", grouped(wanted + ends)))
             .help(format!(
                 "lower the counts, or use rooms = {} under [split]",
-                (wanted + ends).div_ceil(spec.storey_count())
+                (wanted + ends).div_ceil(spec.storey_count() as u64)
             ))
             .at(["roles", &largest.name, "count"]));
     }
