@@ -127,6 +127,7 @@ pub(super) fn specs(
     cancel: &Cancel,
     progress: &(dyn Fn() + Sync),
 ) -> Vec<Result<StagedSpec>> {
+    keep_freed_memory();
     let start = |spec: &LoadedSpec| {
         let failure = output.check_way_to(&spec.source.relative).err().map(|error| (0, error));
         Mutex::new(Gathered { failure, ..Gathered::default() })
@@ -145,6 +146,12 @@ pub(super) fn specs(
     let finish =
         |(spec, gathered): (LoadedSpec, &Mutex<Gathered>)| std::mem::take(&mut *locked(gathered)).finish(spec, cancel);
     specs.into_iter().zip(&gathered).map(finish).collect()
+}
+
+/// glibc gives free memory back to the kernel once there is twice as much as the largest block that it has unmapped, so
+/// every level might fault its pages in again. This block, never touched, raises that mark.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
 fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output, cancel: &Cancel) -> Result<Made> {
