@@ -7,6 +7,7 @@ import blender from "./importers/blender.js";
 import godot from "./importers/godot.js";
 import godot_page from "./importers/godot_page.js";
 import jolt from "./importers/jolt.js";
+import pathfinding from "./importers/pathfinding.js";
 import pictures from "./importers/pictures.js";
 import recast from "./importers/recast.js";
 import rooms from "./importers/rooms.js";
@@ -15,7 +16,7 @@ import validator from "./importers/validator.js";
 import { intact } from "./lib/faults.js";
 import { build, CASES, copy, KIT_CASES } from "./lib/levels.js";
 
-const IMPORTERS = { validator, three, recast, blender, godot, jolt, pictures, rooms, godot_page };
+const IMPORTERS = { validator, three, pathfinding, recast, blender, godot, jolt, pictures, rooms, godot_page };
 const casesOf = (importer) => importer.cases ?? [...CASES, ...KIT_CASES];
 const caseNames = (importers) => [...new Set(importers.flatMap(casesOf).map((source) => source.name))];
 const NAMES = caseNames(Object.values(IMPORTERS));

@@ -25,6 +25,7 @@ export const CASES = [...casesIn(join(SUITE, "cases")), caseOf(configs, "showcas
 export const KIT_CASES = casesIn(join(SUITE, "kits")).map((source) => ({ ...source, write: writeKitSpec }));
 /** Each shows something that docs/godot.md gives a cure for. */
 export const PAGE_CASES = casesIn(join(SUITE, "page"));
+export const DETOUR = caseOf(join(REPO, "tests", "cases"), "detour.toml");
 export const CONFIGS = { name: "configs", folder: "configs", root: configs, path: configs, spec: {} };
 /** Every level of the specs that `init` writes. */
 export const STARTER = { name: "starter", folder: "starter", spec: {}, write: writeStarter };
