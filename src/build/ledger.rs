@@ -14,7 +14,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use super::{
     Mode,
     held::patiently,
-    manifest::{self, File, Level, Manifest},
+    manifest::{self, Entry, File, Manifest},
     names::folded,
     output::{Drift, Output},
     reach::Reach,
@@ -59,14 +59,14 @@ impl<'a> Ledger<'a> {
     }
 
     /// The earlier levels of specs other than `built`, in runs by spec.
-    fn others(&self, built: &[StagedSpec]) -> Vec<&[Level]> {
+    fn others(&self, built: &[StagedSpec]) -> Vec<&[Entry]> {
         let built: FxHashSet<_> = built.iter().map(|spec| &spec.source.relative).collect();
         let specs = self.earlier.levels.chunk_by(|a, b| a.spec == b.spec);
         specs.filter(|levels| !built.contains(&levels[0].spec)).collect()
     }
 
     /// Fails each spec that would write over a level of one that failed, or that this run leaves out.
-    pub fn refuse_trespassers(&self, mut specs: Vec<StagedSpec>, errors: &mut Vec<Diagnostic>) -> Vec<StagedSpec> {
+    pub fn refuse_others_outputs(&self, mut specs: Vec<StagedSpec>, errors: &mut Vec<Diagnostic>) -> Vec<StagedSpec> {
         // A spec that fails here keeps its own earlier levels, which may be in the way of another.
         loop {
             let kept = self.others(&specs).into_iter().filter(|levels| !self.reach.is_gone(&levels[0].spec)).flatten();
@@ -94,7 +94,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Fails each spec that would write over a file that no build made.
-    pub fn spare_strangers(&self, specs: Vec<StagedSpec>) -> Vec<Result<StagedSpec>> {
+    pub fn refuse_unlisted_files(&self, specs: Vec<StagedSpec>) -> Vec<Result<StagedSpec>> {
         let listed = LazyCell::new(|| self.earlier.files().map(|file| &*file.path).collect::<FxHashSet<_>>());
         let namesakes = LazyCell::new(|| {
             self.earlier.files().map(|file| (folded(&file.path), &*file.path)).collect::<FxHashMap<_, _>>()
@@ -102,15 +102,15 @@ impl<'a> Ledger<'a> {
         let is_listed = |path: &str| {
             listed.contains(path) || namesakes.get(&folded(path)).is_some_and(|name| self.is_one_file(name, path))
         };
-        let stranger = |level: &StagedLevel| {
+        let unlisted = |level: &StagedLevel| {
             let mut replaced = level.changes.iter().filter(|change| change.drift == Drift::Different);
             let path = &replaced.find(|change| !is_listed(&change.path))?.path;
             // A sidecar of ours that isn't listed either shows a level whose manifest was lost.
-            let Level { sidecar, name, .. } = &level.entry;
+            let Entry { sidecar, name, .. } = &level.entry;
             let is_ours = !is_listed(sidecar) && is_sidecar_of(name, &self.output.path(sidecar));
             (!is_ours).then(|| shown(&self.output.path(path)))
         };
-        let check = |spec: StagedSpec| match spec.levels.iter().find_map(stranger) {
+        let check = |spec: StagedSpec| match spec.levels.iter().find_map(unlisted) {
             Some(path) if self.output.mode != Mode::Check => {
                 Err(Diagnostic::error(format!("this spec would write over `{path}`, which isn't in the manifest"))
                     .in_file(&spec.source.path)
@@ -122,7 +122,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// The manifest once `built` is in place.
-    pub fn after<'b>(&'b self, built: &'b [StagedSpec]) -> Manifest<&'b Level> {
+    pub fn after<'b>(&'b self, built: &'b [StagedSpec]) -> Manifest<&'b Entry> {
         let mut others = self.others(built);
         others.retain(|levels| !(self.reach.covers(&levels[0].spec) && self.reach.is_gone(&levels[0].spec)));
         let mut levels: Vec<_> = others.into_iter().flatten().collect();
@@ -138,7 +138,7 @@ impl<'a> Ledger<'a> {
         Manifest::new(levels, stale)
     }
 
-    fn left_over(&self, levels: &[&Level]) -> Vec<File> {
+    fn left_over(&self, levels: &[&Entry]) -> Vec<File> {
         let listed = || levels.iter().flat_map(|level| &level.files).map(|file| file.path.as_str());
         let mut left: FxHashMap<_, _> = self.earlier.files().map(|file| (file.path.as_str(), file)).collect();
         for path in listed() {

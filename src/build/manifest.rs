@@ -27,7 +27,7 @@ pub(crate) fn manifest_schema() -> Schema {
 /// A new manifest borrows its levels, so that none is in memory twice.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[schemars(description = "The index of the levels in an output folder, and the record of what was written there.")]
-pub(super) struct Manifest<L = Level> {
+pub(super) struct Manifest<L = Entry> {
     /// 1 for this layout.
     #[schemars(range(min = FORMAT_VERSION, max = FORMAT_VERSION))]
     format_version: u64,
@@ -38,7 +38,7 @@ pub(super) struct Manifest<L = Level> {
 }
 
 #[derive(Deserialize, Serialize, JsonSchema)]
-pub(super) struct Level {
+pub(super) struct Entry {
     /// Its files' name, without their endings.
     pub name: String,
     /// The path of its spec, from the root.

@@ -122,8 +122,8 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
         return Ok(());
     }
     let staged = survivors(clash::with_textures(staged), errors);
-    let staged = survivors(ledger.spare_strangers(staged), errors);
-    let staged = ledger.refuse_trespassers(staged, errors);
+    let staged = survivors(ledger.refuse_unlisted_files(staged), errors);
+    let staged = ledger.refuse_others_outputs(staged, errors);
     if staged.is_empty() {
         return Ok(());
     }

@@ -11,7 +11,7 @@ use super::{
     extent,
     find::Source,
     load::LoadedSpec,
-    manifest::{File, Level},
+    manifest::{Entry, File},
     output::{Change, Output},
 };
 use crate::{
@@ -33,7 +33,7 @@ pub(super) struct StagedSpec {
 }
 
 pub(super) struct StagedLevel {
-    pub entry: Level,
+    pub entry: Entry,
     /// How many of the entry's files come before the shared textures.
     own_files: usize,
     pub rooms_hash: [u8; 32],
@@ -169,7 +169,7 @@ fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output
     for (path, image) in &textures {
         files.push(File { path: path.clone(), bytes: image.bytes.len() as u64, blake3: image.hash });
     }
-    let entry = Level {
+    let entry = Entry {
         name: pack.level_name(index),
         spec: source.relative.clone(),
         index: pack.pack_number(index).map_or(-1, i64::from),

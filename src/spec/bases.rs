@@ -6,7 +6,7 @@ use super::{
     check::portable,
     sources::{Sources, read_spec},
     tree::Tree,
-    values::{Kind, Text},
+    values::{Setting, Text},
 };
 use crate::{
     diagnostic::{Diagnostic, Result, shown},

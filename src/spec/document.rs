@@ -70,8 +70,10 @@ impl Document {
         Ok(document)
     }
 
-    /// Refuses a pack at once and by its lowest fault. Between two turns only measures move, and evenly, so a fault
-    /// there lasts to the next turn, and halving finds where it starts. Each level is checked again when it is made.
+    /// Refuses a pack at once, by its lowest bad level, without checking every level. It checks those where a count
+    /// steps, a ramp stops or a level has its own table. Between two of them only lengths and shares change, and evenly,
+    /// so a level that is bad there stays bad up to the next, and a binary search finds the first. Each level is
+    /// checked again when it is made.
     fn check(&mut self) -> Result<()> {
         let turns: Vec<_> = self.pack.as_ref().map_or(vec![0], |pack| pack.turns().map(|number| number - 1).collect());
         let mut unchecked = 0;

@@ -8,12 +8,14 @@ mod merged;
 mod overrides;
 mod pack;
 mod pasted;
-mod plot;
 mod precision;
 mod props;
 mod reader;
+mod requirements;
+mod roles;
 pub(crate) mod schema;
 mod sources;
+mod storeys;
 mod table;
 mod tree;
 mod unknown;
@@ -23,8 +25,10 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 pub(crate) use document::Document;
 pub(crate) use overrides::Override;
-pub(crate) use plot::{EXIT, NORMAL, Requirement, Role, RoleRule, START, Storeys};
 pub(crate) use props::{Light, PropRule, Quantity};
+pub(crate) use requirements::Requirement;
+pub(crate) use roles::{EXIT, NORMAL, Role, RoleRule, START};
+pub(crate) use storeys::Storeys;
 pub(crate) use values::{Color, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, Rotation, Textures};
 
 use crate::{

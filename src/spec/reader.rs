@@ -20,7 +20,7 @@ pub(super) enum Fault {
     /// With the keys that its table does take.
     UnknownKey(&'static [&'static str]),
     NotATable,
-    /// With the help of its [`Kind`](super::values::Kind).
+    /// With the help of its [`Setting`](super::values::Setting).
     BadValue(String),
 }
 
@@ -37,7 +37,7 @@ impl de::Error for Fault {
         Self::BadValue(help.to_string())
     }
 
-    /// A `Kind` takes any value and judges it itself, so only a table can meet the wrong type.
+    /// A `Setting` takes any value and judges it itself, so only a table can meet the wrong type.
     fn invalid_type(_: Unexpected, _: &dyn Expected) -> Self {
         Self::NotATable
     }

@@ -3,8 +3,9 @@
 mod building;
 mod fit;
 mod materials;
-mod plot;
 mod props;
+mod requirements;
+mod roles;
 mod storeys;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -40,7 +41,7 @@ pub(super) fn completed(mut form: Form) -> Form {
         split.iterations.get_or_insert(Iterations(4));
     }
     for (name, role) in form.roles.or_default() {
-        if let Some(role) = role.0.as_mut().filter(|_| !plot::STYLED_ROLES.contains(&name.as_str())) {
+        if let Some(role) = role.0.as_mut().filter(|_| !roles::STYLED_ROLES.contains(&name.as_str())) {
             role.count.get_or_insert(Span([Count(1); 2]));
         }
     }
@@ -105,11 +106,11 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     spec.storeys = form.storeys.0.map(|table| storeys::storeys(&table, &spec)).transpose()?;
     building::heights(&spec)?;
     spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
-    spec.locks = form.progression.0.map(|table| plot::locks(&table, &spec)).transpose()?;
-    spec.roles = plot::roles(form.roles.or_default(), &spec, &materials)?.into();
+    spec.locks = form.progression.0.map(|table| roles::locks(&table, &spec)).transpose()?;
+    spec.roles = roles::roles(form.roles.or_default(), &spec, &materials)?.into();
     spec.props = props::rules(form.props.or_default(), &spec, merged)?.into();
-    spec.requirements = plot::requirements(form.require.or_default(), &spec)?;
-    plot::attempts(&spec)?;
+    spec.requirements = requirements::requirements(form.require.or_default(), &spec)?;
+    requirements::attempts(&spec)?;
     spec.materials = materials.finish()?.into();
     Ok(spec)
 }

@@ -3,13 +3,13 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Kind, Shift, Text, kind};
+use super::{Setting, Shift, Text, setting};
 
 /// `[x, y, z]` in metres.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Vector(pub [f64; 3]);
 
-impl Kind for Vector {
+impl Setting for Vector {
     fn read(value: &Value) -> Result<Self, String> {
         match value.as_array().map(Vec::as_slice) {
             Some([x, y, z]) => Ok(Self([Shift::read(x)?.0, Shift::read(y)?.0, Shift::read(z)?.0])),
@@ -21,13 +21,13 @@ impl Kind for Vector {
         json!({ "type": "array", "items": Shift::schema(), "minItems": 3, "maxItems": 3 })
     }
 }
-kind!(Vector);
+setting!(Vector);
 
 /// `[a, b]`, or one value for both.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Pair<T>(pub [T; 2]);
 
-impl<T: Kind> Kind for Pair<T> {
+impl<T: Setting> Setting for Pair<T> {
     fn read(value: &Value) -> Result<Self, String> {
         match value.as_array().map(Vec::as_slice) {
             Some([a, b]) => Ok(Self([T::read(a)?, T::read(b)?])),
@@ -40,13 +40,13 @@ impl<T: Kind> Kind for Pair<T> {
         json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema(), "minItems": 2, "maxItems": 2 }] })
     }
 }
-kind!(Pair<T>, T: Kind);
+setting!(Pair<T>, T: Setting);
 
 /// `[min, max]`, or one value for both.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Span<T>(pub [T; 2]);
 
-impl<T: Kind + PartialOrd> Kind for Span<T> {
+impl<T: Setting + PartialOrd> Setting for Span<T> {
     fn read(value: &Value) -> Result<Self, String> {
         let Pair([min, max]) = Pair::<T>::read(value)?;
         if min > max {
@@ -59,7 +59,7 @@ impl<T: Kind + PartialOrd> Kind for Span<T> {
         Pair::<T>::schema()
     }
 }
-kind!(Span<T>, T: Kind + PartialOrd);
+setting!(Span<T>, T: Setting + PartialOrd);
 
 /// A list that is never empty, or one value alone.
 #[derive(Clone, Debug, Serialize)]
@@ -71,7 +71,7 @@ impl List<Text> {
     }
 }
 
-impl<T: Kind> Kind for List<T> {
+impl<T: Setting> Setting for List<T> {
     fn read(value: &Value) -> Result<Self, String> {
         match value.as_array() {
             Some(items) if items.is_empty() => Err("list at least one, or remove the key".into()),
@@ -84,4 +84,4 @@ impl<T: Kind> Kind for List<T> {
         json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema(), "minItems": 1 }] })
     }
 }
-kind!(List<T>, T: Kind);
+setting!(List<T>, T: Setting);

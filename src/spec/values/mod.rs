@@ -12,14 +12,14 @@ pub(crate) use singles::*;
 pub(crate) use words::*;
 
 /// A value that a key can take.
-pub(crate) trait Kind: Sized {
+pub(crate) trait Setting: Sized {
     /// The error is the help: what would work.
     fn read(value: &Value) -> Result<Self, String>;
     fn schema() -> Value;
 }
 
-/// Gives a [`Kind`] serde's and schemars' traits.
-macro_rules! kind {
+/// Gives a [`Setting`] serde's and schemars' traits.
+macro_rules! setting {
     ($name:ty $(, $($generics:tt)+)?) => {
         impl<'de $(, $($generics)+)?> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -44,7 +44,7 @@ macro_rules! kind {
     };
 }
 
-use kind;
+use setting;
 
 fn unquoted(value: &Value) -> &'static str {
     if value.is_string() { ", without quotes" } else { "" }

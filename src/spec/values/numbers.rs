@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Kind, kind, unquoted};
+use super::{Setting, setting, unquoted};
 use crate::diagnostic::grouped;
 
 macro_rules! number {
@@ -12,7 +12,7 @@ macro_rules! number {
         #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize)]
         pub(crate) struct $name(pub $type);
 
-        impl Kind for $name {
+        impl Setting for $name {
             fn read(value: &Value) -> Result<Self, String> {
                 let fits = |n: &f64| (f64::from($min)..=f64::from($max)).contains(n);
                 let number = value.as_f64().filter(fits).filter(|n| $json == "number" || n.fract() == 0.0);
@@ -25,7 +25,7 @@ macro_rules! number {
             }
         }
 
-        kind!($name);
+        setting!($name);
     };
 }
 
@@ -62,7 +62,7 @@ pub(crate) enum Rotation {
     Random,
 }
 
-impl Kind for Rotation {
+impl Setting for Rotation {
     fn read(value: &Value) -> Result<Self, String> {
         match value.as_f64() {
             Some(degrees) if degrees.abs() <= 3600.0 => Ok(Self::Degrees(degrees)),
@@ -75,7 +75,7 @@ impl Kind for Rotation {
         json!({ "anyOf": [{ "type": "number", "minimum": -3600, "maximum": 3600 }, { "const": "random" }] })
     }
 }
-kind!(Rotation);
+setting!(Rotation);
 
 impl Serialize for Rotation {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

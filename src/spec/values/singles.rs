@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Kind, kind, unquoted};
+use super::{Setting, setting, unquoted};
 
 /// The largest whole number that every importer's doubles hold exactly.
 const MAX_EXACT: f64 = 9_007_199_254_740_991.0;
@@ -12,7 +12,7 @@ const MAX_EXACT: f64 = 9_007_199_254_740_991.0;
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Flag(pub bool);
 
-impl Kind for Flag {
+impl Setting for Flag {
     fn read(value: &Value) -> Result<Self, String> {
         value.as_bool().map(Self).ok_or_else(|| format!("use true or false{}", unquoted(value)))
     }
@@ -21,13 +21,13 @@ impl Kind for Flag {
         json!({ "type": "boolean" })
     }
 }
-kind!(Flag);
+setting!(Flag);
 
 /// A name or a path.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Text(pub String);
 
-impl Kind for Text {
+impl Setting for Text {
     fn read(value: &Value) -> Result<Self, String> {
         let text = value.as_str().filter(|text| !text.is_empty());
         text.map(|text| Self(text.to_owned())).ok_or_else(|| "use some text in quotes".into())
@@ -37,7 +37,7 @@ impl Kind for Text {
         json!({ "type": "string", "minLength": 1 })
     }
 }
-kind!(Text);
+setting!(Text);
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Seed(pub String);
@@ -49,7 +49,7 @@ impl Seed {
     }
 }
 
-impl Kind for Seed {
+impl Setting for Seed {
     fn read(value: &Value) -> Result<Self, String> {
         match (value, value.as_f64()) {
             // What an unset variable gives on a command line.
@@ -65,13 +65,13 @@ impl Kind for Seed {
         json!({ "type": ["integer", "string"], "minLength": 1 })
     }
 }
-kind!(Seed);
+setting!(Seed);
 
 /// One value of an `extras` table.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Extra(pub Value);
 
-impl Kind for Extra {
+impl Setting for Extra {
     fn read(value: &Value) -> Result<Self, String> {
         match value {
             Value::Number(n) if !n.is_f64() && n.as_f64().is_some_and(|n| n.abs() > MAX_EXACT) => {
@@ -86,7 +86,7 @@ impl Kind for Extra {
         json!({ "type": ["string", "number", "boolean"] })
     }
 }
-kind!(Extra);
+setting!(Extra);
 
 /// sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,7 +102,7 @@ impl Color {
     }
 }
 
-impl Kind for Color {
+impl Setting for Color {
     fn read(value: &Value) -> Result<Self, String> {
         let digits = value.as_str().and_then(|text| text.strip_prefix('#'));
         let digits: Option<Vec<u8>> = digits.and_then(|d| d.chars().map(|c| Some(c.to_digit(16)? as u8)).collect());
@@ -117,7 +117,7 @@ impl Kind for Color {
         json!({ "type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$" })
     }
 }
-kind!(Color);
+setting!(Color);
 
 impl Serialize for Color {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Kind, kind};
+use super::{Setting, setting};
 
 /// A set of words, as an enum.
 macro_rules! choice {
@@ -12,7 +12,7 @@ macro_rules! choice {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         pub(crate) enum $name { $(#[serde(rename = $word)] $variant),+ }
 
-        impl Kind for $name {
+        impl Setting for $name {
             fn read(value: &Value) -> Result<Self, String> {
                 match value.as_str().unwrap_or_default() {
                     $($word => Ok(Self::$variant),)+
@@ -25,7 +25,7 @@ macro_rules! choice {
             }
         }
 
-        kind!($name);
+        setting!($name);
     };
 }
 

@@ -1,32 +1,17 @@
-//! Locks, roles and `[require]`: what no seed could ever meet is refused before the search.
+//! Locks and roles: what no seed could ever give is refused before the search.
 
 use std::collections::BTreeMap;
 
 use super::{building::needs, extras, fit::largest_room, materials::Materials};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
-    geom::tidy,
-    metrics::Metric,
-    spec::{Requirement, Role, RolePlace, RoleRule, Spec, form, table::Table},
+    spec::{Role, RolePlace, RoleRule, Spec, form, table::Table},
 };
 
 /// In the order of their ids.
 pub(super) const STYLED_ROLES: [&str; 3] = ["normal", "start", "exit"];
-/// The most attempts × rooms.
-const MAX_SEARCH: usize = 100_000_000;
 /// The keys that we write in a room's extras.
 const RESERVED: [&str; 6] = ["id", "role", "storey", "distance", "locks_before", "main_path"];
-
-pub(super) fn attempts(spec: &Spec) -> Result<()> {
-    let most = MAX_SEARCH / spec.room_count();
-    if spec.attempts <= most {
-        return Ok(());
-    }
-    let (attempts, rooms) = (grouped(spec.attempts), counted(spec.room_count(), "room"));
-    Err(Diagnostic::error(format!("{attempts} attempts × {rooms} is past the limit of {}", grouped(MAX_SEARCH)))
-        .help(format!("use attempts = {most}"))
-        .at("attempts"))
-}
 
 pub(super) fn locks(table: &form::Progression, spec: &Spec) -> Result<usize> {
     needs("progression", "corridors", &spec.corridors, "without corridors there is no way to the exit")?;
@@ -126,74 +111,4 @@ fn role_rule(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> 
         return refuse(format!("no room can be {min_size} × {min_size} cells"), &help, key.join("min_size"));
     }
     Ok(Some(RoleRule { count: table.count.map_or([1; 2], |count| count.0.map(|n| n.0)), place, min_size }))
-}
-
-pub(super) fn requirements(table: &form::Require, spec: &Spec) -> Result<Vec<Requirement>> {
-    let given = table.ranges().into_iter().filter_map(|(metric, range)| {
-        let [min, max] = range?;
-        Some(Requirement { metric, min: min.unwrap_or(0.0), max: max.unwrap_or(f64::INFINITY) })
-    });
-    given.map(|rule| possible(&rule, spec).map(|()| rule)).collect()
-}
-
-fn possible(rule: &Requirement, spec: &Spec) -> Result<()> {
-    let key = Key::from(["require", rule.metric.name()]);
-    if rule.min > rule.max {
-        return Err(Diagnostic::error(format!("the range of `{key}` is reversed"))
-            .help(format!("use min = {}, max = {}", rule.max, rule.min))
-            .at(key.join("min")));
-    }
-    let missing = match rule.metric {
-        Metric::MainPathRooms => spec.locks.is_none().then_some("progression"),
-        Metric::Loops | Metric::DeadEnds | Metric::LongestCorridor => spec.corridors.is_none().then_some("corridors"),
-        _ => None,
-    };
-    if let Some(missing) = missing.filter(|_| rule.min > 0.0) {
-        return Err(Diagnostic::error(format!("`{key}` needs [{missing}]"))
-            .label("without it, this is always 0")
-            .help(format!("add a line with [{missing}], or remove the rule"))
-            .at(key));
-    }
-    let [least, most] = if missing.is_some() { [0.0; 2] } else { reach(rule.metric, spec) };
-    let nearest = rule.min.clamp(least, most);
-    if rule.miss(nearest) == 0.0 {
-        return Ok(());
-    }
-    let bound = if least == most {
-        "always"
-    } else if nearest < rule.min {
-        "never over"
-    } else {
-        "never under"
-    };
-    // No seed need come near a bound, so it is no value to advise.
-    let help =
-        if least == most { rule.advice(nearest) } else { format!("widen the range, or {}", rule.levers(nearest)) };
-    Err(Diagnostic::error(format!("`{}` can't be {}", rule.metric.name(), rule.wanted(nearest)))
-        .label(format!("with this spec it is {bound} {nearest}"))
-        .help(help)
-        .at(rule.key(nearest)))
-}
-
-/// Bounds that hold for every seed. They need not be reached.
-fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
-    let (rooms, storeys, cell) = (spec.room_count() as f64, spec.storey_count() as f64, spec.map.cell_size);
-    let [width, depth] = spec.map.size.map(f64::from);
-    match metric {
-        Metric::Rooms => [rooms; 2],
-        Metric::Loops => {
-            let flights = spec.storeys.as_ref().map_or(0.0, |table| (table.stairs - 1) as f64 * (storeys - 1.0));
-            [
-                flights,
-                flights + f64::from(spec.corridors.as_ref().map_or(0, |table| table.loops.floor_of(rooms as i32))),
-            ]
-        }
-        Metric::DeadEnds => [0.0, rooms],
-        Metric::MainPathRooms => [(spec.locks.unwrap_or(0) as f64 + storeys).max(2.0), rooms],
-        Metric::LongestCorridor => [0.0, tidy((width + depth) * cell)],
-        Metric::FloorArea => {
-            [rooms * f64::from(spec.rooms.min_size.pow(2)), width * depth * storeys].map(|n| tidy(n * cell * cell))
-        }
-        Metric::Triangles | Metric::Lights => [0.0, f64::INFINITY],
-    }
 }

@@ -1,49 +1,9 @@
-//! The trusted form of storeys, roles and design rules.
+//! The trusted form of `[require]`.
 
-use super::{Extras, values::RolePlace};
 use crate::{
-    ids::{MaterialId, RoleId},
     metrics::Metric,
     miss::{Limit, Side},
 };
-
-#[derive(Debug)]
-pub(crate) struct Storeys {
-    pub count: usize,
-    /// Metres from floor to floor.
-    pub height: f64,
-    /// Flights between each pair of storeys.
-    pub stairs: usize,
-    /// Cells along a flight.
-    pub run: i32,
-    /// In whole cells, rounded up.
-    pub one_metre: i32,
-    pub two_metres: i32,
-}
-
-/// These three come first in [`super::Spec::roles`], and the user's follow by name.
-pub(crate) const NORMAL: RoleId = RoleId::new(0);
-pub(crate) const START: RoleId = RoleId::new(1);
-pub(crate) const EXIT: RoleId = RoleId::new(2);
-
-#[derive(Debug)]
-pub(crate) struct Role {
-    pub name: String,
-    /// None for the three that are only styled.
-    pub rule: Option<RoleRule>,
-    /// In place of `rooms.materials`.
-    pub materials: Option<Vec<MaterialId>>,
-    pub extras: Extras,
-}
-
-/// Which rooms get a role.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RoleRule {
-    pub count: [usize; 2],
-    pub place: RolePlace,
-    /// Cells, both ways.
-    pub min_size: i32,
-}
 
 /// One line of `[require]`.
 #[derive(Clone, Copy, Debug)]

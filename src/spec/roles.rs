@@ -1,0 +1,28 @@
+//! The trusted form of a `[roles.NAME]` table.
+
+use super::{Extras, values::RolePlace};
+use crate::ids::{MaterialId, RoleId};
+
+/// These three come first in [`super::Spec::roles`], and the user's follow by name.
+pub(crate) const NORMAL: RoleId = RoleId::new(0);
+pub(crate) const START: RoleId = RoleId::new(1);
+pub(crate) const EXIT: RoleId = RoleId::new(2);
+
+#[derive(Debug)]
+pub(crate) struct Role {
+    pub name: String,
+    /// None for the three that are only styled.
+    pub rule: Option<RoleRule>,
+    /// In place of `rooms.materials`.
+    pub materials: Option<Vec<MaterialId>>,
+    pub extras: Extras,
+}
+
+/// Which rooms get a role.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RoleRule {
+    pub count: [usize; 2],
+    pub place: RolePlace,
+    /// Cells, both ways.
+    pub min_size: i32,
+}
