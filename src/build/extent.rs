@@ -21,21 +21,28 @@ pub(crate) fn across_pack(pack: &Pack, first: usize, error: Diagnostic, cancel: 
     let count = pack.level_count();
     let Some(own) = (count > 1).then(|| pack.miss_of(first, cancel)).flatten() else { return error };
     let (mut alike, mut wasted, mut end) = (vec![own.miss.clone()], own.wasted, first + 1);
+    // Levels that fail another rule first, which hides whether they meet this one.
+    let mut others = 0;
     while end < count.min(first + MAX_LEVELS) && wasted < MAX_WASTED && !cancel.is_set() {
         let batch = end..count.min(end + BATCH);
         end = batch.end;
         for missed in batch.into_par_iter().filter_map(|index| pack.miss_of(index, cancel)).collect::<Vec<_>>() {
             wasted += missed.wasted;
-            alike.extend(Some(missed.miss).filter(|miss| miss.rule == own.miss.rule));
+            if missed.miss.rule == own.miss.rule {
+                alike.push(missed.miss);
+            } else {
+                others += 1;
+            }
         }
     }
     let among = if end < count { format!("the first {}", grouped(end)) } else { grouped(count) };
     let verb = if alike.len() == 1 { "fails" } else { "fail" };
     let error = error.note(format!("{} of {among} levels {verb} `{}`", grouped(alike.len()), own.miss.rule));
+    let error = if others > 0 { error.note(format!("other rules fail {} more", grouped(others))) } else { error };
     match own.miss.limit.zip(loosest(&alike)) {
         Some((own, all)) => {
             let help = error.details().help.clone().unwrap_or_default();
-            let scope = if end < count { "those levels" } else { "every level" };
+            let scope = if end < count || others > 0 { "those levels" } else { "every level" };
             error.help(help.replacen(&own.setting(), &format!("{} (enough for {scope})", all.setting()), 1))
         }
         None => error,

@@ -3,10 +3,10 @@
 //! A short spec can ask for a huge file: a rule's `extras` are written once for every prop. So the size is first
 //! bounded by counting. Only if the limit lies between the bounds is the file measured, by writing it to nowhere.
 
-use std::io::{self, Write};
-
+use serde::Serialize;
 use serde_json::Value;
 
+use super::json::{self, Style};
 use crate::{
     assets::Model,
     diagnostic::{Diagnostic, Result},
@@ -30,31 +30,13 @@ impl Length {
         Self { least: text, likely: 4096 + items * likely_each + text, most: 4096 + items * 600 + 30 * text }
     }
 
-    /// Measures what `write` writes, if it might be past `limit`. It stops there.
-    pub fn settle(self, limit: u64, write: impl FnOnce(&mut dyn Write) -> serde_json::Result<()>) -> Self {
+    /// Measures `value`, if it might be past `limit`.
+    pub fn settle(self, limit: u64, value: &impl Serialize, style: Style) -> Self {
         if self.most <= limit || self.least > limit {
             return self;
         }
-        let mut counter = Counter { bytes: 0, limit };
-        // The only error is the counter's own.
-        let _ = write(&mut counter);
-        Self { least: counter.bytes, likely: counter.bytes + 16, most: counter.bytes }
-    }
-}
-
-struct Counter {
-    bytes: u64,
-    limit: u64,
-}
-
-impl Write for Counter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes += bytes.len() as u64;
-        if self.bytes > self.limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes.len()) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        let bytes = json::length(value, style, limit);
+        Self { least: bytes, likely: bytes + 16, most: bytes }
     }
 }
 

@@ -53,7 +53,7 @@ pub(crate) struct Finish {
     pub ceiling: Option<MaterialId>,
 }
 
-/// A straight stretch of an outline that is all wall, or all one socket.
+/// A straight part of an outline that is all wall, or all one socket.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
     pub line: Segment<Subcells>,
@@ -129,9 +129,16 @@ impl Socket {
 }
 
 impl Space {
-    /// The outline's edges in order, each divided at its sockets.
+    #[cfg(test)]
     pub fn runs(&self) -> Vec<Run> {
-        let mut runs = Vec::with_capacity(self.outline.points().len() + 2 * self.sockets.len());
+        let mut runs = Vec::new();
+        self.put_runs(&mut runs);
+        runs
+    }
+
+    /// The outline's edges in order, each divided at its sockets, in place of what `runs` held.
+    pub fn put_runs(&self, runs: &mut Vec<Run>) {
+        runs.clear();
         for (ring, points) in self.outline.rings().enumerate() {
             for edge in Segment::<Subcells>::round(points) {
                 let mut from = edge.from;
@@ -148,7 +155,6 @@ impl Space {
                 }
             }
         }
-        runs
     }
 
     /// The first along `edge`.
@@ -166,7 +172,7 @@ pub(crate) mod samples {
     /// A room 3 m high, with a door 2 cells wide and 2.4 m high at x = 1 to 3 in its wall at z = 0.
     fn room(outer: &[[i32; 2]], hole: &[[i32; 2]]) -> Space {
         let subcells = |point: &[i32; 2]| point.map(|cells| cells * Subcells::PER_CELL);
-        let mut outline = Polygon::new(outer.iter().map(subcells).collect());
+        let mut outline = Polygon::new(outer.iter().map(subcells));
         if !hole.is_empty() {
             outline.add_hole(hole.iter().map(subcells));
         }

@@ -32,6 +32,8 @@ impl<T> Nearby<T> {
 
     pub fn insert(&mut self, area: Area, item: T) {
         if self.first.len() < FEW {
+            // Growing step by step would take longer than all the searches.
+            self.first.reserve(if self.first.is_empty() { FEW / 4 } else { 0 });
             self.first.push(Filed { area, item });
         } else {
             self.rest.get_or_insert_default().insert(Filed { area, item });

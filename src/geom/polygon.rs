@@ -1,12 +1,15 @@
 //! Polygons with holes, and their edges.
 
+use smallvec::SmallVec;
+
 use super::{Area, Axis, Heading, Metres, Rect, Subcells, Unit, X, Z, dot, stepped};
 
 /// One outer ring, then any holes. Along every ring the inside is on the left, so seen from above the outer ring runs
 /// anticlockwise and the holes clockwise.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Polygon<U: Unit> {
-    points: Vec<[U::Number; 2]>,
+    /// Most are rectangles, which need no allocation.
+    points: SmallVec<[[U::Number; 2]; 4]>,
     /// Where each hole starts in `points`.
     hole_starts: Vec<usize>,
 }
@@ -19,14 +22,14 @@ pub(crate) struct Segment<U: Unit> {
 }
 
 impl<U: Unit> Polygon<U> {
-    pub fn new(outer: Vec<[U::Number; 2]>) -> Self {
-        Self { points: outer, hole_starts: Vec::new() }
+    pub fn new(outer: impl IntoIterator<Item = [U::Number; 2]>) -> Self {
+        Self { points: outer.into_iter().collect(), hole_starts: Vec::new() }
     }
 
     /// Its edges face as [`Heading::ALL`] does, in that order.
     pub fn of_rect(rect: Rect<U>) -> Self {
         let [a, b, c, d] = rect.corners();
-        Self::new(vec![b, c, d, a])
+        Self::new([b, c, d, a])
     }
 
     pub fn add_hole(&mut self, ring: impl IntoIterator<Item = [U::Number; 2]>) {
@@ -59,17 +62,17 @@ impl<U: Unit> Polygon<U> {
 
     /// The same shape with more corners: `inner` adds those that lie between an edge's ends, in order.
     pub fn divided(&self, mut inner: impl FnMut(Segment<U>, &mut Vec<[U::Number; 2]>)) -> Self {
-        let mut divided = Self::new(Vec::with_capacity(2 * self.points.len()));
+        let (mut points, mut hole_starts) = (Vec::with_capacity(2 * self.points.len()), Vec::new());
         for (index, ring) in self.rings().enumerate() {
             if index > 0 {
-                divided.hole_starts.push(divided.points.len());
+                hole_starts.push(points.len());
             }
             for edge in Segment::round(ring) {
-                divided.points.push(edge.from);
-                inner(edge, &mut divided.points);
+                points.push(edge.from);
+                inner(edge, &mut points);
             }
         }
-        divided
+        Self { points: points.into(), hole_starts }
     }
 }
 

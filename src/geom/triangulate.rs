@@ -30,7 +30,7 @@ pub(crate) struct Triangulator {
 pub(crate) struct Triangles<'a>(&'a IntTriangulation<i32, u32>);
 
 impl Triangles<'_> {
-    pub fn points(&self) -> impl ExactSizeIterator<Item = [i32; 2]> {
+    pub fn points(&self) -> impl ExactSizeIterator<Item = [i32; 2]> + Clone {
         self.0.points.iter().map(ours)
     }
 
@@ -84,7 +84,7 @@ impl Triangulator {
         floor.into_iter().for_each(|ring| overlay.add_path_iter(ring.iter().map(theirs), ShapeType::Subject));
         holes.into_iter().for_each(|ring| overlay.add_path_iter(ring.as_ref().iter().map(theirs), ShapeType::Clip));
         let polygon = |rings: Vec<Vec<IntPoint>>| {
-            let mut polygon = Polygon::new(rings[0].iter().map(ours).collect());
+            let mut polygon = Polygon::new(rings[0].iter().map(ours));
             rings[1..].iter().for_each(|hole| polygon.add_hole(hole.iter().map(ours)));
             polygon
         };

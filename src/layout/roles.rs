@@ -2,7 +2,7 @@
 //!
 //! Each role lists the rooms that suit it, and the role with the fewest chooses first. One that finds all of its rooms
 //! taken asks their holders to move to others of their own, as in bipartite matching by augmenting paths. So an attempt
-//! is given up only if no way of sharing out the rooms would do.
+//! is seldom given up when some way of sharing out the rooms would do.
 
 use std::cmp::Reverse;
 
@@ -62,12 +62,22 @@ pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> bool {
 
 /// The roles that can't have their least, and how many rooms each can have while all the others keep theirs.
 pub(super) fn shortfalls(spec: &Spec, layout: &Layout) -> Vec<(RoleId, usize)> {
-    let (mut castings, mut order) = castings(spec, layout);
-    let mut roles = layout.roles.clone();
-    // The greediest go last, so that a role isn't blamed for rooms that an impossible one took.
-    order.sort_by_key(|&index| (castings[index].least > castings[index].rooms.len(), castings[index].least));
-    order.retain(|&index| !take_least(&mut castings, index, &mut roles, &layout.rooms));
-    order.into_iter().map(|index| (castings[index].role, castings[index].has)).collect()
+    let short = |is_greedy_last: bool| {
+        let (mut castings, mut order) = castings(spec, layout);
+        if is_greedy_last {
+            order.sort_by_key(|&index| (castings[index].least > castings[index].rooms.len(), castings[index].least));
+        }
+        let mut roles = layout.roles.clone();
+        order.retain(|&index| !take_least(&mut castings, index, &mut roles, &layout.rooms));
+        order.into_iter().map(|index| (castings[index].role, castings[index].has)).collect::<Vec<_>>()
+    };
+    // Only the order of `cast` says whether any falls short: a `largest` role gives up no room for a smaller one. With the
+    // greediest last, a role isn't blamed for rooms that an impossible one took.
+    let as_cast = short(false);
+    if as_cast.is_empty() {
+        return as_cast;
+    }
+    Some(short(true)).filter(|blamed| !blamed.is_empty()).unwrap_or(as_cast)
 }
 
 fn take_least(

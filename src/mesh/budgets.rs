@@ -3,8 +3,9 @@
 use crate::{
     diagnostic::{Diagnostic, grouped},
     furnish::{Fitting, Furnished},
-    metrics::Metrics,
+    metrics::{Metric, Metrics},
     miss::{Failure, Miss},
+    spec::Requirement,
 };
 
 pub(super) fn check(level: &Furnished, mut metrics: Metrics) -> Result<(), Failure> {
@@ -14,8 +15,13 @@ pub(super) fn check(level: &Furnished, mut metrics: Metrics) -> Result<(), Failu
             metrics.triangles -= model.extent.triangles as u64;
         }
     }
+    let is_met = |rule: &Requirement, value: f64| {
+        let is_as_released =
+            level.fitting == Fitting::AsReleased && rule.metric == Metric::Triangles && value < rule.min;
+        rule.miss(value) == 0.0 || is_as_released && value + former_triangles(level) >= rule.min
+    };
     let mut rules = level.spec.requirements.iter().map(|rule| (rule, metrics.get(rule.metric)));
-    let Some((rule, value)) = rules.find(|(rule, value)| rule.miss(*value) > 0.0) else { return Ok(()) };
+    let Some((rule, value)) = rules.find(|(rule, value)| !is_met(rule, *value)) else { return Ok(()) };
     let message =
         format!("the level has {} {}, and the budget is {}", grouped(value), rule.metric.name(), rule.wanted(value));
     let mut error = Diagnostic::error(message).help(rule.levers(value)).at(rule.key(value));
@@ -23,4 +29,11 @@ pub(super) fn check(level: &Furnished, mut metrics: Metrics) -> Result<(), Failu
         error = error.label("no other seed is tried, as looks never move the layout");
     }
     Err(Miss { rule: rule.key(value).into(), error, limit: Some(rule.limit(value)), remedies: Vec::new() }.into())
+}
+
+/// The most triangles that the first release's floors and ceilings had beyond ours: it cut them into rectangles, round
+/// each flight and at each bend.
+fn former_triangles(level: &Furnished) -> f64 {
+    let bends = level.spaces.corridors.iter().map(|space| space.outline.points().len() / 2 - 2);
+    (4 * bends.sum::<usize>() + 64 * level.layout.flights.len()) as f64
 }

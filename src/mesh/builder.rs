@@ -70,8 +70,8 @@ impl MeshBuilder {
             origin: [0.0; 3],
             texturing: None,
             first_vertex: 0,
-            faces: Vec::new(),
-            indices: Vec::new(),
+            faces: Vec::with_capacity(64),
+            indices: Vec::with_capacity(384),
         }
     }
 
@@ -104,15 +104,16 @@ impl MeshBuilder {
     }
 
     /// Gives the index of the first.
-    pub fn vertices(&mut self, points: impl IntoIterator<Item = Point>, facing: &Facing) -> u32 {
+    pub fn vertices(&mut self, points: impl IntoIterator<Item = Point, IntoIter: Clone>, facing: &Facing) -> u32 {
         let Self { geometry, grid, origin, .. } = self;
         let first = geometry.positions.len();
-        for point in points {
-            let point = grid.snap(point);
-            geometry.positions.push([0, 1, 2].map(|axis| (point[axis] - origin[axis]) as f32));
-            if let Some(Texturing { tile_size, .. }) = self.texturing {
-                geometry.uvs.push([facing.u_at(point), dot(point, facing.v)].map(|n| (n / tile_size + 0.0) as f32));
-            }
+        let points = points.into_iter().map(|point| grid.snap(point));
+        geometry
+            .positions
+            .extend(points.clone().map(|point| [0, 1, 2].map(|axis| (point[axis] - origin[axis]) as f32)));
+        if let Some(Texturing { tile_size, .. }) = self.texturing {
+            let uv = |point| [facing.u_at(point), dot(point, facing.v)].map(|metres| (metres / tile_size + 0.0) as f32);
+            geometry.uvs.extend(points.map(uv));
         }
         let bits = |vector: Point| vector.map(|part| (part as f32).to_bits());
         let vertices = (geometry.positions.len() - first) as u32;

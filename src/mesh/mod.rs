@@ -19,7 +19,7 @@ use grid::FloatGrid;
 pub(crate) use scene::{Element, Group, MeshName, PlacedProp, Purpose, Scene, Subject, Surface};
 
 use crate::{
-    furnish::Furnished,
+    furnish::{Furnished, Run},
     geom::{Bounds, Point, Triangulator, lifted},
     ids::{MaterialId, MeshId},
     metrics::Metrics,
@@ -42,6 +42,8 @@ struct SceneBuilder<'a> {
     mesh: MeshBuilder,
     triangulator: Triangulator,
     shared: props::Shared,
+    /// Only for reuse.
+    runs: Vec<Run>,
 }
 
 pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
@@ -51,6 +53,9 @@ pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
     let vertices = layout.rooms.len() * if spec.walls.is_some() { 192 } else { 16 };
     let mut builder = SceneBuilder::new(level, vertices);
     builder.scene.groups.reserve(layout.rooms.len() + layout.corridors.len() + layout.doors.all.len());
+    let surfaces = (layout.rooms.len() + layout.corridors.len()) * if spec.walls.is_some() { 3 } else { 1 };
+    builder.scene.surfaces.reserve(surfaces);
+    builder.mesh.geometry.meshes.reserve(surfaces);
     builder.scene.props.reserve(level.contents.props.len());
     level.spaces.iter().for_each(|space| builder.space(space));
     layout.flights.keys().for_each(|id| builder.flight(id));
@@ -86,7 +91,15 @@ impl<'a> SceneBuilder<'a> {
             lights: 0,
         };
         let (grid, mesh) = (FloatGrid::new(&level.spec), MeshBuilder::new(vertices));
-        Self { level, grid, scene, mesh, triangulator: Triangulator::default(), shared: Default::default() }
+        Self {
+            level,
+            grid,
+            scene,
+            mesh,
+            triangulator: Triangulator::default(),
+            shared: Default::default(),
+            runs: Vec::new(),
+        }
     }
 
     fn finish(self) -> Scene {

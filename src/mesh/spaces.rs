@@ -13,7 +13,8 @@ use crate::{
 impl SceneBuilder<'_> {
     pub(super) fn space(&mut self, space: &Space) {
         let spec = &self.level.spec;
-        let (runs, floor) = (space.runs(), spec.floor_of(space.storey));
+        let (mut runs, floor) = (std::mem::take(&mut self.runs), spec.floor_of(space.storey));
+        space.put_runs(&mut runs);
         self.group(Subject::Space(space.id), self.level.anchor_of(space), 0.0);
         let ground = ground(&runs, self.grid, spec.map.cell_size);
         self.cover(Element::Floor, space, &ground);
@@ -28,6 +29,7 @@ impl SceneBuilder<'_> {
             self.cover(Element::Ceiling, space, &ground);
         }
         self.props(space.id);
+        self.runs = runs;
     }
 
     /// A floor, open where a flight comes up through it, or a ceiling, open where one leaves.
@@ -52,7 +54,7 @@ impl SceneBuilder<'_> {
 pub(super) fn ground(runs: &[Run], grid: FloatGrid, cell_size: f64) -> Polygon<Steps> {
     let corner = |run: &Run| run.line.from.map(|subcells| grid.steps(Subcells::metres(subcells, cell_size)));
     let mut rings = runs.chunk_by(|a, b| a.ring == b.ring);
-    let mut ground = Polygon::new(rings.next().into_iter().flatten().map(corner).collect());
+    let mut ground = Polygon::new(rings.next().unwrap_or_default().iter().map(corner));
     rings.for_each(|hole| ground.add_hole(hole.iter().map(corner)));
     ground
 }

@@ -24,7 +24,7 @@ pub(super) struct WallBuilder<'a> {
 
 /// A run in metres.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct WallRun {
     line: Segment<Metres>,
     inward: [f64; 2],
     /// The height of its opening, if it is a socket.
@@ -44,8 +44,8 @@ impl WallBuilder<'_> {
             let is_hole = ring[0].ring > 0;
             self.ring(ring, is_hole);
             if is_hole {
-                let top: Vec<_> = ground(ring, grid, self.cell_size).points().iter().rev().copied().collect();
-                let top = triangulator.any(&Polygon::<Steps>::new(top));
+                let hole = ground(ring, grid, self.cell_size);
+                let top = triangulator.any(&Polygon::<Steps>::new(hole.points().iter().rev().copied()));
                 self.mesh.triangles(top, self.floor + self.space.height, Facing::UP);
             }
         }
@@ -53,13 +53,13 @@ impl WallBuilder<'_> {
 
     fn ring(&mut self, runs: &[Run], is_hole: bool) {
         let cell_size = self.cell_size;
-        let stretch = |run: &Run| {
+        let in_metres = |run: &Run| {
             let line = run.line.scaled(cell_size);
-            Stretch { line, inward: line.inward(), opening: run.socket.map(|socket| socket.height) }
+            WallRun { line, inward: line.inward(), opening: run.socket.map(|socket| socket.height) }
         };
-        let (mut before, mut this) = (stretch(&runs[runs.len() - 1]), stretch(&runs[0]));
+        let (mut before, mut this) = (in_metres(&runs[runs.len() - 1]), in_metres(&runs[0]));
         let mut last_face = Facing::upright(before.inward);
-        for next in runs[1..].iter().chain(&runs[..1]).map(stretch) {
+        for next in runs[1..].iter().chain(&runs[..1]).map(in_metres) {
             let mut face = Facing::upright(this.inward);
             // On straight walls u follows the world, so that those of two spaces match. Along a curve it carries on.
             if this.line.axis().is_none() {
@@ -82,7 +82,7 @@ impl WallBuilder<'_> {
     }
 
     /// The end of `own` at `corner`, where it meets `other`.
-    fn end(&self, corner: [f64; 2], own: &Stretch, other: &Stretch) -> WallEnd {
+    fn end(&self, corner: [f64; 2], own: &WallRun, other: &WallRun) -> WallEnd {
         if other.opening.is_some() && !self.frames_doors() {
             let inner = stepped(corner, other.inward, self.thickness);
             return WallEnd { inner, outer: stepped(inner, own.inward, -self.thickness) };
@@ -108,7 +108,7 @@ impl WallBuilder<'_> {
         }
     }
 
-    fn door_frame(&mut self, ends: [WallEnd; 2], height: f64, door: &Stretch) {
+    fn door_frame(&mut self, ends: [WallEnd; 2], height: f64, door: &WallRun) {
         let along = door.line.direction();
         for (end, way) in ends.into_iter().zip([along, along.map(|part| -part)]) {
             self.mesh.upright([end.inner, end.outer], [self.floor, self.floor + height], Facing::upright(way));

@@ -12,6 +12,7 @@ use crate::{
     furnish::{self, Fitting, Furnished},
     layout::{self, Layout},
     mesh,
+    metrics::Metric,
     miss::{Failure, Miss},
     spec::Spec,
 };
@@ -92,12 +93,25 @@ impl Search<'_> {
 
     /// A stored spec must go on building, even if its props fitted only by a fault of the first release.
     fn as_released(&self, attempt: usize) -> Option<Found> {
-        let warnings = furnish::as_released_warnings(&self.spec, self.assets);
-        if warnings.is_empty() {
+        let mut warnings = furnish::as_released_warnings(&self.spec, self.assets);
+        let least = self.spec.requirements.iter().find(|rule| rule.metric == Metric::Triangles && rule.min > 0.0);
+        if warnings.is_empty() && least.is_none() {
             return None;
         }
         let layout = layout::attempt(&self.spec, self.seed, attempt)?;
-        Some(Found { warnings, ..self.dress(layout, Fitting::AsReleased, &mut 0).ok()? })
+        let found = self.dress(layout, Fitting::AsReleased, &mut 0).ok()?;
+        let triangles = found.scenes.metrics.triangles as f64;
+        warnings.extend(least.filter(|rule| triangles < rule.min).map(|rule| {
+            Diagnostic::warning(format!(
+                "the level has {} triangles, and {} is asked",
+                grouped(triangles),
+                rule.wanted(triangles)
+            ))
+            .label("it is let through, as an earlier release cut its floors into more")
+            .help(format!("use {}", rule.limit(triangles).setting()))
+            .at(rule.key(triangles))
+        }));
+        Some(Found { warnings, ..found })
     }
 }
 

@@ -39,11 +39,13 @@ fn a_gate_that_leaves_a_gap_or_is_too_large_is_cured_by_stretch() {
     for (settings, fault) in [
         (&[][..], "leaves a way past it"),
         (&["corridors.width=2", "props.gate.offset=[1, 0, 0]"], "doesn't fit its opening"),
+        (&["props.arch = { place = 'door', stretch = true, size = 1 }"], "leaves a way past it"),
         (&["corridors.width=2", "props.gate.rotation=90"], "leaves a way past it"),
         (&["corridors.width=2", "walls.door_height=2", "props.gate.place=door"], "doesn't fit its opening"),
         (&["corridors.width=1", "props.gate.rotation=10"], "doesn't fit its opening"),
     ] {
         let (warning, keys) = follow(&project, "cases/gate_gap.toml", settings);
+        assert_eq!(keys.len() == 2, settings.iter().any(|setting| setting.contains("rotation")), "{warning}");
         assert!(warning.contains(fault) && keys.last().unwrap() == "props.gate.stretch", "{warning}");
     }
 }

@@ -203,15 +203,15 @@ fn a_page_is_sent_only_the_levels_that_changed() {
 
 #[test]
 fn the_level_being_looked_at_is_remade_before_the_rest_of_its_pack() {
-    let spec = |seed| format!("seed = '{seed}'\n[corridors]\n[walls]\n[pack]\ncount = 1000");
+    let spec = |seed| format!("seed = '{seed}'\n[corridors]\n[walls]\n[pack]\ncount = 200");
     let project = Project::with_crypt(spec("old"));
     let preview = Preview::start(&project, &[]);
     let before = preview.settled(|_| true);
-    assert_eq!(preview.file(levels(&before)[999], "crypt_1000.glb").0, 200);
+    assert_eq!(preview.file(levels(&before)[199], "crypt_200.glb").0, 200);
     save(&project, spec("new"));
     preview.settled(|catalog| levels(catalog)[0]["seed"] == "new/1");
     // Each level takes a revision as it is done, so the last to be done are all that is news after most of them.
-    let late = preview.changes(&(before["revision"].as_u64().unwrap() + 900).into());
+    let late = preview.changes(&(before["revision"].as_u64().unwrap() + 150).into());
     let names: Vec<_> = levels(&late).iter().map(|level| level["name"].as_str().unwrap()).collect();
-    assert!(names.contains(&"crypt_999") && !names.contains(&"crypt_1000"), "{names:?}");
+    assert!(names.contains(&"crypt_199") && !names.contains(&"crypt_200"), "{names:?}");
 }

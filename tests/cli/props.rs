@@ -53,7 +53,7 @@ fn each_refusal_names_its_line_and_what_to_change() {
         ),
         ("count = 4\nplace = 'corner'\nsize = 1.9", "[corridors]", &["next to a door", "use place = \"wall\""]),
         (
-            "size = 1\nplace = 'center'",
+            "place = 'center'\nsize = 1",
             "[props.well]\nplace = 'center'\nsize = 2",
             &["`well` and `thing` both want the centre"],
         ),

@@ -141,3 +141,25 @@ fn a_level_that_floats_can_not_hold_gets_a_warning() {
     assert!(warning.contains("garbled") && keys.len() == 4, "{warning}");
     Project::with_crypt("map = { width = 16384, depth = 16384 }\nprops.p = {}").build(&[]).succeeds();
 }
+
+#[test]
+fn a_role_that_loses_its_only_room_to_the_largest_is_explained() {
+    let spec =
+        "seed = 2\nattempts = 1\nsplit.rooms = 6\nroles = { a = { place = 'largest', count = 2 }, b.min_size = 16 }";
+    assert_eq!(follow(&Project::with_crypt(spec), "configs", &[]).1, ["roles.b.count"]);
+}
+
+#[test]
+fn a_value_is_not_called_enough_for_levels_that_fail_another_rule_first() {
+    let lamps = "props.lamp = { count = [0, 2], light = {} }\nrequire.lights.max = 1\n";
+    let project = Project::with_crypt(format!("{lamps}pack.count = 4\npack.level.3.require.triangles.max = 1"));
+    project.build(&[]).fails(&["3 of 4 levels fail `require.lights.max`", "(enough for those levels)", "1 more"]);
+}
+
+#[test]
+fn a_least_number_of_triangles_that_the_first_release_met_is_met_with_a_warning() {
+    let project = Project::new();
+    project.copy_from_repository("configs", "configs");
+    project.build(&["configs/storeys.toml", "--set", "require.triangles.min=2099"]).warns(&["2,076 triangles"]);
+    project.build(&["configs/storeys.toml", "--set", "require.triangles.min=9000"]).fails(&["2,076 triangles"]);
+}

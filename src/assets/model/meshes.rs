@@ -1,5 +1,8 @@
 //! The meshes that a model's scene draws.
 
+use crate::geom::Bounds;
+use std::{collections::BTreeMap, sync::OnceLock};
+
 use gltf::{
     Accessor, Semantic,
     accessor::{DataType, Dimensions},
@@ -10,6 +13,8 @@ use super::{Array, Part, Renumbering, Result, Source, broken, draco};
 
 #[derive(Debug, Default)]
 pub(crate) struct Geometry {
+    /// Of each array of positions, by its index, worked out once for all levels.
+    bounds: OnceLock<BTreeMap<usize, Bounds>>,
     pub meshes: Vec<Mesh>,
     /// Vertex attributes.
     pub arrays: Vec<Array>,
@@ -37,6 +42,8 @@ pub(crate) struct Primitive {
 pub(crate) struct Indices {
     pub list: Vec<u32>,
     highest: u32,
+    /// As a file stores them, worked out once for all levels.
+    pub packed: OnceLock<Vec<u8>>,
 }
 
 /// What an attribute needs to be valid glTF with no extension.
@@ -205,9 +212,23 @@ impl Reader {
     }
 }
 
+impl Geometry {
+    pub fn bounds_of(&self, positions: usize) -> Bounds {
+        let measure = |array: &Array| (0..array.count()).map(|vertex| array.floats(vertex).map(f64::from)).collect();
+        let all = self.bounds.get_or_init(|| {
+            let mut all = BTreeMap::new();
+            for primitive in self.meshes.iter().flat_map(|mesh| &mesh.primitives) {
+                all.entry(primitive.positions).or_insert_with(|| measure(&self.arrays[primitive.positions]));
+            }
+            all
+        });
+        all[&positions]
+    }
+}
+
 impl Indices {
     fn new(list: Vec<u32>) -> Self {
-        Self { highest: list.iter().copied().max().unwrap_or(0), list }
+        Self { highest: list.iter().copied().max().unwrap_or(0), list, packed: OnceLock::new() }
     }
 }
 

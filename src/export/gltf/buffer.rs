@@ -56,6 +56,7 @@ impl<'a> Buffer<'a> {
         let (view, bytes) = self.shared(N);
         let offset = bytes.len();
         for (vector, count) in runs {
+            bytes.reserve(4 * N * count as usize);
             (0..count).for_each(|_| bytes.extend_from_slice(bytemuck::cast_slice(&vector)));
         }
         let count = (bytes.len() - offset) / (4 * N);
@@ -71,27 +72,19 @@ impl<'a> Buffer<'a> {
     }
 
     /// Gives the accessor of a model's positions its bounds.
-    pub fn bound(&mut self, accessor: u32, positions: &Array) {
+    pub fn bound(&mut self, accessor: u32, bounds: Bounds) {
         let accessor = &mut self.accessors[accessor as usize];
-        if accessor.min.is_none() {
-            let bounds: Bounds = (0..positions.count()).map(|vertex| positions.floats(vertex).map(f64::from)).collect();
-            (accessor.min, accessor.max) = (Some(bounds.min), Some(bounds.max));
-        }
+        (accessor.min, accessor.max) = (Some(bounds.min), Some(bounds.max));
     }
 
-    pub fn indices(&mut self, indices: &[u32]) -> u32 {
+    /// `count` indices, as [`pack`] gave them.
+    pub fn indices(&mut self, packed: &[u8], count: usize) -> u32 {
         let (view, bytes) = self.shared(0);
         bytes.resize(bytes.len().next_multiple_of(4), 0);
         let offset = bytes.len();
-        // 65,535 itself means "restart" in 16 bits.
-        let component_type = if indices.iter().all(|&index| index < u32::from(u16::MAX)) {
-            indices.iter().for_each(|&index| bytes.extend_from_slice(&(index as u16).to_le_bytes()));
-            ComponentType::U16
-        } else {
-            indices.iter().for_each(|index| bytes.extend_from_slice(&index.to_le_bytes()));
-            ComponentType::U32
-        };
-        self.accessor((view, offset), component_type, Type::Scalar, indices.len())
+        bytes.extend_from_slice(packed);
+        let component_type = if packed.len() == 2 * count { ComponentType::U16 } else { ComponentType::U32 };
+        self.accessor((view, offset), component_type, Type::Scalar, count)
     }
 
     /// Each view starts at a multiple of four bytes.
@@ -134,4 +127,12 @@ impl<'a> Buffer<'a> {
         };
         self.parts.into_iter().flat_map(padded).collect()
     }
+}
+
+/// In 16 bits each, if they fit. 65,535 itself would mean "restart".
+pub(super) fn pack(indices: &[u32]) -> Vec<u8> {
+    if indices.iter().max().is_some_and(|&highest| highest >= u32::from(u16::MAX)) {
+        return bytemuck::cast_slice(indices).to_vec();
+    }
+    indices.iter().map(|&index| (index as u16).to_le_bytes()).collect::<Vec<_>>().into_flattened()
 }

@@ -11,7 +11,7 @@ use gltf_json::{
 use serde::{Serialize, Serializer};
 
 use super::{
-    buffer::Buffer,
+    buffer::{Buffer, pack},
     form::{self, Accessor, Attributes, Either, ModelMesh, Primitive},
 };
 use crate::{
@@ -71,7 +71,8 @@ impl<'a> Stored<'a> {
                 tangents[look.faces as usize].get_or_insert_with(|| buffer.runs(runs));
             }
         }
-        let indices = geometry.index_lists.all.iter().map(|indices| buffer.indices(indices)).collect();
+        let indices =
+            geometry.index_lists.all.iter().map(|indices| buffer.indices(&pack(indices), indices.len())).collect();
         Self { geometry, materials, positions, uvs, normals, tangents, indices }
     }
 

@@ -23,6 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Output,
+    json::{Style, append},
     names::{self, PropNames},
     size,
 };
@@ -146,11 +147,10 @@ impl<'a> Gltf<'a> {
             accessors: Accessors { shared, ours },
         };
         let guess = size::of_model_json(self.nodes.level, self.nodes.scene);
-        let write = |out: &mut dyn std::io::Write| serde_json::to_writer(out, &document);
-        let json_length = guess.settle(size::MAX_BYTES - length, write);
+        let json_length = guess.settle(size::MAX_BYTES - length, &document, Style::Compact);
         size::check_model(json_length.least + length)?;
         out.reserve(json_length.likely as usize + if length <= Output::SMALL { length as usize + 16 } else { 0 });
-        serde_json::to_writer(&mut *out, &document).expect("memory takes any JSON");
+        append(&document, Style::Compact, out);
         size::check_model(out.len() as u64 + length)
     }
 

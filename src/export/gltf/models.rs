@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{
     Writer,
+    buffer::pack,
     form::{Either, ModelMesh, Primitive, push},
 };
 use crate::{
@@ -27,10 +28,11 @@ impl<'a> Writer<'a> {
         let materials = looks.materials.iter().zip(&looks.hashes);
         let materials: Vec<_> = materials.map(|(material, hash)| self.carried(material, *hash, &textures)).collect();
         let arrays: Vec<_> = geometry.arrays.iter().map(|array| self.buffer.array(array)).collect();
-        let indices: Vec<_> = geometry.indices.iter().map(|indices| self.buffer.indices(&indices.list)).collect();
+        let indices = geometry.indices.iter().map(|own| (own.packed.get_or_init(|| pack(&own.list)), own.list.len()));
+        let indices: Vec<_> = indices.map(|(packed, count)| self.buffer.indices(packed, count)).collect();
         for mesh in &geometry.meshes {
             let primitives = mesh.primitives.iter().map(|primitive| {
-                self.buffer.bound(arrays[primitive.positions], &geometry.arrays[primitive.positions]);
+                self.buffer.bound(arrays[primitive.positions], geometry.bounds_of(primitive.positions));
                 let others = primitive.others.iter().map(|(name, array)| (name.as_str(), arrays[*array]));
                 Primitive {
                     attributes: others.chain([("POSITION", arrays[primitive.positions])]).collect(),

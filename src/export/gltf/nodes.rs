@@ -46,7 +46,10 @@ impl<'a> ModelNodes<'a> {
         let words = model.parts.iter().map(|part| unique.claim(&part.name)).collect();
         let (mut children, mut roots) = (vec![Vec::new(); model.parts.len()], Vec::new());
         for (part, index) in model.parts.iter().zip(0..) {
-            part.parent.map_or(&mut roots, |parent| &mut children[parent]).push(index);
+            match part.parent {
+                Some(parent) => children[parent].push(index),
+                None => roots.push(index),
+            }
         }
         Self { model, first_mesh, words, children, roots }
     }

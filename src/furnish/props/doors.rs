@@ -73,12 +73,17 @@ pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
         gates.push((rule, views.collect::<Vec<_>>()));
     }
     // A padlock on a gate needn't fill the opening, as the gate does.
-    let is_shut = gates.iter().any(|(rule, views)| {
-        let is_everywhere = rule.roles.is_none() && rule.quantity.fewest() > 0;
-        is_everywhere && !views.is_empty() && views.iter().all(|&view| !leaves_a_way(view, opening))
-    });
+    // An arch fills it too, but only a solid gate stops a player.
+    let is_shut_by = |must_be_solid: bool| {
+        gates.iter().any(|(rule, views)| {
+            let is_everywhere = rule.roles.is_none() && rule.quantity.fewest() > 0;
+            let fills = !views.is_empty() && views.iter().all(|&view| !leaves_a_way(view, opening));
+            is_everywhere && fills && (rule.solid || !must_be_solid)
+        })
+    };
+    let (is_filled, is_barred) = (is_shut_by(false), is_shut_by(true));
     let warning = |(rule, views): &(&PropRule, Vec<Area>)| {
-        let must_shut = !is_shut && (rule.place == PropPlace::Lock || rule.solid);
+        let must_shut = if rule.solid { !is_barred } else { !is_filled && rule.place == PropPlace::Lock };
         let (view, fault) = views.iter().find_map(|&view| {
             let fault = if is_too_large(view, opening) {
                 "doesn't fit its opening"
@@ -89,7 +94,8 @@ pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
             };
             Some((view, fault))
         })?;
-        Some(misfit(rule, view, opening, fault))
+        let shapes = Shape::all(rule, spec, assets, Fitting::Exact);
+        Some(misfit(rule, view, opening, fault).help(cure(rule, &shapes[0], view)))
     };
     gates.iter().filter_map(warning).collect()
 }
@@ -98,15 +104,23 @@ fn misfit(rule: &PropRule, view: Area, opening: Opening, fault: &str) -> Diagnos
     let [width, height] = [X, Z].map(|axis| centimetres(view.side(axis)));
     let off_middle = centimetres(view.center()[X].abs());
     let aside = if off_middle > 0.0 { format!(" and {off_middle} m off the middle") } else { String::new() };
-    let square = if rule.rotation.quarter_turns().is_some() {
-        String::new()
-    } else {
-        setting(&rule.key("rotation"), "0") + " and "
-    };
     Diagnostic::warning(format!("the prop `{}` {fault}", rule.name))
         .label(format!("it is {width} × {height} m{aside}, and the doorway is {}", opening.measures()))
-        .help(format!("use {square}{} to scale it to the doorway", setting(&rule.key("stretch"), "true")))
         .at(rule.key("model"))
         .at(rule.key("size"))
         .at(rule.key("place"))
+}
+
+fn cure(rule: &PropRule, shape: &Shape, view: Area) -> String {
+    let turns = rule.rotation.quarter_turns();
+    let body = shape.pose(f64::from(90 * turns.unwrap_or(0))).body;
+    // Stretched as it stands, a door that is turned sideways would become a block.
+    let is_sideways = 2.0 * body.side(X) < body.side(Z);
+    let degrees = (90 * (turns.unwrap_or(0) + i32::from(is_sideways)) % 360).to_string();
+    let turn = (is_sideways || turns.is_none()).then(|| setting(&rule.key("rotation"), &degrees));
+    let stretch = (!rule.stretch).then(|| setting(&rule.key("stretch"), "true"));
+    match Vec::from_iter(turn.into_iter().chain(stretch)).join(" and ") {
+        settings if settings.is_empty() || view.side(Z) == 0.0 => "it lies flat: stand its model upright".into(),
+        settings => format!("use {settings} to fit it to the doorway"),
+    }
 }

@@ -21,12 +21,25 @@ use crate::{
 };
 
 /// Adds up what each rule asks of each space, so that far too many are refused before any is placed.
-pub(super) fn within_limit<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)>) -> Result<usize> {
+pub(super) fn within_limit<'a>(
+    level: &Furnished,
+    pairs: impl Iterator<Item = (&'a Space, RuleId)> + Clone,
+) -> Result<usize> {
+    add_up(level, pairs.clone(), true).or_else(|_| add_up(level, pairs, false))
+}
+
+fn add_up<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)>, is_rough: bool) -> Result<usize> {
     let (mut total, mut by_rule): (usize, TiVec<RuleId, usize>) = (0, ti_vec![0; level.spec.props.len()]);
-    let mut site: Option<Site> = None;
+    let (mut site, cell): (Option<Site>, _) = (None, level.spec.map.cell_size);
     for (space, id) in pairs {
         let rule = &level.spec.props[id];
         let asked = match (rule.quantity, space.id) {
+            // Far from the limit, a bound will do.
+            (Quantity::Spacing(gap), _) if is_rough => space
+                .outline
+                .edges()
+                .map(|edge| (edge.scaled(cell).length() / gap) as usize)
+                .fold(space.outline.points().len(), usize::saturating_add),
             (Quantity::Spacing(gap), _) => {
                 site.take_if(|site| site.space != space.id);
                 let rows = site.get_or_insert_with(|| Site::new(level, space)).rows();

@@ -94,6 +94,9 @@ impl Shape {
         });
         // A model that is flat that way can't be stretched; the warning for a prop that leaves a gap says so.
         let factor = |wanted: f64, own: f64| if own > 1e-6 { wanted / own } else { 1.0 };
+        if seen.side(across) <= 1e-6 {
+            return self;
+        }
         let wider = factor(opening.width, seen.side(across));
         let middle = seen.center()[across] * wider;
         self.footprint = self.footprint.with_span(across, middle - opening.width / 2.0, middle + opening.width / 2.0);

@@ -8,19 +8,21 @@ use crate::{
     assets::{Assets, Model},
     diagnostic::{Diagnostic, counted},
     geom::{Area, X, Z, sin_cos, turned, under},
-    miss::setting,
     spec::{FileRef, PropPlace, PropRule, Quantity, Rotation, Spec},
 };
 
 /// Metres that a model may be under the floor before anyone would see it.
 const UNSEEN: f64 = 0.02;
+/// With `retry` no level is fitted as the first release did.
+const SEE_THE_ERROR: &str =
+    "to see what doesn't fit, build once with the level's seed from its sidecar, retry = true and attempts = 1";
 
 pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for rule in &spec.props {
-        warnings.extend(rule.models.iter().filter_map(|file| sinks(rule, file, assets.model(file))));
+        warnings.extend(rule.models.iter().filter_map(|file| sinks(rule, spec, file, assets.model(file))));
         let others = [
-            idle_offset(rule),
+            idle_offset(rule, spec),
             idle_scale(rule),
             idle_optional(rule),
             over_its_wall(rule, spec),
@@ -46,23 +48,23 @@ pub(crate) fn as_released_warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnost
         let warning = Diagnostic::warning(format!("the level has no space for the true size of `{}`", file.written))
             .label(format!("it is {now}, and is placed as if it were {before}"))
             .note("it may reach into walls, ceilings or other props")
-            .help(format!("use {} to see what it needs", setting(&"retry".into(), "true")));
+            .help(SEE_THE_ERROR);
         Some(warning.at(file.key.clone()))
     };
     let panels = spec.props.iter().filter(|rule| is_panelling(rule, &Shape::all(rule, spec, assets, Fitting::Exact)));
     let gaps = |rule: &PropRule| {
         Diagnostic::warning(format!("the panels of `{}` are left with gaps", rule.name))
             .label("end to end, they would crowd out another prop or break a budget")
-            .help(format!("use {} to see what they need", setting(&"retry".into(), "true")))
+            .help(SEE_THE_ERROR)
             .at(rule.key("spacing"))
     };
     files.filter_map(warning).chain(panels.map(gaps)).collect()
 }
 
-fn sinks(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
+fn sinks(rule: &PropRule, spec: &Spec, file: &FileRef, model: &Model) -> Option<Diagnostic> {
     let depth = -(rule.offset[1] + model.extent.heights[0] * rule.scale);
     // A negative height is asked for, as to sink a grate into the floor.
-    (depth > UNSEEN && rule.offset[1] >= 0.0 && !rule.stretch).then(|| {
+    (depth > UNSEEN && rule.offset[1] >= 0.0 && !(rule.stretch && spec.walls.is_some())).then(|| {
         Diagnostic::warning(format!("the model `{}` of `{}` sinks into the floor", file.written, rule.name))
             .label(format!("it reaches {} m below it", centimetres(depth)))
             .help(format!("add {} to its `elevation`", centimetres(depth)))
@@ -71,10 +73,14 @@ fn sinks(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
 }
 
 /// A place that is drawn at random is no different for being moved.
-fn idle_offset(rule: &PropRule) -> Option<Diagnostic> {
+fn idle_offset(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
     let shift = under(rule.offset);
     let (idle, way, help) = match (rule.place, rule.quantity, rule.rotation) {
-        _ if rule.stretch => (shift[across_door(rule)].abs() + rule.offset[1].abs(), "in the opening", "remove it"),
+        _ if rule.stretch => (
+            shift[across_door(rule)].abs() + if spec.walls.is_some() { rule.offset[1].abs() } else { 0.0 },
+            "in the opening",
+            "remove it",
+        ),
         (PropPlace::Floor, ..) => {
             (shift[X].abs() + shift[Z].abs(), "across the floor", "remove it, or use place = \"center\"")
         }

@@ -77,7 +77,7 @@ impl Route {
         };
         let out = (0..self.count).map(|index| corner(index, Heading::right));
         let back = (0..self.count).rev().map(|index| corner(index, Heading::left));
-        Polygon::new(out.chain(back).collect())
+        Polygon::new(out.chain(back))
     }
 }
 

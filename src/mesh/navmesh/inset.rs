@@ -81,7 +81,7 @@ impl Clearance {
             let mut points = Vec::with_capacity(edges.len());
             for (index, after) in edges.iter().enumerate() {
                 let before = &edges[(index + edges.len() - 1) % edges.len()];
-                corner(before, after, |point| points.push(point.map(|n| self.steps(n))));
+                corner(before, after, space.id.corridor().is_some(), |point| points.push(point.map(|n| self.steps(n))));
             }
             points
         };
@@ -95,7 +95,7 @@ fn exact(rect: Rect<Subcells>) -> Area {
 }
 
 /// Gives the points that the corner between two edges becomes.
-fn corner(before: &Moving, after: &Moving, mut add: impl FnMut([f64; 2])) {
+fn corner(before: &Moving, after: &Moving, is_corridor: bool, mut add: impl FnMut([f64; 2])) {
     let (at, [a, b]) = (after.line.from, [before.line.inward(), after.line.inward()]);
     let [end, start] = [stepped(at, a, before.by), stepped(at, b, after.by)];
     let (cos, turns_left) = (dot(a, b), dot(a, after.line.direction()) > 0.0);
@@ -106,8 +106,8 @@ fn corner(before: &Moving, after: &Moving, mut add: impl FnMut([f64; 2])) {
         stepped(at, stepped(a, b, 1.0), after.by / (1.0 + cos).max(1e-9))
     };
     let taken = dot(stepped(mitre, start, -1.0), after.line.direction());
-    let is_open = before.by < 0.0 || after.by < 0.0;
-    if turns_left && !is_open && 2.0 * taken > before.line.length().min(after.line.length()) {
+    // A corridor is wider than the agent, so none of its edges vanishes, however short.
+    if turns_left && !is_corridor && 2.0 * taken > before.line.length().min(after.line.length()) {
         // The mitre would swallow an edge. Going back through the corner makes a loop that takes away just enough.
         [end, at, start].into_iter().for_each(add);
     } else if !turns_left && cos < 0.0 {

@@ -168,6 +168,10 @@ impl NavmeshBuilder<'_> {
         let grown = |prop: &Prop| prop.footprint.grown(self.clearance.radius() - grid.step()).map(|n| grid.steps(n));
         let props: Vec<_> =
             self.level.contents.props_in(space.id).iter().filter(|prop| self.can_hit(prop)).map(grown).collect();
+        // The checks of the spec leave an agent room in these, so their outlines never turn inside out.
+        if fixed.is_empty() && props.is_empty() && (space.id.corridor().is_some() || space.outline.is_rect()) {
+            return Ok(Cut { floor: Polygon::new(rings[0].iter().copied()), obstacles: Vec::new() });
+        }
         let places: Vec<_> = goals.iter().map(|goal| goal.place).collect();
         let triangulator = &mut *self.triangulator;
         let mut without = |props: &[Rect<Steps>], places: &[Rect<Steps>]| {

@@ -114,7 +114,8 @@ impl Patches {
 
     pub fn join(mut self, mesh: &mut MeshBuilder, triangulator: &mut Triangulator, grid: FloatGrid) {
         self.share_corners();
-        let mut vertices = FxHashMap::default();
+        let corners: usize = self.all.iter().map(|patch| patch.polygon.points().len()).sum();
+        let mut vertices = FxHashMap::with_capacity_and_hasher(2 * corners, Default::default());
         let mut own = Vec::new();
         for patch in &self.all {
             let triangles = triangulator.delaunay(&patch.divided(grid));

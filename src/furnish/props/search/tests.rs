@@ -23,8 +23,10 @@ fn place(space: &Space, rule: &str) -> Vec<[[f64; 2]; 4]> {
     spots.iter().map(|spot| shapes[0].footprint.corners().map(|corner| in_world(spot, corner))).collect()
 }
 
-/// Metres from a point to the wall of each sample, negative inside the wall.
-const SAMPLES: [(fn() -> Space, fn([f64; 2]) -> f64); 3] = [
+/// Metres from a point to a sample's wall, negative inside the wall.
+type ToWall = fn([f64; 2]) -> f64;
+
+const SAMPLES: [(fn() -> Space, ToWall); 3] = [
     (samples::l, |[x, z]| in_square([x, z]).min((4.0 - x).max(4.0 - z))),
     (samples::ring, |[x, z]| in_square([x, z]).min((x - 5.0).abs().max((z - 5.0).abs()) - 2.0)),
     (samples::slanted, |[x, z]| in_square([x, z]).min(slant([x, z]))),
