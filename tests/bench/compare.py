@@ -80,7 +80,7 @@ def targets(jobs):
         lead = min(ratio("node", "first"), ratio("python", "first"))
         yield "The faster script's time over ours", f"{lead:.1f}", "30 or more", lead >= 30
     for title, figure, most in [
-        ("Our time over that of `cp -r`", ratio("first", "copy"), 2.5),
+        ("Our time over that of `cp -r`", ratio("first", "copy"), 1),
         ("Building again over the first build", ratio("again", "first"), 1),
         ("10,000 levels over 1,000", ratio("large", "small"), 11),
     ]:
