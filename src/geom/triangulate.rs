@@ -15,7 +15,7 @@ use i_triangle::{
     int::{triangulation::IntTriangulation, triangulator::IntTriangulator},
 };
 
-use super::{Polygon, Unit};
+use super::{Polygon, Unit, X, Z};
 
 /// It keeps its buffers from one polygon to the next.
 #[derive(Default)]
@@ -49,9 +49,14 @@ fn ours(point: &IntPoint) -> [i32; 2] {
 }
 
 impl Triangulator {
-    /// The quickest way, for what is only drawn. The polygon must not cross itself.
+    /// The quickest way that leaves no sliver, for what is only drawn. The polygon must not cross itself.
     pub fn any<U: Unit<Number = i32>>(&mut self, polygon: &Polygon<U>) -> Triangles<'_> {
-        self.engine.delaunay = false;
+        // Three corners on one diagonal are a hair off it once rounded. A rectangle's edge has no such three.
+        let bounds = polygon.bounds();
+        let is_on_bounds = |point: &[i32; 2]| {
+            [X, Z].iter().any(|&axis| point[axis] == bounds.min[axis] || point[axis] == bounds.max[axis])
+        };
+        self.engine.delaunay = !polygon.points().iter().all(is_on_bounds);
         self.run(polygon)
     }
 
@@ -81,6 +86,8 @@ impl Triangulator {
         let overlay: &mut Overlay<i32> = &mut self.engine.overlay;
         overlay.clear();
         overlay.options = Default::default();
+        // Or a pocket between holes that touch at their corners would count as part of the piece round them.
+        overlay.options.ogc = true;
         floor.into_iter().for_each(|ring| overlay.add_path_iter(ring.iter().map(theirs), ShapeType::Subject));
         holes.into_iter().for_each(|ring| overlay.add_path_iter(ring.as_ref().iter().map(theirs), ShapeType::Clip));
         let polygon = |rings: Vec<Vec<IntPoint>>| {

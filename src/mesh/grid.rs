@@ -34,6 +34,12 @@ impl FloatGrid {
         [f64::from(point[X]) * self.step(), f64::from(point[Z]) * self.step()]
     }
 
+    /// Two heights, each moved towards the other until it is on the grid.
+    pub fn between(&self, [low, high]: [f64; 2]) -> [f64; 2] {
+        let step = self.0[1];
+        [(low / step).ceil() * step, (high / step).floor() * step]
+    }
+
     pub fn snap(&self, [x, y, z]: Point) -> Point {
         [snapped(x, self.0[0]), snapped(y, self.0[1]), snapped(z, self.0[2])]
     }

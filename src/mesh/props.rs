@@ -74,7 +74,7 @@ impl SceneBuilder<'_> {
     fn collider(&mut self, prop: &Prop, shape: &Shape) -> Option<MeshId> {
         *self.shared.colliders.entry((prop.rule, prop.shape)).or_insert_with(|| {
             let area = shape.footprint.union(&Area::point(shape.footprint.center()).grown(THINNEST / 2.0));
-            let heights = shape.collider_heights(&self.level.spec);
+            let heights = FloatGrid::FINE.between(shape.collider_heights(&self.level.spec));
             self.mesh.start([0.0; 3], FloatGrid::FINE, None);
             Heading::ALL.into_iter().for_each(|side| self.mesh.side(area, side, heights, side));
             self.mesh.flat(area.corners(), heights[0], Facing::DOWN);

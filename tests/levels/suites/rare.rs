@@ -17,8 +17,8 @@ fn stored(name: &str) -> Spec {
     Spec::parse(&fs::read_to_string(format!("{FOLDER}/{name}.toml")).unwrap())
 }
 
-/// Each was broken or wrongly refused: roles that must trade rooms, slivers in the navmesh, a key beside a flight, and
-/// solid props round a way that is narrower than a metre.
+/// Each was broken or wrongly refused: roles that must trade rooms, slivers in the navmesh, a key beside a flight,
+/// solid props round a way under a metre or round a pocket, slivers in a floor, and colliders rounded out of a room.
 #[test]
 fn the_rarest_draws_keep_every_invariant() {
     let files: Vec<_> = fs::read_dir(format!("{FOLDER}/sound")).unwrap().map(|entry| entry.unwrap().path()).collect();
