@@ -2,7 +2,7 @@
 
 use std::{fs, io::Cursor, path::Path};
 
-const NAMES: [&str; 6] = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble"];
+const NAMES: [&str; 8] = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble", "rock", "water"];
 const SIDE: usize = 256;
 /// An edge may be this many times as sharp as the sharpest of the lines near it.
 const MAX_SEAM: f64 = 1.25;

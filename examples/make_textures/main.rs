@@ -4,6 +4,7 @@
 //! All chance comes from hashes and all curves from `libm`, so the pixels don't depend on the platform.
 
 mod bake;
+mod cave;
 mod color;
 mod earth;
 mod indexed;
@@ -26,6 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("planks", bake(wood::planks)),
         ("dirt", bake(earth::dirt)),
         ("marble", bake(marble::marble)),
+        ("rock", bake(cave::rock)),
+        ("water", bake(cave::water)),
     ];
     for (name, pixels) in textures {
         fs::write(folder.join(format!("{name}.png")), indexed::encode(&pixels)?)?;

@@ -67,3 +67,30 @@ pub fn spots(seed: u32, at: Point, cells: i32, share: f32) -> Option<Spot> {
         (reach < 1.0).then(|| Spot { id, dome: (1.0 - reach * reach).sqrt() })
     })
 }
+
+/// A point inside one of the cells that `shard` breaks the plane into.
+pub struct Shard {
+    pub id: u32,
+    /// Metres from the cell's site.
+    pub local: Point,
+    /// Metres from its edge.
+    pub inset: f32,
+}
+
+/// The Voronoi cell at `at`, of sites strewn one to each square of a grid.
+pub fn shard(seed: u32, at: Point, cells: i32) -> Shard {
+    let [x, y] = at.map(|metres| metres * cells as f32);
+    let mut sites: [(u32, Point); 25] = std::array::from_fn(|near| {
+        let (column, row) = (x.floor() as i32 + near as i32 % 5 - 2, y.floor() as i32 + near as i32 / 5 - 2);
+        let id = cell_index(column, row, [cells; 2]);
+        let way = [x - column as f32 - chance(seed, 2 * id), y - row as f32 - chance(seed, 2 * id + 1)];
+        (id, way.map(|squares| squares / cells as f32))
+    });
+    sites.select_nth_unstable_by(0, |a, b| length(a.1).total_cmp(&length(b.1)));
+    let (id, local) = sites[0];
+    let to_border = |&(_, other): &(u32, Point)| {
+        let (far, near) = (length(other), length(local));
+        (far * far - near * near) / (2.0 * length([other[0] - local[0], other[1] - local[1]]))
+    };
+    Shard { id, local, inset: sites[1..].iter().map(to_border).fold(f32::MAX, f32::min) }
+}

@@ -7,6 +7,7 @@ mod model;
 mod warnings;
 
 use std::{
+    collections::BTreeMap,
     path::PathBuf,
     sync::{Arc, LazyLock},
 };
@@ -18,21 +19,25 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     diagnostic::{Diagnostic, Result},
-    spec::{BUILT_IN_MATERIALS, FileRef, Picture, Spec},
+    spec::{BuiltIn, FileRef, Material, Picture, Spec},
 };
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
-static BUILT_IN: LazyLock<[Arc<Image>; 6]> = LazyLock::new(|| {
-    let files: [&[u8]; 6] = [
-        include_bytes!("textures/brick.png"),
-        include_bytes!("textures/cobblestone.png"),
-        include_bytes!("textures/dirt.png"),
-        include_bytes!("textures/flagstone.png"),
-        include_bytes!("textures/marble.png"),
-        include_bytes!("textures/planks.png"),
-    ];
-    std::array::from_fn(|index| Arc::new(Image::built_in(BUILT_IN_MATERIALS[index], files[index])))
+static BUILT_IN: LazyLock<BTreeMap<BuiltIn, Arc<Image>>> = LazyLock::new(|| {
+    let png = |material| -> &[u8] {
+        match material {
+            BuiltIn::Brick => include_bytes!("textures/brick.png"),
+            BuiltIn::Cobblestone => include_bytes!("textures/cobblestone.png"),
+            BuiltIn::Dirt => include_bytes!("textures/dirt.png"),
+            BuiltIn::Flagstone => include_bytes!("textures/flagstone.png"),
+            BuiltIn::Marble => include_bytes!("textures/marble.png"),
+            BuiltIn::Planks => include_bytes!("textures/planks.png"),
+            BuiltIn::Rock => include_bytes!("textures/rock.png"),
+            BuiltIn::Water => include_bytes!("textures/water.png"),
+        }
+    };
+    BuiltIn::ALL.map(|(name, material)| (material, Arc::new(Image::built_in(name, png(material))))).into()
 });
 
 /// Why a file can't be used, before it is known which spec asks.
@@ -60,8 +65,8 @@ pub(crate) struct Assets {
 impl Assets {
     /// Adds the files that `spec` names, and notes in `used` each that it tried.
     pub fn load(&mut self, spec: &Spec, library: &Library, used: &mut Vec<PathBuf>) -> Result<()> {
-        for picture in spec.materials.iter().flat_map(|material| [&material.texture, &material.normal]) {
-            if let Some(Picture::File(file)) = picture
+        for picture in spec.materials.iter().flat_map(Material::pictures) {
+            if let Picture::File(file) = picture
                 && !self.images.contains_key(&file.path)
             {
                 used.push(file.path.clone());
@@ -94,7 +99,7 @@ impl Assets {
 
     pub fn image(&self, picture: &Picture) -> &Arc<Image> {
         match picture {
-            Picture::BuiltIn(index) => &BUILT_IN[*index],
+            Picture::BuiltIn(material) => &BUILT_IN[material],
             Picture::File(file) => &self.images[&file.path],
         }
     }

@@ -51,7 +51,7 @@ table! {
         split: Table<Split>,
         /// How a room sits in its leaf.
         rooms: Table<Rooms>,
-        /// Your own materials. A table with a built-in's name adjusts that built-in.
+        /// Your own materials. A table with a built-in's name adjusts it, but replaces `rock` or `water`.
         materials: Named<Material>,
         /// The files that are written.
         export: Table<Export>,
@@ -117,16 +117,22 @@ table! {
 
 table! {
     Material {
+        /// The built-in that it starts as.
+        base: Option<BuiltIn>,
         /// A PNG, JPEG, WebP or KTX2 image, relative to this file.
         texture: Option<Text>,
         /// A normal map (+Y up): an image, relative to this file.
         normal: Option<Text>,
-        /// An sRGB colour, which tints the texture if there is one.
-        color: Color = Color::WHITE,
-        /// 0 is a mirror and 1 is matt.
-        roughness: Fraction = Fraction(0.9),
-        /// 0 for stone and wood, 1 for bare metal.
-        metallic: Fraction = Fraction(0.0),
+        /// An image of occlusion, roughness and metal, in red, green and blue, relative to this file.
+        orm: Option<Text>,
+        /// An sRGB colour, which tints the texture if there is one. Default: white.
+        color: Option<Color>,
+        /// An sRGB colour that it glows with.
+        emissive: Option<Color>,
+        /// 0 is a mirror and 1 is matt. Default: 0.9, or 0.15 for water. With `orm` it multiplies that, and is 1.
+        roughness: Option<Fraction>,
+        /// 0 for stone and wood, 1 for bare metal. Default: 0. With `orm` it multiplies that, and is 1.
+        metallic: Option<Fraction>,
         /// Metres a repeat.
         tile_size: Length = Length(1.0),
         /// "nearest" keeps pixel art sharp.

@@ -29,15 +29,13 @@ pub(crate) use props::{Light, PropRule, Quantity};
 pub(crate) use requirements::Requirement;
 pub(crate) use roles::{EXIT, NORMAL, Role, RoleRule, START};
 pub(crate) use storeys::Storeys;
-pub(crate) use values::{Color, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, Rotation, Textures};
+pub(crate) use values::{BuiltIn, Color, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, Rotation, Textures};
 
 use crate::{
     diagnostic::Key,
     geom::Share,
     ids::{MaterialId, RoleId, RuleId, TiVec},
 };
-
-pub(crate) const BUILT_IN_MATERIALS: [&str; 6] = ["brick", "cobblestone", "dirt", "flagstone", "marble", "planks"];
 
 /// The user's own flat keys.
 pub(crate) type Extras = Arc<BTreeMap<String, serde_json::Value>>;
@@ -175,18 +173,38 @@ pub(crate) struct Material {
     pub name: String,
     pub texture: Option<Picture>,
     pub normal: Option<Picture>,
+    /// Occlusion, roughness and metal.
+    pub orm: Option<Picture>,
     pub color: Color,
+    pub emissive: Option<Color>,
     pub roughness: f64,
     pub metallic: f64,
     /// Metres a repeat.
     pub tile_size: f64,
     pub filter: Filter,
+    pub origin: Origin,
+}
+
+impl Material {
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        [&self.texture, &self.normal, &self.orm].into_iter().flatten()
+    }
+}
+
+/// Where a material comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// A table, or a built-in that every spec has a table for.
+    Table,
+    /// A table that gives nothing to see, in place of the built-in of its name.
+    BlankReplacement,
+    /// A built-in that leaves its name to a user's material.
+    Fallback,
 }
 
 #[derive(Debug)]
 pub(crate) enum Picture {
-    /// An index into [`BUILT_IN_MATERIALS`].
-    BuiltIn(usize),
+    BuiltIn(BuiltIn),
     File(FileRef),
 }
 

@@ -41,7 +41,7 @@ impl Spec {
     fn coarse_textures(&self) -> Option<Diagnostic> {
         let extent = self.map.extent().max(self.top());
         let mut coarse: Vec<_> = self.materials_in_use().into_iter().map(|id| &self.materials[id]).collect();
-        coarse.retain(|material| material.texture.is_some() || material.normal.is_some());
+        coarse.retain(|material| material.pictures().next().is_some());
         coarse.retain(|material| extent / material.tile_size > MOST_REPEATS);
         let worst = coarse.iter().min_by(|a, b| a.tile_size.total_cmp(&b.tile_size))?;
         let least = ((extent / MOST_REPEATS * 1000.0).ceil() / 1000.0).to_string();
@@ -60,7 +60,7 @@ impl Spec {
     }
 
     /// Those that a floor, a wall or a ceiling may draw, each once.
-    fn materials_in_use(&self) -> Vec<MaterialId> {
+    pub fn materials_in_use(&self) -> Vec<MaterialId> {
         let mut all = self.rooms.materials.clone();
         all.extend(self.corridors.iter().flat_map(|corridors| &corridors.materials));
         all.extend(self.walls.iter().flat_map(|walls| &walls.materials));

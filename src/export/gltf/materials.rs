@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use gltf_json::{
     self as json, Index,
-    material::{NormalTexture, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor},
+    material::{
+        EmissiveFactor, NormalTexture, OcclusionTexture, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor,
+    },
     texture::{Info, MagFilter, MinFilter, Sampler},
     validation::Checked::Valid,
 };
@@ -17,7 +19,7 @@ use super::{
 use crate::{
     assets::Image,
     export::names::{self, MAX_NAME},
-    spec::{Filter, Material, Picture, Textures},
+    spec::{Color, Filter, Material, Picture, Textures},
 };
 
 impl<'a> Writer<'a> {
@@ -27,28 +29,35 @@ impl<'a> Writer<'a> {
             let image = self.level.assets.image(picture);
             Index::new(self.texture(image, sampler(material.filter)))
         };
+        let pictures = [&material.texture, &material.normal, &material.orm];
+        let [color_map, normal_map, orm] = pictures.map(|picture| picture.as_ref().map(&mut texture));
+        let info = |index| Info { index, tex_coord: 0, extensions: None, extras: None };
         let [r, g, b] = material.color.linear();
         let material = json::Material {
             name: Some(name),
             pbr_metallic_roughness: PbrMetallicRoughness {
                 base_color_factor: PbrBaseColorFactor([r, g, b, 1.0]),
-                base_color_texture: material.texture.as_ref().map(|picture| Info {
-                    index: texture(picture),
-                    tex_coord: 0,
-                    extensions: None,
-                    extras: None,
-                }),
+                base_color_texture: color_map.map(info),
+                metallic_roughness_texture: orm.map(info),
                 metallic_factor: StrengthFactor(material.metallic as f32),
                 roughness_factor: StrengthFactor(material.roughness as f32),
                 ..Default::default()
             },
-            normal_texture: material.normal.as_ref().map(|picture| NormalTexture {
-                index: texture(picture),
+            normal_texture: normal_map.map(|index| NormalTexture {
+                index,
                 scale: 1.0,
                 tex_coord: 0,
                 extensions: None,
                 extras: None,
             }),
+            occlusion_texture: orm.map(|index| OcclusionTexture {
+                index,
+                strength: StrengthFactor(1.0),
+                tex_coord: 0,
+                extensions: None,
+                extras: None,
+            }),
+            emissive_factor: EmissiveFactor(material.emissive.map_or([0.0; 3], Color::linear)),
             ..Default::default()
         };
         push(&mut self.root.materials, Either::Ours(material))

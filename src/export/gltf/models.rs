@@ -13,6 +13,7 @@ use crate::{
     assets::{Model, visit_textures},
     export::names::{self, MAX_NAME},
     furnish::Furnished,
+    spec::Origin,
 };
 
 impl<'a> Writer<'a> {
@@ -72,7 +73,10 @@ pub(super) fn shared_names(level: &Furnished) -> FxHashSet<String> {
     let files = level.spec.props.iter().flat_map(|rule| &rule.models);
     let looks = files.map(|file| &level.assets.model(file).looks);
     let theirs = looks.flat_map(|looks| looks.materials.iter().map(name_of).zip(looks.hashes.iter().map(Some)));
-    let ours = level.spec.materials.iter().map(|material| (names::inert(&material.name), None));
+    let in_use = level.spec.materials_in_use();
+    let ours = level.spec.materials.iter_enumerated();
+    let ours = ours.filter(|(id, material)| material.origin != Origin::Fallback || in_use.contains(id));
+    let ours = ours.map(|(_, material)| (names::inert(&material.name), None));
     let mut first = FxHashMap::default();
     let all = ours.chain(theirs).map(|(name, hash)| (name.to_lowercase(), hash));
     all.filter(|(name, hash)| first.entry(name.clone()).or_insert(*hash) != hash).map(|(name, _)| name).collect()

@@ -11,7 +11,7 @@ mod storeys;
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    BUILT_IN_MATERIALS, Collision, Engine, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
+    Collision, Engine, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
     form::{self, Form},
     merged::Merged,
     table::Table,
@@ -33,9 +33,7 @@ pub(super) fn trust(merged: &Merged, name: &str) -> Result<Spec> {
 pub(super) fn completed(mut form: Form) -> Form {
     form.map.or_default();
     form.rooms.or_default();
-    for name in BUILT_IN_MATERIALS {
-        form.materials.or_default().entry(name.into()).or_default().or_default();
-    }
+    materials::complete(form.materials.or_default());
     let split = form.split.or_default();
     if split.rooms.is_none() {
         split.iterations.get_or_insert(Iterations(4));

@@ -47,6 +47,19 @@ choice!(PropPlace {
     Lock = "lock",
     Key = "key",
 });
+choice!(
+    /// A material that needs no file.
+    BuiltIn {
+        Brick = "brick",
+        Cobblestone = "cobblestone",
+        Dirt = "dirt",
+        Flagstone = "flagstone",
+        Marble = "marble",
+        Planks = "planks",
+        Rock = "rock",
+        Water = "water",
+    }
+);
 choice!(Filter { Linear = "linear", Nearest = "nearest" });
 choice!(Format { Glb = "glb", Gltf = "gltf" });
 choice!(Textures { Embed = "embed", Shared = "shared" });

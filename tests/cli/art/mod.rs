@@ -4,6 +4,7 @@ mod compressed;
 mod files;
 mod helpers;
 mod images;
+mod materials;
 mod poses;
 
 use std::{fs, path::Path};
