@@ -64,6 +64,23 @@ fn material<'a>(level: &Survey<'a>, triangle: &Triangle) -> Result<&'a Material,
     Ok(&level.model.materials[triangle.material.ok_or("it has no material")?])
 }
 
+/// Whether a material is what the test's specs make of its name.
+fn as_specified(material: &Material) -> Verdict {
+    let name = material.name.as_str();
+    ensure!(material.texture.is_some() == (name != "tinted"), "{name} has or lacks a texture");
+    ensure!(material.normal_map.is_some() || name != "bumpy", "bumpy has no normal map");
+    let (factors, glow) = match name {
+        "molten" => ([1.0, 1.0], [1.0, 0.0, 0.0]),
+        "water" => ([0.15, 0.0], [0.0; 3]),
+        _ => ([0.9, 0.0], [0.0; 3]),
+    };
+    ensure!(material.rough_and_metal.is_some() == (name == "molten"), "{name} has or lacks an ORM image");
+    ensure!(material.occlusion == material.rough_and_metal, "{name} takes its occlusion from elsewhere");
+    ensure!([material.roughness, material.metallic] == factors, "{name} has other factors than {factors:?}");
+    ensure!(material.emissive == glow, "{name} glows {:?}", material.emissive);
+    Ok(())
+}
+
 /// Each mesh has one material, from its list, with the images that the spec gives it.
 pub fn materials(level: &Survey) -> Verdict {
     let spec = level.spec;
@@ -80,8 +97,7 @@ pub fn materials(level: &Survey) -> Verdict {
             ensure!(list.contains(&used.name.as_str()), "{name} is of {}, not of {list:?}", used.name);
             let as_stated = part != "floor" || room.is_none_or(|room| room.material == used.name);
             ensure!(as_stated, "{name} is of {}, unlike the sidecar", used.name);
-            ensure!(used.texture.is_some() == (used.name != "tinted"), "{} has or lacks a texture", used.name);
-            ensure!(used.normal_map.is_some() || used.name != "bumpy", "bumpy has no normal map");
+            as_specified(used)?;
         }
     }
     for flight in &level.flights {

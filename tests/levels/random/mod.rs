@@ -140,10 +140,11 @@ fn lay_out(dice: &mut Dice, spec: &mut Spec, least_offset: i64, most: i64) {
 }
 
 fn materials(dice: &mut Dice, spec: &mut Spec) -> Vec<&'static str> {
-    let names = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble", "tinted", "bumpy"];
+    let names =
+        ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble", "rock", "water", "tinted", "bumpy", "molten"];
     let list: Vec<_> = (0..dice.between(1, 3)).map(|_| dice.pick(&names)).collect();
     for &name in &list {
-        let wanted = dice.chance(40) || matches!(name, "tinted" | "bumpy");
+        let wanted = dice.chance(40) || matches!(name, "tinted" | "bumpy" | "molten");
         if wanted && spec.tile_sizes.iter().all(|(defined, _)| *defined != name) {
             spec.tile_sizes.push((name, dice.pick(&[0.25, 0.7, 1.0, 2.0, 3.3])));
         }

@@ -31,11 +31,12 @@ pub struct Level {
     pub plan: Option<String>,
 }
 
-/// Where the specs pretend to be. It holds the kit, and the images of the material `bumpy`.
+/// Where the specs pretend to be. It holds the kit, and the images of the materials `bumpy` and `molten`.
 pub static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("levels");
     std::fs::create_dir_all(&folder).unwrap();
-    let images = [("moss.png", image([40, 120, 40])), ("moss_n.png", image([128, 128, 255]))];
+    let images =
+        [("moss.png", image([40, 120, 40])), ("moss_n.png", image([128, 128, 255])), ("orm.png", image([255, 90, 0]))];
     let models = KIT.iter().map(|piece| (piece.file, piece.glb(&image([90, 60, 30]))));
     for (name, bytes) in images.into_iter().chain(models) {
         // Renamed into place, because a long run may be reading it.

@@ -29,7 +29,7 @@ pub struct Spec {
     pub size_weight: Percent,
     pub min_size: i64,
     pub floors: Vec<&'static str>,
-    /// Built-ins that are adjusted, and the test's own `tinted` and `bumpy`.
+    /// Built-ins that are adjusted, and the test's own `tinted`, `bumpy` and `molten`.
     pub tile_sizes: Vec<(&'static str, f64)>,
     pub music: Option<&'static str>,
     pub format: &'static str,
@@ -257,6 +257,8 @@ impl fmt::Display for Spec {
             match *name {
                 "tinted" => writeln!(f, "color = \"#804020\"")?,
                 "bumpy" => writeln!(f, "texture = \"moss.png\"\nnormal = \"moss_n.png\"")?,
+                "molten" => writeln!(f, "base = \"rock\"\norm = \"orm.png\"\nemissive = \"#ff0000\"")?,
+                "rock" | "water" => writeln!(f, "base = {name:?}")?,
                 _ => {}
             }
         }

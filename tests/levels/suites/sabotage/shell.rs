@@ -45,6 +45,10 @@ pub const FAULTS: &[Fault] = &[
     ("materials", "mixes", |l| first(l, "room_0_floor").material = None),
     ("materials", "unlike the sidecar", |l| l.sidecar.rooms[0].material = "marble".into()),
     ("materials", "texture", |l| l.model.materials[0].texture = None),
+    ("materials", "ORM image", |l| l.model.materials.iter_mut().for_each(|m| m.rough_and_metal = None)),
+    ("materials", "occlusion", |l| l.model.materials.iter_mut().for_each(|m| m.occlusion = None)),
+    ("materials", "other factors", |l| l.model.materials.iter_mut().for_each(|m| m.metallic = 0.0)),
+    ("materials", "glows", |l| l.model.materials.iter_mut().for_each(|m| m.emissive = [0.0; 3])),
     ("uvs", "a UV is", |l| first(l, "room_0_floor").uvs.iter_mut().flatten().for_each(|uv| uv[0] += 0.5)),
     ("uvs", "of texture", |l| first(l, "room_0_walls").uvs.iter_mut().flatten().for_each(|uv| uv[1] *= 1.01)),
     ("uvs", "upright", |l| node(l, "room_0_walls").triangles.iter_mut().flat_map(|t| t.uvs.iter_mut().flatten()).for_each(|uv| uv.reverse())),
@@ -109,8 +113,9 @@ pub const FAULTS: &[Fault] = &[
 ];
 
 pub fn victim() -> Level {
-    let (floors, tile_sizes) = (vec!["bumpy"], vec![("bumpy", 2.0)]);
-    sound(&Spec { floors, tile_sizes, engine: "godot", plan: true, split_lines: true, ..Spec::enclosed() })
+    let (floors, tile_sizes) = (vec!["bumpy"], vec![("bumpy", 2.0), ("molten", 1.0)]);
+    let ceilings = Some(vec!["molten"]);
+    sound(&Spec { floors, tile_sizes, ceilings, engine: "godot", plan: true, split_lines: true, ..Spec::enclosed() })
 }
 
 /// Stands a small triangle in the first doorway, facing one way or the other.
