@@ -18,12 +18,15 @@ pub(super) const NAME: &str = ".undercroft";
 const LOCK: &str = "lock";
 const IGNORE: &str = ".gitignore";
 const STAGED: &str = "staged";
+/// ext4 reads through hundreds of a folder's names to add, find or remove one.
+const FILES_A_FOLDER: u64 = 64;
 
 pub(super) struct Workspace {
     folder: PathBuf,
     /// This build's own part of it.
     staging: PathBuf,
-    names: AtomicU64,
+    /// How many files each thread has staged.
+    counts: Vec<AtomicU64>,
     /// The system lets go of it when the process ends, in whatever way.
     lock: Option<Handle>,
 }
@@ -41,7 +44,8 @@ impl Workspace {
                 break lock;
             }
         };
-        let mut workspace = Self { folder, staging: PathBuf::new(), names: AtomicU64::new(0), lock: Some(lock) };
+        let counts = (0..rayon::current_num_threads()).map(|_| AtomicU64::new(0)).collect();
+        let mut workspace = Self { folder, staging: PathBuf::new(), counts, lock: Some(lock) };
         workspace.sweep();
         workspace.staging = workspace.unused_staging();
         // So that what a killed build leaves isn't committed.
@@ -56,9 +60,10 @@ impl Workspace {
 
     /// Has `create` make a file at a new path.
     pub fn stage(&self, create: impl Fn(&Path) -> io::Result<()>) -> io::Result<Staged> {
-        // A folder for each thread, as a file system adds to a folder one file at a time.
-        let (thread, name) = (rayon::current_thread_index().unwrap_or(0), self.names.fetch_add(1, Ordering::Relaxed));
-        let path = self.staging.join(format!("{thread}/{name}"));
+        // Each thread has folders of its own, as a file system adds to a folder one file at a time.
+        let thread = rayon::current_thread_index().unwrap_or(0) % self.counts.len();
+        let name = self.counts[thread].fetch_add(1, Ordering::Relaxed);
+        let path = self.staging.join(format!("{thread}_{}/{name}", name / FILES_A_FOLDER));
         let staged = Staged(Some(path.as_path().into()));
         with_folder(&path, || create(&path)).map(|()| staged)
     }

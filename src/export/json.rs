@@ -1,11 +1,13 @@
 //! The JSON of every file that we write, as a `serde` serializer.
 //!
-//! It writes what `serde_json` would, in a third of the time, and JSON is most of the time that a level takes.
+//! It writes what `serde_json` would in far less time, and JSON is the largest part of the time that a level takes.
 //! `serde_json` looks through every field's name for characters to escape, and copies each short piece by a call. Here a
 //! field's name is a constant that is copied in place, and the small and round numbers of a level need no general
 //! formatting. Text that does need escaping is left to `serde_json`.
 
-use std::io::Write;
+mod text;
+
+use std::marker::PhantomData;
 
 use serde::{
     Serialize, Serializer,
@@ -13,43 +15,70 @@ use serde::{
 };
 use serde_json::{Error, Result};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Style {
-    Compact,
-    /// A line for each key of the top object, and for each object in one of its lists: short enough to ship, and a diff
-    /// shows what moved.
-    ByLines,
+/// Where a value's lines break. It is a type, so that the many values with no break in them pay nothing for it.
+pub(super) trait Style {
+    /// That of the values inside it.
+    type Inner: Style;
+    const BEFORE_OBJECT: &str = "";
+    /// In an object, before each key and at its end.
+    const BEFORE_KEY: &str = "";
+    const AFTER_KEYS: &str = "";
+    /// At the end of a list of objects.
+    const AFTER_OBJECTS: &str = "";
+}
+
+pub(super) struct Compact;
+/// A line for each key of the top object, and for each object in one of its lists: short enough to ship, and a diff
+/// shows what moved.
+pub(super) struct ByLines;
+/// The value of one of those keys.
+pub(super) struct TopValue;
+/// An item in one of those lists.
+pub(super) struct Line;
+
+impl Style for Compact {
+    type Inner = Self;
+}
+
+impl Style for ByLines {
+    type Inner = TopValue;
+    const BEFORE_KEY: &str = "\n  ";
+    const AFTER_KEYS: &str = "\n";
+}
+
+impl Style for TopValue {
+    type Inner = Line;
+    const AFTER_OBJECTS: &str = "\n  ";
+}
+
+impl Style for Line {
+    type Inner = Compact;
+    const BEFORE_OBJECT: &str = "\n    ";
 }
 
 pub(crate) fn by_lines(value: &impl Serialize, capacity: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(capacity);
-    append(value, Style::ByLines, &mut bytes);
+    append(value, ByLines, &mut bytes);
     bytes.push(b'\n');
     bytes
 }
 
-pub(super) fn append(value: &impl Serialize, style: Style, out: &mut Vec<u8>) {
-    let mut writer = Writer { out: std::mem::take(out), style, depth: 0, has_lines: false, counted: None };
-    value.serialize(&mut writer).expect("our files are plain data");
-    *out = writer.out;
+pub(super) fn append<S: Style>(value: &impl Serialize, _: S, bytes: &mut Vec<u8>) {
+    let mut out = Out { bytes: std::mem::take(bytes), counted: None };
+    value.serialize(out.writer::<S>()).expect("our files are plain data");
+    *bytes = out.bytes;
 }
 
 /// The bytes that it would take, without keeping them. It gives up once they are past `limit`.
-pub(super) fn length(value: &impl Serialize, style: Style, limit: u64) -> u64 {
-    let counted = Some(Counted { bytes: 0, limit });
-    let mut writer = Writer { out: Vec::new(), style, depth: 0, has_lines: false, counted };
+pub(super) fn length<S: Style>(value: &impl Serialize, _: S, limit: u64) -> u64 {
+    let mut out = Out { bytes: Vec::new(), counted: Some(Counted { bytes: 0, limit }) };
     // The only error is that of the limit.
-    let _ = value.serialize(&mut writer);
-    writer.counted.map_or(0, |counted| counted.bytes) + writer.out.len() as u64
+    let _ = value.serialize(out.writer::<S>());
+    out.counted.map_or(0, |counted| counted.bytes) + out.bytes.len() as u64
 }
 
-struct Writer {
-    out: Vec<u8>,
-    style: Style,
-    /// The lists and objects that are open.
-    depth: usize,
-    /// In a list of the top object, where each object gets a line.
-    has_lines: bool,
+struct Out {
+    bytes: Vec<u8>,
     counted: Option<Counted>,
 }
 
@@ -58,98 +87,92 @@ struct Counted {
     limit: u64,
 }
 
+impl Out {
+    fn writer<S>(&mut self) -> Writer<'_, S> {
+        Writer { out: self, style: PhantomData }
+    }
+
+    #[inline(always)]
+    fn line_break(&mut self, text: &'static str) {
+        if !text.is_empty() {
+            self.bytes.extend_from_slice(text.as_bytes());
+        }
+    }
+}
+
+impl Counted {
+    /// Counts `bytes`, and forgets them.
+    #[cold]
+    fn take(&mut self, bytes: &mut Vec<u8>) -> Result<()> {
+        self.bytes += bytes.len() as u64;
+        bytes.clear();
+        if self.bytes > self.limit { Err(Error::custom("past the limit")) } else { Ok(()) }
+    }
+}
+
+/// Writes one value.
+struct Writer<'a, S> {
+    out: &'a mut Out,
+    style: PhantomData<S>,
+}
+
 /// A list or an object that is being written.
-struct Open<'a> {
-    writer: &'a mut Writer,
-    is_empty: bool,
-    /// It is a list of the top object, in [`Style::ByLines`].
-    is_top_list: bool,
+struct Open<'a, S> {
+    out: &'a mut Out,
+    /// What goes before the next item: the opening bracket, and from then on a comma.
+    separator: u8,
+    style: PhantomData<S>,
 }
 
-impl Writer {
-    #[inline]
-    fn open(&mut self, bracket: u8) -> Open<'_> {
-        self.depth += 1;
-        if self.has_lines && self.depth == 3 && bracket == b'{' {
-            self.out.extend_from_slice(b"\n    ");
-        }
-        self.out.push(bracket);
-        let is_top_list = self.style == Style::ByLines && self.depth == 2 && bracket == b'[';
-        self.has_lines |= is_top_list;
-        Open { writer: self, is_empty: true, is_top_list }
+impl<'a, S: Style> Writer<'a, S> {
+    #[inline(always)]
+    fn list(self) -> Result<Open<'a, S>> {
+        Ok(Open { out: self.out, separator: b'[', style: PhantomData })
     }
 
-    fn whole(&mut self, number: u64) {
-        let digit = |number: u64| b'0' + (number % 10) as u8;
-        match number {
-            0..10 => self.out.push(digit(number)),
-            10..100 => self.out.extend_from_slice(&[digit(number / 10), digit(number)]),
-            100..1000 => self.out.extend_from_slice(&[digit(number / 100), digit(number / 10), digit(number)]),
-            _ => self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
-        }
-    }
-
-    /// Writes it only if it is a whole number of quarters, as most places on a grid are.
-    fn quarters(&mut self, number: f64) -> bool {
-        let quarters = (number.abs() * 4.0) as u32;
-        let is_round = f64::from(quarters) == number.abs() * 4.0 && quarters < 1 << 18;
-        if is_round {
-            if number.is_sign_negative() {
-                self.out.push(b'-');
-            }
-            self.whole(u64::from(quarters / 4));
-            match quarters % 4 {
-                0 => self.out.extend_from_slice(b".0"),
-                1 => self.out.extend_from_slice(b".25"),
-                2 => self.out.extend_from_slice(b".5"),
-                _ => self.out.extend_from_slice(b".75"),
-            }
-        }
-        is_round
-    }
-
-    fn general(&mut self, value: impl Serialize) -> Result<()> {
-        serde_json::to_writer(self.out.by_ref(), &value)
+    #[inline(always)]
+    fn object(self) -> Result<Open<'a, S>> {
+        self.out.line_break(S::BEFORE_OBJECT);
+        Ok(Open { out: self.out, separator: b'{', style: PhantomData })
     }
 }
 
-impl Open<'_> {
-    #[inline]
-    fn next(&mut self) {
-        if !std::mem::take(&mut self.is_empty) {
-            self.writer.out.push(b',');
-        }
+impl<S: Style> Open<'_, S> {
+    #[inline(always)]
+    fn separate(&mut self) {
+        self.out.bytes.push(std::mem::replace(&mut self.separator, b','));
     }
 
-    #[inline]
-    fn is_top_object(&self) -> bool {
-        self.writer.depth == 1 && self.writer.style == Style::ByLines
-    }
-
+    #[inline(always)]
     fn item(&mut self, value: &(impl Serialize + ?Sized)) -> Result<()> {
-        if let Some(counted) = &mut self.writer.counted {
-            counted.bytes += self.writer.out.len() as u64;
-            self.writer.out.clear();
-            if counted.bytes > counted.limit {
-                return Err(Error::custom("past the limit"));
-            }
+        if let Some(counted) = &mut self.out.counted {
+            counted.take(&mut self.out.bytes)?;
         }
-        self.next();
-        value.serialize(&mut *self.writer)
+        self.separate();
+        value.serialize(self.out.writer::<S::Inner>())
     }
 
-    #[inline]
-    fn close(self, bracket: u8) -> Result<()> {
-        if self.is_top_object() {
-            self.writer.out.push(b'\n');
-        } else if self.is_top_list {
-            self.writer.has_lines = false;
-            if self.writer.out.ends_with(b"}") {
-                self.writer.out.extend_from_slice(b"\n  ");
-            }
+    /// Only the top object gives its values lines of their own.
+    #[inline(always)]
+    fn value(&mut self, value: &(impl Serialize + ?Sized)) -> Result<()> {
+        if S::BEFORE_KEY.is_empty() {
+            return value.serialize(self.out.writer::<Compact>());
         }
-        self.writer.depth -= 1;
-        self.writer.out.push(bracket);
+        self.out.bytes.push(b' ');
+        value.serialize(self.out.writer::<S::Inner>())
+    }
+
+    #[inline(always)]
+    fn close(self, bracket: u8) -> Result<()> {
+        if self.separator != b',' {
+            self.out.bytes.push(self.separator);
+        }
+        if bracket == b'}' {
+            self.out.line_break(S::AFTER_KEYS);
+        } else if self.out.bytes.ends_with(b"}") {
+            self.out.line_break(S::AFTER_OBJECTS);
+        }
+        self.out.bytes.push(bracket);
         Ok(())
     }
 }
@@ -173,13 +196,13 @@ macro_rules! refuse {
     )+};
 }
 
-impl<'a> Serializer for &'a mut Writer {
+impl<'a, S: Style> Serializer for Writer<'a, S> {
     type Ok = ();
     type Error = Error;
-    type SerializeSeq = Open<'a>;
-    type SerializeTuple = Open<'a>;
-    type SerializeMap = Open<'a>;
-    type SerializeStruct = Open<'a>;
+    type SerializeSeq = Open<'a, S>;
+    type SerializeTuple = Open<'a, S>;
+    type SerializeMap = Open<'a, S>;
+    type SerializeStruct = Open<'a, S>;
     type SerializeTupleStruct = Impossible<(), Error>;
     type SerializeTupleVariant = Impossible<(), Error>;
     type SerializeStructVariant = Impossible<(), Error>;
@@ -206,47 +229,45 @@ impl<'a> Serializer for &'a mut Writer {
         Err(Error::custom(name))
     }
 
+    #[inline]
     fn serialize_bool(self, value: bool) -> Result<()> {
-        self.general(value)
-    }
-
-    fn serialize_u64(self, value: u64) -> Result<()> {
-        self.whole(value);
+        self.out.bytes.extend_from_slice(if value { b"true" } else { b"false" });
         Ok(())
     }
 
+    #[inline]
+    fn serialize_u64(self, value: u64) -> Result<()> {
+        text::whole(&mut self.out.bytes, value);
+        Ok(())
+    }
+
+    #[inline]
     fn serialize_i64(self, value: i64) -> Result<()> {
         if value < 0 {
-            self.out.push(b'-');
+            self.out.bytes.push(b'-');
         }
         self.serialize_u64(value.unsigned_abs())
     }
 
     fn serialize_f32(self, value: f32) -> Result<()> {
-        if self.quarters(value.into()) { Ok(()) } else { self.general(value) }
+        text::float(&mut self.out.bytes, value)
     }
 
     fn serialize_f64(self, value: f64) -> Result<()> {
-        if self.quarters(value) { Ok(()) } else { self.general(value) }
+        text::float(&mut self.out.bytes, value)
     }
 
-    #[inline]
-    fn serialize_str(self, text: &str) -> Result<()> {
-        if !text.bytes().fold(true, |is_plain, byte| is_plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')) {
-            return self.general(text);
-        }
-        self.out.push(b'"');
-        self.out.extend_from_slice(text.as_bytes());
-        self.out.push(b'"');
-        Ok(())
+    fn serialize_str(self, value: &str) -> Result<()> {
+        text::string(&mut self.out.bytes, value)
     }
 
     fn serialize_unit(self) -> Result<()> {
-        self.general(())
+        self.out.bytes.extend_from_slice(b"null");
+        Ok(())
     }
 
     fn serialize_none(self) -> Result<()> {
-        self.general(())
+        self.serialize_unit()
     }
 
     #[inline]
@@ -264,97 +285,93 @@ impl<'a> Serializer for &'a mut Writer {
     }
 
     #[inline]
-    fn serialize_seq(self, _: Option<usize>) -> Result<Open<'a>> {
-        Ok(self.open(b'['))
+    fn serialize_seq(self, _: Option<usize>) -> Result<Open<'a, S>> {
+        self.list()
     }
 
     #[inline]
-    fn serialize_tuple(self, _: usize) -> Result<Open<'a>> {
-        Ok(self.open(b'['))
+    fn serialize_tuple(self, _: usize) -> Result<Open<'a, S>> {
+        self.list()
     }
 
     #[inline]
-    fn serialize_map(self, _: Option<usize>) -> Result<Open<'a>> {
-        Ok(self.open(b'{'))
+    fn serialize_map(self, _: Option<usize>) -> Result<Open<'a, S>> {
+        self.object()
     }
 
     #[inline]
-    fn serialize_struct(self, _: &str, _: usize) -> Result<Open<'a>> {
-        Ok(self.open(b'{'))
+    fn serialize_struct(self, _: &str, _: usize) -> Result<Open<'a, S>> {
+        self.object()
     }
 }
 
-impl ser::SerializeSeq for Open<'_> {
+impl<S: Style> ser::SerializeSeq for Open<'_, S> {
     type Ok = ();
     type Error = Error;
 
+    #[inline(always)]
     fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         self.item(value)
     }
 
+    #[inline(always)]
     fn end(self) -> Result<()> {
         self.close(b']')
     }
 }
 
-impl ser::SerializeTuple for Open<'_> {
+impl<S: Style> ser::SerializeTuple for Open<'_, S> {
     type Ok = ();
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.next();
-        value.serialize(&mut *self.writer)
+        self.item(value)
     }
 
+    #[inline(always)]
     fn end(self) -> Result<()> {
         self.close(b']')
     }
 }
 
-impl ser::SerializeMap for Open<'_> {
+impl<S: Style> ser::SerializeMap for Open<'_, S> {
     type Ok = ();
     type Error = Error;
 
     #[inline]
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.next();
-        key.serialize(&mut *self.writer)
+        self.separate();
+        self.out.line_break(S::BEFORE_KEY);
+        key.serialize(self.out.writer::<Compact>())
     }
 
     #[inline]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.writer.out.push(b':');
-        value.serialize(&mut *self.writer)
+        self.out.bytes.push(b':');
+        self.value(value)
     }
 
+    #[inline(always)]
     fn end(self) -> Result<()> {
         self.close(b'}')
     }
 }
 
-impl ser::SerializeStruct for Open<'_> {
+impl<S: Style> ser::SerializeStruct for Open<'_, S> {
     type Ok = ();
     type Error = Error;
 
-    /// A field's name is one of ours or of glTF's, so it needs no escaping. Inlined, its length is a constant.
     #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<()> {
-        self.next();
-        let (is_top_object, out) = (self.is_top_object(), &mut self.writer.out);
-        if is_top_object {
-            out.extend_from_slice(b"\n  ");
+        if !S::BEFORE_KEY.is_empty() {
+            return ser::SerializeMap::serialize_entry(self, name, value);
         }
-        out.reserve(name.len() + 4);
-        out.push(b'"');
-        out.extend_from_slice(name.as_bytes());
-        out.extend_from_slice(b"\":");
-        if is_top_object {
-            out.push(b' ');
-        }
-        value.serialize(&mut *self.writer)
+        text::key(&mut self.out.bytes, std::mem::replace(&mut self.separator, b','), name);
+        self.value(value)
     }
 
+    #[inline(always)]
     fn end(self) -> Result<()> {
         self.close(b'}')
     }
@@ -372,13 +389,32 @@ mod tests {
             (-2000..2000).map(|n| f64::from(n) / 8.0).chain([-0.0, 65535.75, 65536.0, 1e9, 1e21, 1e-7, f64::NAN]);
         let doubles: Vec<_> = doubles.collect();
         let floats: Vec<_> = doubles.iter().map(|&number| number as f32).collect();
-        let wholes: Vec<_> = (-1100..1100).chain([i64::MIN, i64::MAX]).collect();
-        let texts: Vec<_> = (0..300).filter_map(char::from_u32).map(|letter| format!("a{letter}지")).collect();
+        let wholes: Vec<_> = (-1100..1100).chain([i64::MIN, i64::MAX, 1_000_000, 20_003_040]).collect();
+        let mut texts: Vec<_> = (0..300).filter_map(char::from_u32).map(|letter| format!("a{letter}지")).collect();
+        // A quote at each place in texts of each length.
+        texts.extend((0..400).map(|n| format!("{}\"{}", "a".repeat(n / 20), "b".repeat(n % 20))));
         let all = (doubles, floats, wholes, texts, u64::MAX, json!({ "\"": [{}, [], null, true], "b": { "c": 1 } }));
         let mut ours = Vec::new();
-        append(&all, Style::Compact, &mut ours);
+        append(&all, Compact, &mut ours);
         assert_eq!(String::from_utf8_lossy(&ours), serde_json::to_string(&all).unwrap());
-        assert_eq!(length(&all, Style::Compact, u64::MAX), ours.len() as u64);
-        assert!((1001..1100).contains(&length(&all, Style::Compact, 1000)));
+        assert_eq!(length(&all, Compact, u64::MAX), ours.len() as u64);
+        assert!((1001..1100).contains(&length(&all, Compact, 1000)));
+    }
+
+    #[test]
+    fn lines_break_only_in_the_top_object_and_its_lists_of_objects() {
+        let value = json!({ "a": [{ "b": [{}] }, {}], "c": { "d": [{}], "e": {} }, "f": [[{}], 1], "g": [] });
+        let lines = [
+            "{",
+            r#"  "a": ["#,
+            r#"    {"b":[{}]},"#,
+            "    {}",
+            "  ],",
+            r#"  "c": {"d":[{}],"e":{}},"#,
+            r#"  "f": [[{}],1],"#,
+            r#"  "g": []"#,
+            "}\n",
+        ];
+        assert_eq!(String::from_utf8_lossy(&by_lines(&value, 0)), lines.join("\n"));
     }
 }

@@ -85,7 +85,7 @@ pub(crate) fn export<'a>(level: &'a Furnished, scenes: &'a Scenes, depth: usize)
 
 fn sidecar_bytes(level: &Furnished, scenes: &Scenes) -> Result<Vec<u8>> {
     let sidecar = sidecar::sidecar(level, scenes);
-    let length = size::of_sidecar(level).settle(size::MAX_BYTES, &sidecar, json::Style::ByLines);
+    let length = size::of_sidecar(level).settle(size::MAX_BYTES, &sidecar, json::ByLines);
     size::check_sidecar(level, length.least)?;
     Ok(json::by_lines(&sidecar, length.likely as usize))
 }

@@ -31,7 +31,7 @@ impl Length {
     }
 
     /// Measures `value`, if it might be past `limit`.
-    pub fn settle(self, limit: u64, value: &impl Serialize, style: Style) -> Self {
+    pub fn settle(self, limit: u64, value: &impl Serialize, style: impl Style) -> Self {
         if self.most <= limit || self.least > limit {
             return self;
         }

@@ -131,7 +131,7 @@ impl<'a> Buffer<'a> {
 
 /// In 16 bits each, if they fit. 65,535 itself would mean "restart".
 pub(super) fn pack(indices: &[u32]) -> Vec<u8> {
-    if indices.iter().max().is_some_and(|&highest| highest >= u32::from(u16::MAX)) {
+    if indices.iter().fold(0, |highest, &index| index.max(highest)) >= u32::from(u16::MAX) {
         return bytemuck::cast_slice(indices).to_vec();
     }
     indices.iter().map(|&index| (index as u16).to_le_bytes()).collect::<Vec<_>>().into_flattened()

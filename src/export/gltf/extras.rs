@@ -1,6 +1,6 @@
 //! What a game can read from a node's `extras`: our keys, then the user's own.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::{
@@ -19,12 +19,26 @@ pub(super) enum Extras<'a> {
     Theirs(&'a Map<String, Value>),
 }
 
-#[derive(Serialize)]
 pub(super) struct NodeExtras<'a> {
-    #[serde(flatten)]
     tags: Tags<'a>,
-    #[serde(flatten)]
     own: Option<&'a spec::Extras>,
+}
+
+impl Serialize for NodeExtras<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Both<'a> {
+            #[serde(flatten)]
+            tags: &'a Tags<'a>,
+            #[serde(flatten)]
+            own: &'a spec::Extras,
+        }
+        // `flatten` makes keys of our fields, which are slower to write, so it is kept for the nodes that need it.
+        match self.own.filter(|own| !own.is_empty()) {
+            Some(own) => Both { tags: &self.tags, own }.serialize(to),
+            None => self.tags.serialize(to),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -39,8 +53,15 @@ enum Tags<'a> {
         id: usize,
         role: &'a str,
         storey: usize,
-        #[serde(flatten)]
-        progress: Option<Progress>,
+    },
+    /// A room with its place in the progression.
+    Progress {
+        id: usize,
+        role: &'a str,
+        storey: usize,
+        distance: usize,
+        locks_before: usize,
+        main_path: bool,
     },
     Key {
         id: KeyId,
@@ -66,14 +87,6 @@ enum Tags<'a> {
     },
 }
 
-/// A room's place in the progression.
-#[derive(Serialize)]
-struct Progress {
-    distance: usize,
-    locks_before: usize,
-    main_path: bool,
-}
-
 impl<'a> NodeExtras<'a> {
     pub const SOLID: Self = Self { tags: Tags::Solid { solid: true }, own: None };
 
@@ -86,11 +99,11 @@ impl<'a> NodeExtras<'a> {
         let tags = match subject {
             Subject::Space(SpaceId::Room(id)) => return Self::room(level, id),
             Subject::Space(SpaceId::Corridor(id)) => {
-                Tags::Space { id: id.index(), role: "corridor", storey: layout.corridor_storey(id), progress: None }
+                Tags::Space { id: id.index(), role: "corridor", storey: layout.corridor_storey(id) }
             }
             Subject::Stairs(id) => {
                 let storey = layout.rooms[layout.flights[id].lower].storey;
-                Tags::Space { id: id.index(), role: "stairs", storey, progress: None }
+                Tags::Space { id: id.index(), role: "stairs", storey }
             }
             Subject::Door(id) => {
                 let door = &layout.doors.all[id];
@@ -103,12 +116,18 @@ impl<'a> NodeExtras<'a> {
 
     fn room(level: &'a Furnished, id: RoomId) -> Self {
         let (layout, role) = (&level.layout, &level.spec.roles[level.layout.roles[id]]);
-        let progress = level.spec.locks.map(|_| Progress {
-            distance: layout.distances[id],
-            locks_before: layout.locks_before[id],
-            main_path: layout.is_on_main_path(id),
-        });
-        let tags = Tags::Space { id: id.index(), role: &role.name, storey: layout.rooms[id].storey, progress };
+        let storey = layout.rooms[id].storey;
+        let tags = match level.spec.locks {
+            None => Tags::Space { id: id.index(), role: &role.name, storey },
+            Some(_) => Tags::Progress {
+                id: id.index(),
+                role: &role.name,
+                storey,
+                distance: layout.distances[id],
+                locks_before: layout.locks_before[id],
+                main_path: layout.is_on_main_path(id),
+            },
+        };
         Self { tags, own: Some(&role.extras) }
     }
 

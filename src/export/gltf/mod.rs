@@ -23,7 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Output,
-    json::{Style, append},
+    json::{Compact, append},
     names::{self, PropNames},
     size,
 };
@@ -147,10 +147,10 @@ impl<'a> Gltf<'a> {
             accessors: Accessors { shared, ours },
         };
         let guess = size::of_model_json(self.nodes.level, self.nodes.scene);
-        let json_length = guess.settle(size::MAX_BYTES - length, &document, Style::Compact);
+        let json_length = guess.settle(size::MAX_BYTES - length, &document, Compact);
         size::check_model(json_length.least + length)?;
         out.reserve(json_length.likely as usize + if length <= Output::SMALL { length as usize + 16 } else { 0 });
-        append(&document, Style::Compact, out);
+        append(&document, Compact, out);
         size::check_model(out.len() as u64 + length)
     }
 
