@@ -75,7 +75,7 @@ impl Assets {
                 self.images.insert(file.path.clone(), image);
             }
         }
-        for file in spec.props.iter().flat_map(|rule| &rule.models) {
+        for file in spec.props.iter().flat_map(|rule| rule.files()) {
             if !self.models.contains_key(&file.path) {
                 used.push(file.path.clone());
                 let model = library.model(&file.path, used).map_err(|fault| refusal("model", file, fault))?;

@@ -11,7 +11,7 @@ impl Assets {
     pub fn warnings(&self, spec: &Spec) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for rule in &spec.props {
-            for (file, model) in rule.models.iter().map(|file| (file, self.model(file))) {
+            for (file, model) in rule.files().map(|file| (file, self.model(file))) {
                 let all = [
                     left_out(file, model),
                     unposed(file, model),

@@ -174,6 +174,16 @@ pub(super) fn part(stem: Name, word: &str) -> Name {
     ending_with(joined(stem, &["__", word]), "_part")
 }
 
+/// As in `room_3_table_0__1_member`, for the second of a prop's `with`.
+pub(super) fn member(stem: Name, index: usize) -> Name {
+    ending_with(joined(stem, &["__", itoa::Buffer::new().format(index)]), "_member")
+}
+
+/// Its last word tells it from any part of the prop's own model.
+pub(super) fn member_part(stem: Name, index: usize, word: &str) -> Name {
+    ending_with(joined(stem, &["__", itoa::Buffer::new().format(index), "_", word]), "_piece")
+}
+
 pub(super) fn light(stem: Name) -> Name {
     joined(stem, &["_light"])
 }

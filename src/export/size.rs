@@ -12,6 +12,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     furnish::{Furnished, Prop},
     mesh::Scene,
+    spec::PropRule,
 };
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
@@ -66,11 +67,18 @@ pub(super) fn of_model_json(level: &Furnished, scene: &Scene) -> Length {
     let text_of = |model: &Model| model.parts.iter().filter_map(|part| part.extras.as_ref()).map(text_in).sum::<u64>();
     let texts: Vec<_> = scene.models.iter().map(|model| text_of(model)).collect();
     let models = scene.props.iter().filter_map(|prop| prop.model).map(|model| model as usize);
-    let parts: u64 = models.clone().map(|model| scene.models[model].parts.len() as u64).sum();
+    let of_set = |rule: &PropRule| {
+        let models = rule.with.iter().map(|member| level.assets.model(&member.model));
+        models.fold((0, 0), |(nodes, text), model| (nodes + 1 + model.parts.len() as u64, text + text_of(model)))
+    };
+    let sets: Vec<(u64, u64)> = level.spec.props.iter().map(of_set).collect();
+    let sets = level.contents.props[..scene.props.len()].iter().map(|prop| sets[prop.rule.index()]);
+    let parts: u64 =
+        models.clone().map(|model| scene.models[model].parts.len() as u64).chain(sets.clone().map(|set| set.0)).sum();
     // A surface is a node, a mesh and two accessors.
     let items = (scene.groups.len() + 4 * scene.surfaces.len() + 2 * scene.props.len()) as u64 + parts;
     let own = if scene.groups.is_empty() { 0 } else { repeated_text(level) };
-    Length::of(items, 140, own + models.map(|model| texts[model]).sum::<u64>())
+    Length::of(items, 140, own + models.map(|model| texts[model]).chain(sets.map(|set| set.1)).sum::<u64>())
 }
 
 pub(super) fn of_sidecar(level: &Furnished) -> Length {

@@ -10,9 +10,9 @@ use crate::{
 
 pub(super) fn check(level: &Furnished, mut metrics: Metrics) -> Result<(), Failure> {
     if level.fitting == Fitting::AsReleased {
-        for model in level.contents.props.iter().filter_map(|prop| level.contents.shape_of(prop).model.as_deref()) {
-            metrics.triangles += level.fitting.extent_of(model).triangles as u64;
-            metrics.triangles -= model.extent.triangles as u64;
+        for shape in level.contents.props.iter().map(|prop| level.contents.shape_of(prop)) {
+            let triangles = |fitting| shape.extent(fitting).map_or(0, |extent| extent.triangles as u64);
+            metrics.triangles = metrics.triangles + triangles(Fitting::AsReleased) - triangles(Fitting::Exact);
         }
     }
     let is_met = |rule: &Requirement, value: f64| {

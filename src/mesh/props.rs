@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Facing, FloatGrid, MeshName, PlacedProp, SceneBuilder};
 use crate::{
-    assets::Model,
+    assets::{Extent, Model},
     diagnostic::{Diagnostic, Result, grouped},
     furnish::{Fitting, Furnished, Prop, Shape, SpaceId, THINNEST},
     geom::{Area, Heading, lifted},
-    ids::{MeshId, RuleId},
-    spec::Collision,
+    ids::{MeshId, RuleId, TiVec},
+    spec::{Collision, Member},
 };
 
 /// With their names, more would not fit in a GLB of 1 GiB.
@@ -27,16 +27,23 @@ pub(super) struct Shared {
 }
 
 pub(super) fn within_limit(level: &Furnished) -> Result<()> {
-    let parts = |prop: &Prop| level.contents.shape_of(prop).model.as_ref().map_or(0, |model| model.parts.len() as u64);
+    let of_member = |member: &Member| 1 + level.assets.model(&member.model).parts.len() as u64;
+    let of_sets: TiVec<RuleId, u64> =
+        level.spec.props.iter().map(|rule| rule.with.iter().map(of_member).sum()).collect();
+    let own = |prop: &Prop| level.contents.shape_of(prop).model.as_ref().map_or(0, |model| model.parts.len() as u64);
+    let parts = |prop: &Prop| own(prop) + of_sets[prop.rule];
     let total: u64 = level.contents.props.iter().map(parts).sum();
     if total <= MAX_PARTS {
         return Ok(());
     }
     let worst = level.contents.props.iter().max_by_key(|prop| parts(prop)).expect("they have parts");
+    let rule = &level.spec.props[worst.rule];
+    let (what, key) =
+        if rule.with.is_empty() { ("model", rule.models[worst.shape].key.clone()) } else { ("set", rule.key("with")) };
     Err(Diagnostic::error(format!("the props have {} nodes, past the limit of {}", grouped(total), grouped(MAX_PARTS)))
-        .label(format!("this model has {}", grouped(parts(worst))))
+        .label(format!("this {what} has {}", grouped(parts(worst))))
         .help("join its parts into one mesh, or place fewer")
-        .at(level.spec.props[worst.rule].models[worst.shape].key.clone()))
+        .at(key))
 }
 
 impl SceneBuilder<'_> {
@@ -47,23 +54,33 @@ impl SceneBuilder<'_> {
             let has_collider = level.spec.props[prop.rule].solid && level.spec.export.collision == Collision::Colliders;
             let placed = PlacedProp {
                 position: [0, 1, 2].map(|axis| position[axis] - origin[axis]),
-                model: shape.model.as_ref().map(|model| self.model(prop, shape, model)),
+                model: shape.model.as_ref().map(|model| self.model(model)),
                 collider: has_collider.then(|| self.collider(prop, shape)).flatten(),
             };
+            for member in &level.spec.props[prop.rule].with {
+                self.model(level.assets.model(&member.model));
+            }
+            if let Some(extent) = shape.extent(Fitting::Exact) {
+                self.measure(prop, shape, extent);
+            }
             self.scene.props.push(placed);
             self.scene.lights += usize::from(prop.is_lit);
             self.open_group().props.end += 1;
         }
     }
 
-    /// Counts it into the scene's bounds and triangles, and gives its index among the scene's models.
-    fn model(&mut self, prop: &Prop, shape: &Shape, model: &Arc<Model>) -> u32 {
+    /// Counts what is drawn of a prop into the scene's bounds and triangles.
+    fn measure(&mut self, prop: &Prop, shape: &Shape, extent: &Extent) {
         let is_body = self.level.spec.props[prop.rule].size.is_none() && self.level.fitting == Fitting::Exact;
-        let outline = model.extent.outline.iter().map(|&[x, z]| [x * shape.scale[0], z * shape.scale[2]]);
+        let outline = extent.outline.iter().map(|&[x, z]| [x * shape.scale[0], z * shape.scale[2]]);
         let seen = if is_body { prop.body } else { prop.bounds_of(outline) };
-        let [low, high] = model.extent.heights.map(|y| y * shape.scale[1] + prop.position[1]);
+        let [low, high] = extent.heights.map(|y| y * shape.scale[1] + prop.position[1]);
         [lifted(seen.min, low), lifted(seen.max, high)].into_iter().for_each(|at| self.scene.bounds.include(at));
-        self.scene.triangles += model.extent.triangles as u64;
+        self.scene.triangles += extent.triangles as u64;
+    }
+
+    /// Its index among the scene's models.
+    fn model(&mut self, model: &Arc<Model>) -> u32 {
         *self.shared.models.entry(model.hash).or_insert_with(|| {
             self.scene.models.push(model.clone());
             self.scene.models.len() as u32 - 1

@@ -39,7 +39,7 @@ fn prop_box(level: &Furnished, prop: &Prop) -> PropBox {
         size: [shape.footprint.side(X), high - low, shape.footprint.side(Z)].map(tidy),
         degrees: prop.degrees,
         color: prop_color(rule, prop),
-        is_unseen: shape.model.is_none() || rule.size.is_some(),
+        is_unseen: rule.is_marker() || rule.size.is_some(),
         // A game opens what stands in a doorway.
         stops_walker: rule.solid && prop.door.is_none(),
     }

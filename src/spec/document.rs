@@ -162,7 +162,7 @@ impl Document {
 
     /// The level's spec if `key` were set over all its layers: for trying advice before it is given.
     pub fn spec_with(&self, index: usize, key: &Key, value: serde_json::Value) -> Result<Arc<Spec>> {
-        let entry = Entry { key_span: 0..0, span: 0..0, item: Item::Value(value, Vec::new()) };
+        let entry = Entry { key_span: 0..0, span: 0..0, item: Item::Value(value) };
         check::trust(&self.merged(index).with(&Tree::holding(key, entry)), &self.name).map(Arc::new)
     }
 

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{table::Table, values::*};
+use super::{
+    table::{Table, Tables},
+    values::*,
+};
 use crate::metrics::{Metric, for_all_metrics};
 
 /// Declares a table with each key's default beside it.
@@ -43,7 +46,7 @@ table! {
         attempts: Attempts = Attempts(1000),
         /// Props that don't fit, an agent that can't pass and a missed budget count as a missed attempt.
         retry: Flag,
-        /// Your own flat keys, copied to the sidecar and the root node.
+        /// Your own keys, copied to the sidecar and the root node.
         extras: Extras,
         /// The grid that the level lies on.
         map: Table<Map>,
@@ -225,23 +228,29 @@ table! {
         min_size: Option<Cells>,
         /// Its rooms draw their floors from these, in place of rooms.materials.
         materials: Option<List<Text>>,
-        /// Your own flat keys, copied to its rooms in the sidecar and the model.
+        /// Your own keys, copied to its rooms in the sidecar and the model.
         extras: Extras,
     }
 }
 
 table! {
     Prop {
-        /// How many in a room: a number, or [min, max] to draw from. Default: 1, unless `spacing` is set.
+        /// How many in a room: a number, or [min, max] to draw from. Default: 1, unless `spacing` or `total` is set.
         count: Option<Span<PropCount>>,
-        /// Metres apart along walls, in place of `count`.
-        spacing: Option<Length>,
+        /// The count moves evenly with a room's distance from the start, up to this at the exit. Needs [progression].
+        count_at_exit: Option<Span<PropCount>>,
+        /// How many in the whole level: a number, or [min, max] to draw from. A `count` is then the most in a room.
+        total: Option<Span<PropCount>>,
+        /// Metres apart, in place of `count`: along walls, or on a grid, where it may be [x, z].
+        spacing: Option<Pair<Length>>,
         /// The rooms that get it, by role; "corridor" for corridors. Default: every room.
         roles: Option<List<Text>>,
         /// Where it stands. Default: "floor", or "wall" with `spacing`.
         place: Option<PropPlace>,
         /// A GLB or glTF file relative to this one, or a list to draw from. Without one, the prop is an empty marker.
         model: Option<List<Text>>,
+        /// More models that are placed, cleared and collided with it, as one prop.
+        with: Tables<Member>,
         /// Multiplies the model's size.
         scale: Scale = Scale(1.0),
         /// Metres from the floor to the model's origin.
@@ -260,8 +269,23 @@ table! {
         stretch: Flag,
         /// A point light that it carries.
         light: Table<Light>,
-        /// Your own flat keys, copied to the prop in the sidecar and the model.
+        /// Your own keys, copied to the prop in the sidecar and the model.
         extras: Extras,
+    }
+}
+
+table! {
+    Member {
+        /// A GLB or glTF file relative to this one.
+        model: Option<Text>,
+        /// Multiplies the model's size, on top of the prop's `scale`.
+        scale: Scale = Scale(1.0),
+        /// Metres from the prop's origin up to the model's.
+        elevation: Shift = Shift(0.0),
+        /// Metres from the prop's origin, in the prop's frame: +Z is forward.
+        offset: Vector,
+        /// Degrees about Y, from the way that the prop faces.
+        rotation: Degrees = Degrees(0.0),
     }
 }
 

@@ -36,13 +36,8 @@ impl Merged {
 
     /// Where `key` was typed, or with `exact` off, the nearest table above it. A number picks from a list.
     fn span(&self, key: &Key, exact: bool) -> Option<Range<usize>> {
-        match self.tree.nearest(&key.0)? {
-            (entry, []) => Some(entry.span.clone()),
-            (entry, rest) => match &entry.item {
-                Item::Value(_, items) if !items.is_empty() => items.get(rest[0].parse::<usize>().ok()?).cloned(),
-                _ => (!exact).then(|| entry.span.clone()),
-            },
-        }
+        let (entry, beyond) = self.tree.nearest(&key.0)?;
+        (beyond.is_empty() || !exact).then(|| entry.span.clone())
     }
 
     /// Points a diagnostic at the first of its keys that was typed, or else at a table near them.
@@ -74,6 +69,9 @@ impl Merged {
                 return self.sources.point(error, entry.key_span.clone());
             }
             (Fault::BadValue(help), []) => help,
+            _ if self.tree.nearest(&key.table().0).is_some_and(|(outer, _)| matches!(outer.item, Item::List(_))) => {
+                "each in this list is a table, as in { model = \"chair.glb\" }".into()
+            }
             // A fault beyond what was typed is inside the stand-in for a date or a NaN, which was taken for a table.
             _ => format!("it is a table: write `[{key}]` with its keys below, or `{key} = {{}}` for the defaults"),
         };

@@ -25,7 +25,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 pub(crate) use document::Document;
 pub(crate) use overrides::Override;
-pub(crate) use props::{Light, PropRule, Quantity};
+pub(crate) use props::{Counts, Light, Member, PropRule, Quantity};
 pub(crate) use requirements::Requirement;
 pub(crate) use roles::{EXIT, NORMAL, Role, RoleRule, START};
 pub(crate) use storeys::Storeys;
@@ -37,7 +37,7 @@ use crate::{
     ids::{MaterialId, RoleId, RuleId, TiVec},
 };
 
-/// The user's own flat keys.
+/// The user's own keys.
 pub(crate) type Extras = Arc<BTreeMap<String, serde_json::Value>>;
 
 /// One level's settings, in range and at peace with each other.

@@ -99,7 +99,7 @@ impl Pack {
         for (key, ramp) in self.ramps.iter().filter(|_| number > 1) {
             // An error about this value points at the stop that it is moving towards.
             let (value, towards) = ramp.at(number);
-            tree.merge(&Tree::holding(key, Entry { item: Item::Value(value, Vec::new()), ..towards.typed.clone() }));
+            tree.merge(&Tree::holding(key, Entry { item: Item::Value(value), ..towards.typed.clone() }));
         }
     }
 }
@@ -168,6 +168,11 @@ fn movable(key: &Key, first: &Value, value: &Value) -> Result<()> {
     if first.is_null() {
         return Err(Diagnostic::error(format!("`{key}` has no value at level 1 to move from"))
             .help(format!("set `{key}` in the spec itself, outside [pack]")));
+    }
+    // Only in `extras` can the two ends differ so.
+    if first.as_array().map(Vec::len) != value.as_array().map(Vec::len) {
+        return Err(Diagnostic::error(format!("`{key}` can't move from {first} to {value}"))
+            .help("give it as many numbers at both ends, or set it for a single level, under [pack.level.N]"));
     }
     Ok(())
 }

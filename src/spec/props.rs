@@ -13,6 +13,8 @@ pub(crate) struct PropRule {
     pub place: PropPlace,
     /// Empty for a marker.
     pub models: Vec<FileRef>,
+    /// The other models of its set.
+    pub with: Vec<Member>,
     pub scale: f64,
     /// Metres in the prop's frame, with its elevation.
     pub offset: Point,
@@ -26,12 +28,48 @@ pub(crate) struct PropRule {
     pub extras: Extras,
 }
 
+/// A model that is placed with a prop, as a part of it.
+#[derive(Debug)]
+pub(crate) struct Member {
+    pub model: FileRef,
+    /// Multiplies its prop's.
+    pub scale: f64,
+    /// Metres from the prop's origin, in the prop's frame.
+    pub offset: Point,
+    pub degrees: f64,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Quantity {
-    /// The least and the most in a room, or on a door or a key.
-    Count([usize; 2]),
-    /// Metres.
+    /// In a room, or on a door or a key.
+    Count(Counts),
+    /// Metres along walls.
     Spacing(f64),
+    /// Metres along x and z.
+    Grid([f64; 2]),
+    Total {
+        /// The least and the most in the level.
+        total: [usize; 2],
+        /// Its most is the most in a room.
+        cap: Option<Counts>,
+    },
+}
+
+/// The least and the most, at each end of the level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Counts {
+    pub at_start: [usize; 2],
+    pub at_exit: [usize; 2],
+}
+
+impl Counts {
+    /// `done` steps of `steps` from the start to the exit, and no further. A half is rounded up.
+    pub fn at(self, done: usize, steps: usize) -> [usize; 2] {
+        let steps = steps.max(1) as u64;
+        let done = steps.min(done as u64);
+        let sum = |end: usize| self.at_start[end] as u64 * (steps - done) + self.at_exit[end] as u64 * done;
+        [0, 1].map(|end| ((2 * sum(end) + steps) / (2 * steps)) as usize)
+    }
 }
 
 #[derive(Debug)]
@@ -47,10 +85,12 @@ pub(crate) struct Light {
 }
 
 impl Quantity {
+    /// In any room, or for a total, in the level.
     pub fn fewest(self) -> usize {
         match self {
-            Self::Count([least, _]) => least,
-            Self::Spacing(_) => 1,
+            Self::Count(counts) => counts.at_start[0].min(counts.at_exit[0]),
+            Self::Spacing(_) | Self::Grid(_) => 1,
+            Self::Total { total: [least, _], .. } => least,
         }
     }
 }
@@ -75,6 +115,20 @@ impl PropRule {
         ["props", &self.name].into()
     }
 
+    /// Its own models, then those of its set.
+    pub fn files(&self) -> impl Iterator<Item = &FileRef> {
+        self.models.iter().chain(self.with.iter().map(|member| &member.model))
+    }
+
+    /// Nothing of it is drawn.
+    pub fn is_marker(&self) -> bool {
+        self.files().next().is_none()
+    }
+
+    pub fn has_total(&self) -> bool {
+        matches!(self.quantity, Quantity::Total { .. })
+    }
+
     pub fn suits(&self, role: RoleId) -> bool {
         self.roles.as_ref().is_none_or(|roles| roles.binary_search(&role).is_ok())
     }
@@ -93,6 +147,10 @@ impl PropRule {
 impl PropPlace {
     /// It may stand in the way.
     pub fn is_exempt(self) -> bool {
-        matches!(self, Self::Door | Self::Lock | Self::Key)
+        self.is_on_door() || self == Self::Key
+    }
+
+    pub fn is_on_door(self) -> bool {
+        matches!(self, Self::Door | Self::Lock)
     }
 }

@@ -27,8 +27,12 @@ pub(super) enum Fault {
 /// The error is the first fault, and the key that has it.
 pub(super) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, (Key, Fault)> {
     serde_path_to_error::deserialize(Reader(value)).map_err(|error| {
-        let names = error.path().iter().filter(|part| matches!(part, Segment::Map { .. }));
-        (Key(names.map(Segment::to_string).collect()), error.into_inner())
+        let name = |part: &Segment| match part {
+            Segment::Map { key } => Some(key.clone()),
+            Segment::Seq { index } => Some(index.to_string()),
+            _ => None,
+        };
+        (Key(error.path().iter().filter_map(name).collect()), error.into_inner())
     })
 }
 

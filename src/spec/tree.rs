@@ -3,16 +3,19 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use serde_json::{Number, Value, json};
-use toml::de::{DeTable, DeValue};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 use crate::diagnostic::Key;
 
-/// Keys that say the same thing in two ways, so a later one clears an earlier other. By the path of their table.
-fn rivals(table: &[&str]) -> &'static [&'static str] {
+/// Two ways to say one thing, so that a later key of one clears the earlier keys of the other. By the path of their table.
+fn rivals(table: &[&str]) -> [&'static [&'static str]; 2] {
     match table {
-        ["split"] => &["iterations", "rooms"],
-        ["props", _] => &["count", "spacing"],
-        _ => &[],
+        ["split"] => [&["iterations"], &["rooms"]],
+        ["props", _] => [&["count", "count_at_exit", "total"], &["spacing"]],
+        _ => [&[], &[]],
     }
 }
 
@@ -27,25 +30,47 @@ pub(super) struct Entry {
 #[derive(Clone, Debug)]
 pub(super) enum Item {
     Table(Tree),
-    /// With the span of each element, if it is a list.
-    Value(Value, Vec<Range<usize>>),
+    List(Vec<Entry>),
+    Value(Value),
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree(pub BTreeMap<String, Entry>);
 
 impl Entry {
+    /// `start` is the offset of the text that `value` was parsed from.
+    fn new(key_span: Range<usize>, value: &Spanned<DeValue>, start: usize) -> Self {
+        let item = match value.get_ref() {
+            DeValue::Table(table) => Item::Table(Tree::new(table, start)),
+            DeValue::Array(items) => Item::List(items.iter().map(|item| Self::new(item.span(), item, start)).collect()),
+            single => Item::Value(plain(single)),
+        };
+        let shift = |span: Range<usize>| span.start + start..span.end + start;
+        Self { key_span: shift(key_span), span: shift(value.span()), item }
+    }
+
+    /// The deepest entry on the way to `key` from this one, and the part of the key that lies beyond it.
+    fn nearest<'k>(&self, key: &'k [String]) -> (&Self, &'k [String]) {
+        let inner = key.first().and_then(|first| match &self.item {
+            Item::Table(tree) => tree.0.get(first),
+            Item::List(items) => items.get(first.parse::<usize>().ok()?),
+            Item::Value(_) => None,
+        });
+        inner.map_or((self, key), |inner| inner.nearest(&key[1..]))
+    }
+
     pub fn table(&self) -> Option<&Tree> {
         match &self.item {
             Item::Table(tree) => Some(tree),
-            Item::Value(..) => None,
+            Item::List(_) | Item::Value(_) => None,
         }
     }
 
     pub fn to_json(&self) -> Value {
         match &self.item {
             Item::Table(tree) => tree.to_json(),
-            Item::Value(value, _) => value.clone(),
+            Item::List(items) => items.iter().map(Self::to_json).collect(),
+            Item::Value(value) => value.clone(),
         }
     }
 }
@@ -53,16 +78,8 @@ impl Entry {
 impl Tree {
     /// `start` is the offset of the text that `table` was parsed from.
     pub fn new(table: &DeTable, start: usize) -> Self {
-        let shift = |span: Range<usize>| span.start + start..span.end + start;
-        let item = |value: &DeValue| match value {
-            DeValue::Table(table) => Item::Table(Self::new(table, start)),
-            DeValue::Array(items) => Item::Value(plain(value), items.iter().map(|item| shift(item.span())).collect()),
-            _ => Item::Value(plain(value), Vec::new()),
-        };
-        let entries = table.iter().map(|(key, value)| {
-            let entry = Entry { key_span: shift(key.span()), span: shift(value.span()), item: item(value.get_ref()) };
-            (key.get_ref().to_string(), entry)
-        });
+        let entries =
+            table.iter().map(|(key, value)| (key.get_ref().to_string(), Entry::new(key.span(), value, start)));
         Self(entries.collect())
     }
 
@@ -92,11 +109,10 @@ impl Tree {
         found
     }
 
-    /// The deepest entry on the way to `key`, and the part of the key that lies beyond it.
+    /// The deepest entry on the way to `key`, and the part of the key that lies beyond it. A number picks from a list.
     pub fn nearest<'k>(&self, key: &'k [String]) -> Option<(&Entry, &'k [String])> {
         let (first, rest) = key.split_first()?;
-        let entry = self.0.get(first)?;
-        entry.table().and_then(|tree| tree.nearest(rest)).or(Some((entry, rest)))
+        Some(self.0.get(first)?.nearest(rest))
     }
 
     /// Tables merge by key, and anything else replaces.
@@ -105,8 +121,11 @@ impl Tree {
     }
 
     fn merge_under(&mut self, path: &[&str], later: &Self) {
-        if rivals(path).iter().any(|&key| later.0.contains_key(key)) {
-            self.0.retain(|key, _| !rivals(path).contains(&key.as_str()));
+        let [one, other] = rivals(path);
+        for (said, cleared) in [(one, other), (other, one)] {
+            if said.iter().any(|&key| later.0.contains_key(key)) {
+                self.0.retain(|key, _| !cleared.contains(&key.as_str()));
+            }
         }
         for (key, entry) in &later.0 {
             match (self.0.get_mut(key).map(|old| &mut old.item), &entry.item) {
@@ -117,6 +136,7 @@ impl Tree {
     }
 }
 
+/// `value` is no list or table.
 fn plain(value: &DeValue) -> Value {
     let known = match value {
         DeValue::String(text) => Some(text.as_ref().into()),
@@ -125,8 +145,7 @@ fn plain(value: &DeValue) -> Value {
             i128::from_str_radix(n.as_str(), n.radix()).ok().and_then(Number::from_i128).map(Value::Number)
         }
         DeValue::Float(n) => n.as_str().parse().ok().and_then(Number::from_f64).map(Value::Number),
-        DeValue::Array(items) => Some(items.iter().map(|item| plain(item.get_ref())).collect()),
-        DeValue::Datetime(_) | DeValue::Table(_) => None,
+        DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => None,
     };
     // For NaN, a date and the like: a value that no key takes. Null would pass for a key left out.
     known.unwrap_or_else(|| json!({ "": null }))

@@ -93,7 +93,8 @@ test("the table's names are whole, or on a phone keep their numbers, and stay in
 test("the filter takes words and conditions, and the list of specs narrows it", async (t) => {
   const files = {
     "configs/a.toml": PACK,
-    "configs/b.toml": "extras = { music = 'Drone', gold = 200 }\n[roles.shrine]",
+    "configs/b.toml":
+      "extras = { music = 'Drone', gold = 200, loot = [{ item = 'gem' }, { item = 'orb', n = 3 }] }\n[roles.shrine]",
   };
   const page = await open(t, new Project(t, files).report());
   await view(page, "Table");
@@ -108,6 +109,7 @@ test("the filter takes words and conditions, and the list of specs narrows it", 
     "music=drone": ["b"],
     "music = drone": ["b"],
     "gold ≥ 0.2k": ["b"],
+    "loot.item=orb loot.n > 2 gem": ["b"],
     "main path < 1 room": ["b"],
     "rooms > 15 rooms and main path > 0 rooms": ["a_004", "a_011", "a_012"],
     "rooms ≥ 16, rooms ≤ 17 && rooms ≠ 16": ["a_012"],
@@ -121,6 +123,7 @@ test("the filter takes words and conditions, and the list of specs narrows it", 
   for (const [filter, message] of Object.entries({
     "rooms > 99": "No level matches this filter.",
     "gold = 20": "No level matches this filter.",
+    "shrine loot.item != gem": "No level matches this filter.",
     "(nothing*": "No level has “(nothing*” in its name",
     "not shrine": "No level has “not” in its name",
     "rooms > 1 locks = 3": "“locks = 3” wasn't understood. These can be compared with a number: rooms, loops",

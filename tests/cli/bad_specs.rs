@@ -63,7 +63,7 @@ fn wrong_types() {
         ("[rooms]\nmaterials = [1]", 2, &["rooms.materials"]),
         ("[export]\nplan = 'yes'", 2, &["export.plan"]),
         ("[materials.brick]\ncolor = 'reddish'", 2, &["color", "#"]),
-        ("[extras]\nmusic = { a = 1 }", 2, &["music"]),
+        ("[extras]\nmusic = { a = nan }", 2, &["music"]),
     ]);
 }
 

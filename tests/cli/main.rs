@@ -1,6 +1,7 @@
 //! The real binary, end to end, each test in a temporary folder of its own.
 
 mod advice;
+mod arranged;
 mod art;
 mod bad_specs;
 mod clashes;

@@ -6,7 +6,7 @@ use gltf::mesh::Mode;
 use super::{Geometry, Part, Result, broken};
 use crate::{
     assets::Fault,
-    geom::{Bounds, X, Z, under},
+    geom::{Bounds, Point, X, Z, sin_cos, stepped, turned, under},
 };
 
 /// Vertices, counted each time that one is drawn. Many nodes can share one mesh, so a small file can draw a lot.
@@ -24,6 +24,25 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    /// After it is scaled, turned about Y and moved.
+    pub fn placed(&self, scale: f64, degrees: f64, offset: Point) -> Self {
+        let turn = sin_cos(degrees);
+        Self {
+            outline: self.outline.iter().map(|&point| stepped(under(offset), turned(point, turn), scale)).collect(),
+            heights: self.heights.map(|y| y * scale + offset[1]),
+            triangles: self.triangles,
+        }
+    }
+
+    /// Of both together.
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            outline: outline([self.outline, other.outline].concat()),
+            heights: [self.heights[0].min(other.heights[0]), self.heights[1].max(other.heights[1])],
+            triangles: self.triangles.saturating_add(other.triangles),
+        }
+    }
+
     pub(super) fn takes_the_space_of(&self, other: &Self) -> bool {
         self.outline == other.outline && self.heights == other.heights
     }

@@ -122,7 +122,14 @@ impl<'a> Gltf<'a> {
         let lights = writer.lights(scene);
         let Writer { root, mut buffer, shared, .. } = writer;
         let stored = Stored::new(&scene.geometry, materials, &level.spec, &mut buffer);
-        let nodes = Nodes { level, scene, models, lights, names: PropNames::new(&level.spec) };
+        let nodes = Nodes {
+            level,
+            scene,
+            models,
+            members: nodes::members(level, scene),
+            lights,
+            names: PropNames::new(&level.spec),
+        };
         Self { root, buffer, stored, nodes, shared }
     }
 

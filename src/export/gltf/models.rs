@@ -70,7 +70,7 @@ fn name_of(material: &Value) -> String {
 /// The names, in lower case, that two different materials of the spec or its models have. Engines remap a material by
 /// its name, so that must not hang on which models a level happens to draw.
 pub(super) fn shared_names(level: &Furnished) -> FxHashSet<String> {
-    let files = level.spec.props.iter().flat_map(|rule| &rule.models);
+    let files = level.spec.props.iter().flat_map(|rule| rule.files());
     let looks = files.map(|file| &level.assets.model(file).looks);
     let theirs = looks.flat_map(|looks| looks.materials.iter().map(name_of).zip(looks.hashes.iter().map(Some)));
     let in_use = level.spec.materials_in_use();

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer, ser::SerializeSeq};
 
 use super::{
@@ -12,18 +13,20 @@ use super::{
 };
 use crate::{
     assets::{Model, Part},
-    export::names::{self, PropNames},
+    export::names::{self, Name, PropNames},
     furnish::{Furnished, Prop},
     geom::{Point, sin_cos},
     ids::{RuleId, TiVec},
     mesh::{Group, PlacedProp, Purpose, Scene, Surface},
-    spec::Collision,
+    spec::{Collision, Member},
 };
 
 pub(super) struct Nodes<'a> {
     pub level: &'a Furnished,
     pub scene: &'a Scene,
     pub models: Vec<ModelNodes<'a>>,
+    /// For each rule that is placed, the members of its set, as indices into `models`.
+    pub members: TiVec<RuleId, Vec<usize>>,
     /// The number of each rule's light, if a prop has it.
     pub lights: TiVec<RuleId, Option<u32>>,
     pub names: PropNames,
@@ -52,6 +55,47 @@ impl<'a> ModelNodes<'a> {
             }
         }
         Self { model, first_mesh, words, children, roots }
+    }
+}
+
+/// For [`Nodes::members`].
+pub(super) fn members(level: &Furnished, scene: &Scene) -> TiVec<RuleId, Vec<usize>> {
+    let indices: FxHashMap<_, _> = scene.models.iter().map(|model| model.hash).zip(0..).collect();
+    let index = |member: &Member| indices.get(&level.assets.model(&member.model).hash).copied();
+    level.spec.props.iter().map(|rule| rule.with.iter().filter_map(index).collect()).collect()
+}
+
+/// One model of one prop: its own, or a member's.
+#[derive(Clone, Copy)]
+struct Instance<'a> {
+    model: &'a ModelNodes<'a>,
+    /// Its place in the prop's `with`.
+    member: Option<usize>,
+    /// The number of its first part's node. A member's own node is the one before.
+    first_part: u32,
+}
+
+impl Instance<'_> {
+    /// The number of the node after its last.
+    fn end(&self) -> u32 {
+        self.first_part + self.model.words.len() as u32
+    }
+
+    fn roots(&self) -> Children<'_> {
+        Children { first: self.first_part, offsets: &self.model.roots }
+    }
+
+    fn write_parts<L: SerializeSeq>(&self, stem: Name, list: &mut L) -> Result<(), L::Error> {
+        let Self { model, first_part, member } = *self;
+        for (index, part) in model.model.parts.iter().enumerate() {
+            let name = match member {
+                Some(member) => names::member_part(stem, member, &model.words[index]),
+                None => names::part(stem, &model.words[index]),
+            };
+            let children = Children { first: first_part, offsets: &model.children[index] };
+            list.serialize_element(&Node { children, ..part_node(&name, part, model.first_mesh) })?;
+        }
+        Ok(())
     }
 }
 
@@ -91,10 +135,22 @@ impl Nodes<'_> {
         self.level.contents.props[span(&group.props)].iter().zip(&self.scene.props[span(&group.props)])
     }
 
-    /// A prop's nodes: its own, its model's, its light and its collider.
+    /// The models of the prop whose node has this number, in the order of their nodes.
+    fn instances(&self, prop: &Prop, placed: &PlacedProp, number: u32) -> impl Iterator<Item = Instance<'_>> {
+        let own = placed.model.map(|model| (model as usize, None));
+        let members = self.members[prop.rule].iter().enumerate().map(|(member, &model)| (model, Some(member)));
+        own.into_iter().chain(members).scan(number + 1, |next, (model, member)| {
+            let first_part = *next + u32::from(member.is_some());
+            let instance = Instance { model: &self.models[model], member, first_part };
+            *next = instance.end();
+            Some(instance)
+        })
+    }
+
+    /// A prop's nodes: its own, its models', its light and its collider.
     fn count(&self, prop: &Prop, placed: &PlacedProp) -> u32 {
-        let parts = placed.model.map_or(0, |model| self.models[model as usize].words.len() as u32);
-        1 + parts + u32::from(prop.is_lit) + u32::from(placed.collider.is_some())
+        let with_models = self.instances(prop, placed, 0).last().map_or(1, |last| last.end());
+        with_models + u32::from(prop.is_lit) + u32::from(placed.collider.is_some())
     }
 
     /// `children` is only for reuse.
@@ -148,12 +204,16 @@ impl Nodes<'_> {
         list: &mut L,
     ) -> Result<(), L::Error> {
         let (spec, scale) = (&self.level.spec, self.level.contents.shape_of(prop).scale);
-        let (stem, model) = (self.names.stem(prop), placed.model.map(|model| &self.models[model as usize]));
-        let first_part = number + 1;
+        let (stem, rule, mut after_models) = (self.names.stem(prop), &spec.props[prop.rule], number + 1);
         children.clear();
-        children.extend(model.iter().flat_map(|model| &model.roots).map(|root| first_part + root));
-        children
-            .extend(first_part + model.map_or(0, |model| model.words.len() as u32)..number + self.count(prop, placed));
+        for instance in self.instances(prop, placed, number) {
+            match instance.member {
+                Some(_) => children.push(instance.first_part - 1),
+                None => children.extend(instance.model.roots.iter().map(|root| instance.first_part + root)),
+            }
+            after_models = instance.end();
+        }
+        children.extend(after_models..number + self.count(prop, placed));
         let scaled = |scale: [f64; 3]| (scale != [1.0; 3]).then(|| scale.map(|factor| factor as f32));
         list.serialize_element(&Node {
             scale: scaled(scale),
@@ -161,15 +221,17 @@ impl Nodes<'_> {
             extras: Some(Extras::Ours(NodeExtras::prop(self.level, prop))),
             ..placed_at(&names::prop(stem), placed.position, prop.degrees)
         })?;
-        if let Some(model) = model {
-            for (index, part) in model.model.parts.iter().enumerate() {
-                let name = names::part(stem, &model.words[index]);
-                let children = Children { first: first_part, offsets: &model.children[index] };
-                list.serialize_element(&Node { children, ..part_node(&name, part, model.first_mesh) })?;
+        for instance in self.instances(prop, placed, number) {
+            if let Some(index) = instance.member {
+                let (member, name) = (&rule.with[index], names::member(stem, index));
+                // Its offset is in metres, but it is stretched with the prop.
+                let node = placed_at(&name, member.offset.map(|metres| metres / rule.scale), member.degrees);
+                list.serialize_element(&Node { scale: scaled([member.scale; 3]), children: instance.roots(), ..node })?;
             }
+            instance.write_parts(stem, list)?;
         }
         // Neither a light's offset nor a footprint is scaled with the model.
-        if let Some(light) = spec.props[prop.rule].light.as_ref().filter(|_| prop.is_lit) {
+        if let Some(light) = rule.light.as_ref().filter(|_| prop.is_lit) {
             let position = [0, 1, 2].map(|axis| light.offset[axis] / scale[axis]);
             let extensions = self.lights[prop.rule].map(|light| Punctual { body: LightIndex { light } });
             list.serialize_element(&Node { extensions, ..placed_at(&names::light(stem), position, 0.0) })?;

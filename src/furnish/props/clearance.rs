@@ -16,6 +16,8 @@ const HAIR: f64 = 0.002;
 pub(super) struct Clearance<'a> {
     site: &'a Site,
     placed: Nearby<Block>,
+    /// Those of a trial, which may yet be taken back.
+    on_trial: Option<Vec<Block>>,
     /// The last sweep that found no place, if nothing has been added since.
     pub full: Option<Full<'a>>,
     /// Places are tried one beside another, so what was in the way of the last is likely in the way of the next.
@@ -33,12 +35,32 @@ fn gap(a: &Area, b: &Area) -> f64 {
 
 impl<'a> Clearance<'a> {
     pub fn new(site: &'a Site) -> Self {
-        Self { site, placed: Nearby::new(), full: None, last_in_the_way: None, apart: Vec::new(), joined: Vec::new() }
+        Self {
+            site,
+            placed: Nearby::new(),
+            on_trial: None,
+            full: None,
+            last_in_the_way: None,
+            apart: Vec::new(),
+            joined: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, block: Block) {
-        self.placed.insert(block.area, block);
+        match &mut self.on_trial {
+            Some(blocks) => blocks.push(block),
+            None => self.placed.insert(block.area, block),
+        }
         self.full = None;
+    }
+
+    /// The few blocks that are added from now on stay only if [`Self::end_trial`] keeps them.
+    pub fn begin_trial(&mut self) {
+        self.on_trial = Some(Vec::new());
+    }
+
+    pub fn end_trial(&mut self, keep: bool) {
+        self.on_trial.take().into_iter().flatten().filter(|_| keep).for_each(|block| self.add(block));
     }
 
     /// `ease` is the space to spare, and `minds_ways` whether a prop that isn't solid keeps off them too.
@@ -64,6 +86,9 @@ impl<'a> Clearance<'a> {
             self.last_in_the_way = Some(*old);
             return false;
         }
+        if self.on_trial.iter().flatten().any(is_in_the_way) {
+            return false;
+        }
         !is_solid || self.site.is_wide && self.leaves(new, WAY) && (ease == 0.0 || self.leaves(new, WAY + EASE))
     }
 
@@ -85,6 +110,7 @@ impl<'a> Clearance<'a> {
                 }
             });
         }
+        apart.extend(self.on_trial.iter().flatten().filter(|old| old.is_obstacle() && touch(new, old)));
         joined.extend(apart.pop());
         while let Some(block) = joined.pop() {
             joined.extend(apart.extract_if(.., |other| touch(&block, other)));

@@ -76,7 +76,7 @@ pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     // An arch fills it too, but only a solid gate stops a player.
     let is_shut_by = |must_be_solid: bool| {
         gates.iter().any(|(rule, views)| {
-            let is_everywhere = rule.roles.is_none() && rule.quantity.fewest() > 0;
+            let is_everywhere = rule.roles.is_none() && !rule.has_total() && rule.quantity.fewest() > 0;
             let fills = !views.is_empty() && views.iter().all(|&view| !leaves_a_way(view, opening));
             is_everywhere && fills && (rule.solid || !must_be_solid)
         })

@@ -3,16 +3,20 @@
 //! First every rule gets its drawn count. If one then falls short of its least, the space is started again: every
 //! rule gets its least before any gets more. If that fails too, the optional rules wait until the others have theirs.
 //! So `optional` changes nothing where everything fits.
+//!
+//! A share of a `total` is first taken as that rule's least. If the space can't be filled so, the share gets what is
+//! left once the others have their least, and other spaces make up for it.
 
 use super::{
     Contents, Prop, Shape,
     block::{Block, Heights, WAY},
     clearance::Clearance,
-    lights, refusals,
+    count_in, has_door_for, lights, refusals,
     search::{Search, Spot},
     shape::{Fitting, is_panelling},
     site::Site,
     stream,
+    totals::Share,
 };
 use crate::{
     furnish::{Furnished, Space, spots::free_spot},
@@ -48,6 +52,10 @@ pub(super) struct Filling<'a, 'c> {
     pub space: &'a Space,
     pub site: &'a Site,
     pub shapes: &'a TiSlice<RuleId, Vec<Shape>>,
+    /// By rule.
+    pub shares: &'a [Share],
+    /// Whether all of each share has to fit, and not only what is settled. It starts as true.
+    pub insists: bool,
     pub contents: &'c mut Contents,
     /// Where the space's props begin among the level's.
     pub first: usize,
@@ -57,13 +65,12 @@ impl<'a> Filling<'a, '_> {
     /// `rules` are those for this space, in the order that they choose.
     pub fn run(&mut self, rules: &[RuleId]) -> Result<()> {
         let all = &self.level.spec.props;
-        if self.start(rules, Portion::Drawn).is_err()
-            && let Err(failure) = self.least_first(rules, |_| false)
+        let has_any = |rule: &RuleId| !all[*rule].has_total() || self.share(*rule).is_some();
+        let rules: Vec<_> = rules.iter().copied().filter(has_any).collect();
+        if self.start(&rules, Portion::Drawn).is_err()
+            && let Err(failure) = self.least_first(&rules, |_| false)
         {
-            if !rules.iter().any(|&rule| all[rule].can_give_way()) {
-                return Err(failure);
-            }
-            self.least_first(rules, |rule| all[rule].can_give_way())?;
+            self.give_way(&rules, failure)?;
         }
         let props = &mut self.contents.props[self.first..];
         props.sort_by_key(|prop| prop.rule);
@@ -75,10 +82,36 @@ impl<'a> Filling<'a, '_> {
         Ok(())
     }
 
+    fn share(&self, rule: RuleId) -> Option<Share> {
+        Some(self.shares[self.shares.binary_search_by_key(&rule, |share| share.rule).ok()?])
+    }
+
+    /// Tries again without what may be left out: first the optional rules, and then the shares that aren't settled.
+    fn give_way(&mut self, rules: &[RuleId], mut failure: Failure) -> Result<()> {
+        let (all, shares) = (&self.level.spec.props, self.shares);
+        // Other spaces count on what is settled here, even of an optional rule.
+        let is_settled = |rule| shares.iter().any(|share| share.rule == rule && share.settled > 0);
+        let waits = |rule: RuleId| all[rule].can_give_way() && !is_settled(rule);
+        if rules.iter().any(|&rule| waits(rule)) {
+            let Err(again) = self.least_first(rules, waits) else { return Ok(()) };
+            failure = again;
+        }
+        if shares.is_empty() {
+            return Err(failure);
+        }
+        self.insists = false;
+        self.least_first(rules, waits)
+    }
+
     fn least_first(&mut self, rules: &[RuleId], waits: impl Fn(RuleId) -> bool) -> Result<()> {
-        let required: Vec<_> = rules.iter().copied().filter(|&rule| !waits(rule)).collect();
+        let all = &self.level.spec.props;
+        let mut required: Vec<_> = rules.iter().copied().filter(|&rule| !waits(rule)).collect();
+        // A grid needs only one of its points, so it takes those that the others leave.
+        required.sort_by_key(|&rule| all[rule].place == PropPlace::Grid);
         let mut clearance = self.start(&required, Portion::Least)?;
-        for &rule in rules {
+        let mut rules = rules.to_vec();
+        rules.sort_by_key(|&rule| !all[rule].has_total() || waits(rule));
+        for rule in rules {
             self.place(rule, &mut clearance, if waits(rule) { Portion::WhatFits } else { Portion::Rest })?;
         }
         Ok(())
@@ -136,10 +169,24 @@ impl<'a> Filling<'a, '_> {
         Ok(())
     }
 
+    /// The least and the most of a rule's props here, or on each door.
+    fn range_of(&self, id: RuleId) -> [usize; 2] {
+        let rule = &self.level.spec.props[id];
+        match (rule.quantity, self.share(id)) {
+            // What is on a door or a key always fits.
+            (_, Some(share)) if self.insists || rule.place.is_exempt() => [share.wanted; 2],
+            (_, Some(share)) => [share.settled, share.wanted],
+            (Quantity::Spacing(spacing), _) => [usize::from(!self.site.is_shorter_than(spacing + WAY)), 1],
+            _ => count_in(self.level, rule, self.space.id).unwrap_or([1; 2]),
+        }
+    }
+
     fn place(&mut self, id: RuleId, clearance: &mut Clearance<'a>, portion: Portion) -> Result<()> {
         let (level, space, site) = (self.level, self.space, self.site);
         let (rule, shapes) = (&level.spec.props[id], &self.shapes[id]);
-        let is_panelling = level.fitting == Fitting::Exact && is_panelling(rule, shapes);
+        let [fewest, most] = self.range_of(id);
+        let is_panelling =
+            rule.place == PropPlace::Grid || level.fitting == Fitting::Exact && is_panelling(rule, shapes);
         let mut search = Search { id, rule, shapes, is_panelling, site, clearance, rng: stream(level, rule, space.id) };
         let Contents { keys, props, .. } = &mut *self.contents;
         let (floor, before) = (level.spec.floor_of(space.storey), props.len());
@@ -156,24 +203,25 @@ impl<'a> Filling<'a, '_> {
             key: None,
             is_lit: rule.light.is_some(),
         };
-        let [fewest, most] = match rule.quantity {
-            Quantity::Count(count) => count,
-            Quantity::Spacing(spacing) => [usize::from(!site.is_shorter_than(spacing + WAY)), 1],
-        };
         let (has, least) = if portion == Portion::Rest { (fewest, 0) } else { (0, fewest) };
         let draw = |search: &mut Search| {
-            let more = search.rng.below(most - fewest + 1);
+            let drawn = search.rng.below(most - fewest + 1);
+            let more = if rule.has_total() { most - fewest } else { drawn };
             least + if portion == Portion::Least { 0 } else { more }
         };
         match (rule.place, rule.quantity) {
             (PropPlace::Door | PropPlace::Lock, _) => {
-                for (number, door) in
-                    space.sockets.iter().map(|socket| &level.layout.doors.all[socket.door]).enumerate()
-                {
-                    let key = door.gate.key();
-                    if (rule.place == PropPlace::Door || key.is_some()) && draw(&mut search) > 0 {
+                let doors = space.sockets.iter().map(|socket| &level.layout.doors.all[socket.door]).enumerate();
+                let mut doors: Vec<_> = doors.filter(|(_, door)| has_door_for(rule.place, door)).collect();
+                if rule.has_total() {
+                    search.rng.shuffle(&mut doors);
+                    doors.truncate(most);
+                    doors.sort_by_key(|&(number, _)| number);
+                }
+                for (number, door) in doors {
+                    if draw(&mut search) > 0 {
                         let spot = search.on(under(level.door_position(door)), door.inward.degrees());
-                        props.push(Prop { door: Some(door.id), key, ..prop((number, spot)) });
+                        props.push(Prop { door: Some(door.id), key: door.gate.key(), ..prop((number, spot)) });
                     }
                 }
             }
@@ -185,9 +233,10 @@ impl<'a> Filling<'a, '_> {
             (PropPlace::Center, _) => {
                 props.extend((draw(&mut search) > 0).then(|| search.center()).flatten().map(|spot| prop((0, spot))));
             }
-            (_, Quantity::Spacing(_)) if portion == Portion::Rest => {}
+            (_, Quantity::Spacing(_) | Quantity::Grid(_)) if portion == Portion::Rest => {}
+            (_, Quantity::Grid(spacing)) => props.extend(search.grid(spacing).into_iter().enumerate().map(prop)),
             (_, Quantity::Spacing(spacing)) => props.extend(search.space(spacing).into_iter().enumerate().map(prop)),
-            (_, Quantity::Count(_)) => {
+            (_, Quantity::Count(_) | Quantity::Total { .. }) => {
                 let count = draw(&mut search).min(MAX_PROPS + 1 - before);
                 props.extend((has..).zip(search.scatter(least, count)).map(prop));
             }

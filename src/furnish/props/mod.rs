@@ -1,6 +1,7 @@
 //! Props, the spawn and the keys: everything that stands in a room or a corridor.
 //!
-//! Each space is furnished on its own, from streams of its own, so a change in one moves nothing in another.
+//! Each space is furnished on its own, from streams of its own, so a change in one moves nothing in another. Only
+//! a `total` joins them: see [`totals`].
 
 mod block;
 mod clearance;
@@ -12,6 +13,7 @@ mod search;
 mod shape;
 mod site;
 mod slips;
+mod totals;
 mod zones;
 
 use fill::Filling;
@@ -19,13 +21,16 @@ pub(crate) use shape::{Fitting, Shape, THINNEST};
 use site::Site;
 pub(crate) use slips::{as_released_warnings, warnings};
 
+use totals::Share;
+
 use super::{Furnished, Space, SpaceId};
 use crate::{
     geom::{Area, Point, X, Z, sin_cos, turned, under},
     ids::{DoorId, KeyId, RuleId, TiSlice, TiVec, ti_vec},
+    layout::Door,
     miss::Failure,
     rng::Rng,
-    spec::{PropPlace, PropRule, Quantity},
+    spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
 #[derive(Debug)]
@@ -81,20 +86,17 @@ pub(super) fn contents(level: &Furnished, work: &mut usize) -> Result<Contents, 
     let (spec, layout) = (&level.spec, &level.layout);
     let shapes: TiVec<RuleId, _> =
         spec.props.iter().map(|rule| Shape::all(rule, spec, &level.assets, level.fitting)).collect();
-    spec.props.iter().zip(&shapes).try_for_each(|(rule, shapes)| shape::check(rule, shapes, spec))?;
+    spec.props.iter().zip(&shapes).try_for_each(|(rule, shapes)| shape::check(rule, shapes, spec, &level.assets))?;
     let order = order(&spec.props, &shapes);
-    let rules_of = |space: &Space| {
-        let role = space.id.room().map(|id| layout.roles[id]);
-        order
-            .iter()
-            .copied()
-            .filter(move |&id| role.map_or(spec.props[id].in_corridors, |role| spec.props[id].suits(role)))
-    };
+    let rules_of =
+        |space: SpaceId| order.iter().copied().filter(move |&id| suits(level, &spec.props[id], &level.spaces[space]));
     let has_spot =
         |space: &Space| space.id.room().is_some_and(|id| id == layout.start() || layout.rooms[id].key.is_some());
-    let spaces = level.spaces.iter().filter(|space| rules_of(space).next().is_some() || has_spot(space));
-    let asked =
-        refusals::within_limit(level, spaces.clone().flat_map(|space| rules_of(space).map(move |rule| (space, rule))))?;
+    let spaces = level.spaces.iter().filter(|space| rules_of(space.id).next().is_some() || has_spot(space));
+    let asked = refusals::within_limit(
+        level,
+        spaces.clone().flat_map(|space| rules_of(space.id).map(move |rule| (space, rule))),
+    )?;
     *work += asked;
 
     let mut contents = Contents {
@@ -102,12 +104,45 @@ pub(super) fn contents(level: &Furnished, work: &mut usize) -> Result<Contents, 
         props: Vec::with_capacity(asked),
         ..Contents::default()
     };
-    for space in spaces {
-        let (site, rules) = (Site::new(level, space), rules_of(space).collect::<Vec<_>>());
+    // Adds one space's props to `contents`. After a failure, some of them may be left at its end.
+    let fill = |space: &Space, shares: &[Share], contents: &mut Contents| {
+        let (site, rules) = (Site::new(level, space), rules_of(space.id).collect::<Vec<_>>());
         let first = contents.props.len();
-        Filling { level, space, site: &site, shapes: &shapes, contents: &mut contents, first }.run(&rules)?;
+        Filling { level, space, site: &site, shapes: &shapes, shares, insists: true, contents, first }.run(&rules)
+    };
+    let shares = totals::deal(level);
+    for space in spaces {
+        fill(space, shares.get(&space.id).map_or(&[], Vec::as_slice), &mut contents)?;
+    }
+    totals::make_up(level, &order, &mut contents, fill)?;
+    if let Some(prop) = contents.props.get(MAX_PROPS) {
+        return Err(refusals::too_many(&spec.props[prop.rule]).into());
     }
     Ok(Contents { shapes, ..contents })
+}
+
+fn suits(level: &Furnished, rule: &PropRule, space: &Space) -> bool {
+    space.id.room().map_or(rule.in_corridors, |room| rule.suits(level.layout.roles[room]))
+}
+
+/// Whether `door` is one that props of this place go on.
+fn has_door_for(place: PropPlace, door: &Door) -> bool {
+    place == PropPlace::Door || door.gate.key().is_some()
+}
+
+/// A rule's `count` in one space, if it has one. A corridor is halfway between its rooms.
+fn count_in(level: &Furnished, rule: &PropRule, space: SpaceId) -> Option<[usize; 2]> {
+    let (Quantity::Count(counts) | Quantity::Total { cap: Some(counts), .. }) = rule.quantity else { return None };
+    if counts.at_start == counts.at_exit {
+        return Some(counts.at_start);
+    }
+    let layout = &level.layout;
+    let rooms = match space {
+        SpaceId::Room(room) => [room; 2],
+        SpaceId::Corridor(corridor) => layout.corridors[corridor].rooms,
+    };
+    let to_exit = layout.main_path.last().map_or(0, |&exit| layout.distances[exit]);
+    Some(counts.at(layout.distances[rooms[0]] + layout.distances[rooms[1]], 2 * to_exit))
 }
 
 /// A rule's own, in each space. Its first draw is the count.
@@ -124,10 +159,11 @@ fn order(rules: &TiSlice<RuleId, PropRule>, shapes: &TiSlice<RuleId, Vec<Shape>>
     let rank = |rule: &PropRule| match (rule.place, rule.quantity) {
         (PropPlace::Center, _) => 0,
         (PropPlace::Door | PropPlace::Lock | PropPlace::Key, _) => 1,
-        (PropPlace::Corner, _) => 2,
-        (PropPlace::Wall, Quantity::Spacing(_)) => 3,
-        (PropPlace::Wall, Quantity::Count(_)) => 4,
-        (PropPlace::Floor, _) => 5,
+        (PropPlace::Grid, _) => 2,
+        (PropPlace::Corner, _) => 3,
+        (PropPlace::Wall, Quantity::Spacing(_)) => 4,
+        (PropPlace::Wall, _) => 5,
+        (PropPlace::Floor, _) => 6,
     };
     let size = |id: RuleId| shapes[id].iter().map(|s| s.footprint.side(X) * s.footprint.side(Z)).fold(0.0, f64::max);
     let mut order: Vec<_> = rules.keys().collect();

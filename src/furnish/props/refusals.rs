@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{
-    Prop,
-    search::in_a_row,
+    Prop, count_in,
+    search::{grid_lines, in_a_row},
     shape::{Shape, centimetres},
     site::Site,
-    stream,
+    stream, totals,
 };
 use crate::{
-    diagnostic::{Diagnostic, Result, grouped},
+    diagnostic::{Diagnostic, Key, Result, grouped},
     furnish::{Furnished, Space, SpaceId},
     geom::{X, Z, tidy},
     ids::{RuleId, TiSlice, TiVec, ti_vec},
@@ -31,8 +31,13 @@ pub(super) fn within_limit<'a>(
 fn add_up<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)>, is_rough: bool) -> Result<usize> {
     let (mut total, mut by_rule): (usize, TiVec<RuleId, usize>) = (0, ti_vec![0; level.spec.props.len()]);
     let (mut site, cell): (Option<Site>, _) = (None, level.spec.map.cell_size);
+    for (id, rule) in level.spec.props.iter_enumerated() {
+        by_rule[id] = totals::drawn(level, rule).unwrap_or(0);
+        total += by_rule[id];
+    }
     for (space, id) in pairs {
         let rule = &level.spec.props[id];
+        let [least, most] = count_in(level, rule, space.id).unwrap_or_default();
         let asked = match (rule.quantity, space.id) {
             // Far from the limit, a bound will do.
             (Quantity::Spacing(gap), _) if is_rough => space
@@ -45,11 +50,16 @@ fn add_up<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)
                 let rows = site.get_or_insert_with(|| Site::new(level, space)).rows();
                 rows.map(|wall| in_a_row(wall, gap)).fold(0, usize::saturating_add)
             }
-            (Quantity::Count([least, _]), SpaceId::Room(room)) if rule.place == PropPlace::Door => {
+            (Quantity::Grid(spacing), _) => {
+                let [columns, rows] = grid_lines(space.outline.bounds().scaled(cell), spacing);
+                columns.saturating_mul(rows)
+            }
+            (Quantity::Total { .. }, _) => 0,
+            (Quantity::Count(_), SpaceId::Room(room)) if rule.place == PropPlace::Door => {
                 least * level.layout.doors_of(room).count()
             }
             (Quantity::Count(_), _) if rule.place.is_exempt() => 0,
-            (Quantity::Count([least, most]), _) => least + stream(level, rule, space.id).below(most - least + 1),
+            (Quantity::Count(_), _) => least + stream(level, rule, space.id).below(most - least + 1),
         };
         (total, by_rule[id]) = (total.saturating_add(asked), by_rule[id].saturating_add(asked));
         if total > MAX_PROPS {
@@ -57,16 +67,21 @@ fn add_up<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)
             return Err(too_many(&level.spec.props[worst]));
         }
     }
-    Ok(total)
+    Ok(total.min(MAX_PROPS))
 }
 
 pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
     let (key, change) = match rule.quantity {
+        Quantity::Count(counts) if counts.at_exit[1] > counts.at_start[1] => {
+            ("count_at_exit", "lower its `count_at_exit`")
+        }
         Quantity::Count(_) => ("count", "lower its `count`"),
-        Quantity::Spacing(_) => ("spacing", "raise its `spacing`"),
+        Quantity::Spacing(_) | Quantity::Grid(_) => ("spacing", "raise its `spacing`"),
+        Quantity::Total { .. } => ("total", "lower its `total`"),
     };
+    let others = if rule.has_total() { "" } else { ", give it to fewer `roles`, or use fewer rooms" };
     Diagnostic::error(format!("[{}] takes the level past the limit of {} props", rule.table(), grouped(MAX_PROPS)))
-        .help(format!("{change}, give it to fewer `roles`, or use fewer rooms"))
+        .help(format!("{change}{others}"))
         .at(rule.key(key))
 }
 
@@ -104,7 +119,7 @@ pub(super) fn no_space(
             )
         }
     };
-    let least = rule.quantity.fewest();
+    let least = count_in(level, rule, site.space).map_or(1, |[least, _]| least);
     let message = match least {
         0 | 1 => format!("the prop `{}` doesn't fit in {host}", rule.name),
         _ => format!("only {} of {} `{}` props fit in {host}", grouped(placed), grouped(least), rule.name),
@@ -119,6 +134,7 @@ pub(super) fn no_space(
         is_sized.then(|| format!("the prop takes {}", shapes[0].measures())),
         (!others.is_empty()).then(|| format!("it shares the space with {}", others.join(", "))),
         is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
+        (rule.place == PropPlace::Grid).then(|| "no point of its grid is free".into()),
         rule.solid.then(|| "solid props leave a way 1 m wide".into()),
     ];
     let error = match rival {
@@ -131,24 +147,60 @@ pub(super) fn no_space(
         }
         None => Diagnostic::error(message).label(facts.into_iter().flatten().collect::<Vec<_>>().join("; ")),
     };
-    let error = ["count", "spacing", "size", "scale", "place"].iter().fold(error, |error, key| error.at(rule.key(key)));
+    let rises = matches!(rule.quantity, Quantity::Count(counts) if least > counts.at_start[0]);
+    let keys = rises.then_some("count_at_exit").into_iter().chain(["count", "spacing", "size", "scale", "place"]);
+    let error = keys.fold(error, |error, key| error.at(rule.key(key)));
     Miss { rule: rule.table(), error, limit: None, remedies: remedies(rule, &shapes[0], larger) }
+}
+
+/// `placed` are those that fit, and `places` those that the rule's `place`, `roles` and `count` allow.
+pub(super) fn short_of_total(level: &Furnished, id: RuleId, placed: usize, places: usize) -> Miss {
+    let rule = &level.spec.props[id];
+    let least = rule.quantity.fewest();
+    let cap = if let Quantity::Total { cap, .. } = rule.quantity { cap } else { None };
+    let label = match (places, cap) {
+        _ if placed < places => "each room that it suits is full".into(),
+        (0, _) => "no room of this level has a place for it".into(),
+        (_, Some(_)) => format!("its `place`, `roles` and `count` allow {}", grouped(places)),
+        (_, None) => format!("its `place` and `roles` allow {}", grouped(places)),
+    };
+    let message = format!("only {} of {} `{}` props fit in the level", grouped(placed), grouped(least), rule.name);
+    let mut remedies = vec![leave_out(rule)];
+    // Another total is dealt differently, so a full level may not take just as many again.
+    let fewer = [placed, placed * 9 / 10, placed / 2].into_iter().filter(|&total| total > 0);
+    remedies.push(trial(rule.key("total"), fewer.map(Value::from).collect()));
+    if let Some(cap) = cap {
+        let most = cap.at_start[1];
+        remedies.push(trial(rule.key("count"), [most + 1, 2 * most + 2, least].map(Value::from).into()));
+    }
+    if rule.place != PropPlace::Floor && !rule.place.is_exempt() {
+        remedies.push(trial(rule.key("place"), vec!["floor".into()]));
+    }
+    Miss {
+        rule: rule.table(),
+        error: Diagnostic::error(message).label(label).at(rule.key("total")),
+        limit: None,
+        remedies,
+    }
+}
+
+fn trial(key: Key, values: Vec<Value>) -> Remedy {
+    Remedy { key, values, effect: "", is_sure: false }
+}
+
+fn leave_out(rule: &PropRule) -> Remedy {
+    let effect = " to leave out those that don't fit";
+    Remedy { key: rule.key("optional"), values: vec![true.into()], effect, is_sure: true }
 }
 
 /// `larger` is the key that gives the host more space, and its value.
 fn remedies(rule: &PropRule, shape: &Shape, (larger, cells): (&str, i32)) -> Vec<Remedy> {
-    let trial = |key, values: Vec<Value>| Remedy { key, values, effect: "", is_sure: false };
     let shares = [0.75, 0.5, 0.25].into_iter();
-    let mut remedies = vec![Remedy {
-        key: rule.key("optional"),
-        values: vec![true.into()],
-        effect: " to leave out those that don't fit",
-        is_sure: true,
-    }];
-    if rule.size.is_some() || rule.models.is_empty() && rule.solid {
+    let mut remedies = vec![leave_out(rule)];
+    if rule.size.is_some() || rule.is_marker() && rule.solid {
         let size = |share: f64| [X, Z].map(|axis| centimetres(shape.footprint.side(axis) * share)).to_vec().into();
         remedies.push(trial(rule.key("size"), shares.map(size).collect()));
-    } else if !rule.models.is_empty() {
+    } else if !rule.is_marker() {
         remedies.push(trial(rule.key("scale"), shares.map(|share| tidy(rule.scale * share).into()).collect()));
     }
     match rule.place {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     assets::{Assets, Extent, Model},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, Axis, Heading, Point, X, Z, sin_cos, turned, under},
+    geom::{Area, Axis, Heading, Point, X, Z, dot, sin_cos, stepped, turned, under},
     spec::{PropPlace, PropRule, Quantity, Rotation, Spec},
 };
 
@@ -31,6 +31,8 @@ pub(crate) enum Fitting {
 #[derive(Debug)]
 pub(crate) struct Shape {
     pub model: Option<Arc<Model>>,
+    /// Of its model and the members of its set together, if it has any, before `scale`.
+    set: Option<Extent>,
     /// Of the model, along its own axes.
     pub scale: [f64; 3],
     /// From its place to its origin, elevation included.
@@ -56,7 +58,7 @@ impl Shape {
     /// One for each of the rule's models, or one for a marker.
     pub(super) fn all(rule: &PropRule, spec: &Spec, assets: &Assets, fitting: Fitting) -> Vec<Self> {
         let shape = |model| {
-            let shape = Self::new(rule, model, fitting);
+            let shape = Self::new(rule, model, set_extent(rule, model, assets), fitting);
             match Opening::of(spec).filter(|_| rule.stretch) {
                 Some(opening) => shape.stretched(rule, opening, fitting),
                 None => shape,
@@ -68,29 +70,29 @@ impl Shape {
         rule.models.iter().map(|file| shape(Some(assets.model(file)))).collect()
     }
 
-    fn new(rule: &PropRule, model: Option<&Arc<Model>>, fitting: Fitting) -> Self {
-        let extent = model.map(|model| fitting.extent_of(model));
+    fn new(rule: &PropRule, model: Option<&Arc<Model>>, set: Option<Extent>, fitting: Fitting) -> Self {
+        let extent = set.as_ref().or(model.map(|model| fitting.extent_of(model)));
         let points = extent.iter().flat_map(|extent| &extent.outline);
         let mut outline: Vec<_> = points.map(|point| point.map(|n| n * rule.scale)).collect();
         let mut footprint = Area::around(outline.iter().copied());
-        if let Some(size) = rule.size.or((rule.solid && model.is_none()).then_some([MARKER; 2])) {
+        if let Some(size) = rule.size.or((rule.solid && extent.is_none()).then_some([MARKER; 2])) {
             let mut center = footprint.center();
             // From the side that is on the wall, so that a larger size doesn't hold the model off it.
-            if let Some(back) = back(rule).filter(|_| model.is_some()) {
+            if let Some(back) = back(rule).filter(|_| extent.is_some()) {
                 center[back.axis] = footprint.edge(back) - back.sign() * size[back.axis] / 2.0;
             }
             footprint = Area::point(center).inset(size.map(|side| -side / 2.0));
             outline.extend(footprint.corners());
         }
         let heights = extent.map_or([0.0, MARKER], |extent| extent.heights.map(|y| y * rule.scale));
-        Self { model: model.cloned(), scale: [rule.scale; 3], offset: rule.offset, outline, footprint, heights }
+        Self { model: model.cloned(), set, scale: [rule.scale; 3], offset: rule.offset, outline, footprint, heights }
     }
 
     /// As wide and as high as the opening, and in the middle of it. Its depth stays.
     fn stretched(mut self, rule: &PropRule, opening: Opening, fitting: Fitting) -> Self {
         let across = across_door(rule);
-        let seen = self.model.as_ref().map_or(self.footprint, |model| {
-            Area::around(fitting.extent_of(model).outline.iter().map(|point| point.map(|n| n * rule.scale)))
+        let seen = self.extent(fitting).map_or(self.footprint, |extent| {
+            Area::around(extent.outline.iter().map(|point| point.map(|n| n * rule.scale)))
         });
         // A model that is flat that way can't be stretched; the warning for a prop that leaves a gap says so.
         let factor = |wanted: f64, own: f64| if own > 1e-6 { wanted / own } else { 1.0 };
@@ -112,11 +114,16 @@ impl Shape {
             self.heights = self.heights.map(|y| y * higher);
             (self.scale[1], self.offset[1]) = (rule.scale * higher, -self.heights[0]);
         }
-        if self.model.is_none() {
+        if rule.is_marker() {
             // What the game puts in a marker's place keeps its own size.
             self.scale = [rule.scale; 3];
         }
         self
+    }
+
+    /// Of all that is drawn, before `scale`. A marker has none.
+    pub fn extent(&self, fitting: Fitting) -> Option<&Extent> {
+        self.set.as_ref().or(self.model.as_ref().map(|model| fitting.extent_of(model)))
     }
 
     /// It has neither a model nor a size.
@@ -164,6 +171,16 @@ impl Fitting {
     }
 }
 
+/// None unless the rule has a `with`.
+fn set_extent(rule: &PropRule, model: Option<&Arc<Model>>, assets: &Assets) -> Option<Extent> {
+    let members = rule.with.iter().map(|member| {
+        let offset = member.offset.map(|metres| metres / rule.scale);
+        assets.model(&member.model).extent.placed(member.scale, member.degrees, offset)
+    });
+    let members = members.reduce(Extent::joined)?;
+    Some(model.into_iter().fold(members, |set, model| set.joined(model.extent.clone())))
+}
+
 /// Whether a rule's props are as wide as their spacing, so that they touch end to end.
 pub(super) fn is_panelling(rule: &PropRule, shapes: &[Shape]) -> bool {
     let (Quantity::Spacing(spacing), Rotation::Degrees(degrees)) = (rule.quantity, rule.rotation) else { return false };
@@ -197,24 +214,31 @@ pub(super) fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)>
     ceiling.map(|walls| (walls.height, "ceiling", "walls.height")).or(storey)
 }
 
-/// Refuses a prop that would be in the ceiling or in its wall.
-pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec) -> Result<()> {
+/// Refuses a prop that would be in the ceiling, in its wall, or in the next of its grid.
+pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec, assets: &Assets) -> Result<()> {
     let name = &rule.name;
-    let top = |shape: &Shape| shape.offset[1] + shape.model.as_ref().map_or(0.0, |_| shape.heights[1]);
+    let top = |shape: &Shape| shape.offset[1] + if rule.is_marker() { 0.0 } else { shape.heights[1] };
     let tallest = shapes.iter().max_by(|a, b| top(a).total_cmp(&top(b)));
     // A model made as high as the walls is a hair over in 32 bits.
     if let Some((shape, (limit, what, key))) = tallest.zip(overhead(spec)).filter(|(s, o)| top(s) > o.0 + 1e-4) {
         let rounded_down = |n: f64| (n * 100.0).floor() / 100.0;
-        let scale = rounded_down(rule.scale * (limit - rule.offset[1]) / shape.heights[1]);
+        let headroom = limit - rule.offset[1];
+        let scale = rounded_down(match rule.with.is_empty() {
+            true => rule.scale * headroom / shape.heights[1],
+            false => scale_of_set_under(headroom, rule, assets),
+        });
         let is_raised = rule.offset[1] >= top(shape) - limit;
         let remedy = if is_raised {
             format!("lower it by {} m, or ", -rounded_down(limit - top(shape)))
         } else if scale > 0.0 {
             format!("use scale = {scale}, or ")
+        } else if rule.with.iter().any(|member| member.offset[1] >= headroom) {
+            "lower the highest of its `with`, or ".into()
         } else {
             "use a much smaller `scale`, or ".into()
         };
-        let keys = if is_raised { ["elevation", "offset", "model"] } else { ["scale", "model", "elevation"] };
+        let keys: &[_] =
+            if is_raised { &["elevation", "offset", "model"] } else { &["scale", "with", "model", "elevation"] };
         let error = Diagnostic::error(format!("the prop `{name}` would pierce the {what}"))
             .label(format!("its top is at {} m, and the {what} at {limit} m", centimetres(top(shape))))
             .help(format!("{remedy}raise `{key}` to {}", -rounded_down(-top(shape))));
@@ -228,5 +252,38 @@ pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec) -> Result<()
             .help("move it only along the wall, up, or out into the room")
             .at(rule.key("offset")));
     }
+    if let Quantity::Grid(spacing) = rule.quantity {
+        check_grid(rule, shapes, spacing)?;
+    }
     Ok(())
+}
+
+/// The largest `scale` that keeps a set within `headroom` of its origin. It doesn't bring the members' origins down.
+fn scale_of_set_under(headroom: f64, rule: &PropRule, assets: &Assets) -> f64 {
+    let top = |file| assets.model(file).extent.heights[1];
+    let own = rule.models.iter().map(|file| (headroom, top(file)));
+    let members = rule.with.iter().map(|member| (headroom - member.offset[1], top(&member.model) * member.scale));
+    let largest = |(room, top): (f64, f64)| if room <= 0.0 { 0.0 } else { room / top.max(0.0) };
+    own.chain(members).map(largest).fold(rule.scale, f64::min)
+}
+
+fn check_grid(rule: &PropRule, shapes: &[Shape], spacing: [f64; 2]) -> Result<()> {
+    let reach = |shape: &Shape| {
+        let points = shape.outline.iter().copied().chain(shape.footprint.corners().into_iter().filter(|_| rule.solid));
+        let points = points.map(|point| stepped(point, under(shape.offset), 1.0));
+        match rule.rotation {
+            Rotation::Degrees(degrees) => Area::around(points.map(|point| turned(point, sin_cos(degrees)))),
+            Rotation::Random => Area::point([0.0; 2]).grown(points.map(|at| dot(at, at).sqrt()).fold(0.0, f64::max)),
+        }
+    };
+    let all = shapes.iter().filter(|shape| !shape.is_point()).map(reach).reduce(|a, b| a.union(&b));
+    let Some(all) = all.filter(|all| [X, Z].iter().any(|&axis| all.side(axis) > spacing[axis] + PLAY)) else {
+        return Ok(());
+    };
+    let [width, depth] = [X, Z].map(|axis| ((all.side(axis) - PLAY / 2.0) * 100.0).ceil().max(0.0) / 100.0);
+    let turning = if rule.rotation == Rotation::Random { " as it turns" } else { "" };
+    Err(Diagnostic::error(format!("the props of the grid `{}` would stand in each other", rule.name))
+        .label(format!("each takes {width} × {depth} m{turning}"))
+        .help(format!("use spacing = [{}, {}], or more", width.max(spacing[X]), depth.max(spacing[Z])))
+        .at(rule.key("spacing")))
 }

@@ -8,7 +8,7 @@ use crate::{
     assets::{Assets, Model},
     diagnostic::{Diagnostic, counted},
     geom::{Area, X, Z, sin_cos, turned, under},
-    spec::{FileRef, PropPlace, PropRule, Quantity, Rotation, Spec},
+    spec::{FileRef, Member, PropPlace, PropRule, Quantity, Rotation, Spec},
 };
 
 /// Metres that a model may be under the floor before anyone would see it.
@@ -21,7 +21,9 @@ pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for rule in &spec.props {
         warnings.extend(rule.models.iter().filter_map(|file| sinks(rule, spec, file, assets.model(file))));
+        warnings.extend(rule.with.iter().filter_map(|member| member_sinks(rule, spec, member, assets)));
         let others = [
+            idle_least(rule),
             idle_offset(rule, spec),
             idle_scale(rule),
             idle_optional(rule),
@@ -64,12 +66,32 @@ pub(crate) fn as_released_warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnost
 fn sinks(rule: &PropRule, spec: &Spec, file: &FileRef, model: &Model) -> Option<Diagnostic> {
     let depth = -(rule.offset[1] + model.extent.heights[0] * rule.scale);
     // A negative height is asked for, as to sink a grate into the floor.
-    (depth > UNSEEN && rule.offset[1] >= 0.0 && !(rule.stretch && spec.walls.is_some())).then(|| {
-        Diagnostic::warning(format!("the model `{}` of `{}` sinks into the floor", file.written, rule.name))
-            .label(format!("it reaches {} m below it", centimetres(depth)))
-            .help(format!("add {} to its `elevation`", centimetres(depth)))
-            .at(file.key.clone())
-    })
+    (depth > UNSEEN && rule.offset[1] >= 0.0 && !(rule.stretch && spec.walls.is_some()))
+        .then(|| sinking(rule, file, depth))
+}
+
+fn member_sinks(rule: &PropRule, spec: &Spec, member: &Member, assets: &Assets) -> Option<Diagnostic> {
+    let lowest = assets.model(&member.model).extent.heights[0] * member.scale * rule.scale;
+    let depth = -(rule.offset[1] + member.offset[1] + lowest);
+    let is_meant = rule.offset[1] < 0.0 || member.offset[1] < 0.0 || rule.stretch && spec.walls.is_some();
+    (depth > UNSEEN && !is_meant).then(|| sinking(rule, &member.model, depth))
+}
+
+fn sinking(rule: &PropRule, file: &FileRef, depth: f64) -> Diagnostic {
+    Diagnostic::warning(format!("the model `{}` of `{}` sinks into the floor", file.written, rule.name))
+        .label(format!("it reaches {} m below it", centimetres(depth)))
+        .help(format!("add {} to its `elevation`", centimetres(depth)))
+        .at(file.key.clone())
+}
+
+fn idle_least(rule: &PropRule) -> Option<Diagnostic> {
+    let Quantity::Total { cap: Some(cap), .. } = rule.quantity else { return None };
+    let ends = [("count", cap.at_start), ("count_at_exit", cap.at_exit)];
+    let (key, [least, most]) = ends.into_iter().find(|(_, [least, most])| (1..*most).contains(least))?;
+    let warning = Diagnostic::warning(format!("a room may get fewer than {least} of `{}`", rule.name))
+        .label("with a `total`, this is only the most in a room")
+        .help(format!("use {key} = {most}"));
+    Some(warning.at(rule.key(key)))
 }
 
 /// A place that is drawn at random is no different for being moved.
@@ -84,7 +106,9 @@ fn idle_offset(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
         (PropPlace::Floor, ..) => {
             (shift[X].abs() + shift[Z].abs(), "across the floor", "remove it, or use place = \"center\"")
         }
-        (PropPlace::Wall, Quantity::Count(_), Rotation::Degrees(degrees)) if degrees % 90.0 == 0.0 => {
+        (PropPlace::Wall, Quantity::Count(_) | Quantity::Total { .. }, Rotation::Degrees(degrees))
+            if degrees % 90.0 == 0.0 =>
+        {
             (turned(shift, sin_cos(degrees))[X].abs(), "along the wall", "remove it, or use `spacing`")
         }
         _ => return None,
@@ -99,7 +123,7 @@ fn idle_offset(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
 }
 
 fn idle_optional(rule: &PropRule) -> Option<Diagnostic> {
-    (rule.optional && !rule.can_give_way()).then(|| {
+    (rule.optional && !rule.can_give_way() && !rule.has_total()).then(|| {
         Diagnostic::warning(format!("`optional` does nothing for `{}`", rule.name))
             .label("a prop on a door or a key is always placed")
             .help("remove it, or use count = [0, 1] for about half of them")
@@ -108,7 +132,7 @@ fn idle_optional(rule: &PropRule) -> Option<Diagnostic> {
 }
 
 fn idle_scale(rule: &PropRule) -> Option<Diagnostic> {
-    (rule.scale != 1.0 && rule.models.is_empty()).then(|| {
+    (rule.scale != 1.0 && rule.is_marker()).then(|| {
         Diagnostic::warning(format!("the scale of `{}` does nothing", rule.name))
             .label("it scales a model, and this prop has none")
             .help("give it a `model`, or use `size` for a marker's footprint")
@@ -117,7 +141,7 @@ fn idle_scale(rule: &PropRule) -> Option<Diagnostic> {
 }
 
 fn over_its_wall(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
-    let is_hung = matches!(rule.place, PropPlace::Wall | PropPlace::Corner) && !rule.models.is_empty();
+    let is_hung = matches!(rule.place, PropPlace::Wall | PropPlace::Corner) && !rule.is_marker();
     let walls = spec.walls.as_ref().filter(|walls| is_hung && rule.offset[1] > walls.height)?;
     let warning = Diagnostic::warning(format!("the prop `{}` hangs above its wall", rule.name))
         .label(format!("it is at {} m, and walls are {} m high", centimetres(rule.offset[1]), walls.height))

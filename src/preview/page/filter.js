@@ -39,13 +39,25 @@ const TOKEN = new RegExp(
 /** @param {string} text */
 const folded = (text) => text.normalize().toLowerCase();
 
+/**
+ * Each single value among some extras, with the names that lead to it, as in `boss.health`. A list adds no name.
+ * @param {unknown} value
+ * @param {string[]} path
+ * @returns {[string, unknown][]}
+ */
+function leaves(value, path = []) {
+  if (Array.isArray(value)) return value.flatMap((entry) => leaves(entry, path));
+  if (typeof value !== "object" || !value) return [[path.join("."), value]];
+  return Object.entries(value).flatMap(([name, inner]) => leaves(inner, [...path, name]));
+}
+
 /** @type {WeakMap<Level, string>} */
 const texts = new WeakMap();
 
 /** @param {Level} level */
 function textOf(level) {
   const { name, spec, seed, roles, extras } = level;
-  const pairs = () => Object.entries(extras).map((pair) => pair.join("="));
+  const pairs = () => leaves(extras).map((pair) => pair.join("="));
   const text = texts.get(level) ?? folded([name, spec, seed, ...roles.map(([role]) => role), ...pairs()].join("\n"));
   texts.set(level, text);
   return text;
@@ -94,9 +106,9 @@ function comparison(token, all) {
   const [typed, { name, sign: typedSign, value }] = [token[0].trim(), token.groups ?? {}];
   const sign = OTHER_SIGNS[typedSign] ?? typedSign;
   const metric = metricNamed(name);
-  const extraOf = (/** @type {Level} */ { extras }) =>
-    Object.entries(extras).find(([key]) => folded(key) === name)?.[1];
-  if (!metric && all.every((level) => extraOf(level) === undefined)) {
+  const extrasOf = (/** @type {Level} */ { extras }) =>
+    leaves(extras).flatMap(([key, own]) => (folded(key) === name ? [own] : []));
+  if (!metric && all.every((level) => extrasOf(level).length === 0)) {
     const asText = textTerm(`${name}${typedSign}${value}`, all);
     const metrics = METRICS.map(({ label }) => label.toLowerCase()).join(", ");
     return asText.fault ? misread(typed, `These can be compared with a number: ${metrics}, and any extra.`) : asText;
@@ -109,10 +121,13 @@ function comparison(token, all) {
   const bound = amount(value, metric ? unitsOf(metric) : []);
   const isEquality = sign === "=" || sign === "!=";
   if (Number.isNaN(bound) && (metric || !isEquality)) return misread(typed, "Write a number as 12, 1,500 or 20k.");
-  const holds = (/** @type {Level} */ level) => {
-    const own = metric ? level.metrics[metric.key] : extraOf(level);
+  const meets = (/** @type {unknown} */ own) => {
     if (typeof own === "number") return compare(own, bound);
-    return isEquality && folded(String(own ?? "")).startsWith(value) === (sign === "=");
+    return isEquality && folded(String(own)).startsWith(value) === (sign === "=");
+  };
+  const holds = (/** @type {Level} */ level) => {
+    const owns = metric ? [level.metrics[metric.key]] : extrasOf(level);
+    return sign === "!=" ? owns.every(meets) : owns.some(meets);
   };
   return { holds };
 }

@@ -54,7 +54,7 @@ function facts(level) {
     ),
     list(
       "Extras",
-      Object.entries(extras).map(([name, value]) => [name, String(value)]),
+      Object.entries(extras).map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
     ),
     html("section", {}, [html("h3", {}, ["Legend"]), ...legendLists(legendOf([level]))]),
     !IS_LIVE && html("p", {}, ["To orbit or walk it in 3D, run ", html("code", {}, ["undercroft preview"]), "."]),

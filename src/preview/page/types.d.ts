@@ -32,7 +32,7 @@ interface Entry {
   roles: [name: string, color: string][];
   marks: string[];
   light_scale: number;
-  extras: Record<string, string | number | boolean>;
+  extras: Record<string, unknown>;
   files: string[];
 }
 

@@ -43,7 +43,8 @@ pub(super) fn completed(mut form: Form) -> Form {
             role.count.get_or_insert(Span([Count(1); 2]));
         }
     }
-    for prop in form.props.or_default().values_mut().flat_map(|table| &mut table.0).filter(|p| p.spacing.is_none()) {
+    let props = form.props.or_default().values_mut().flat_map(|table| &mut table.0);
+    for prop in props.filter(|prop| prop.spacing.is_none() && prop.total.is_none()) {
         prop.count.get_or_insert(Span([PropCount(1); 2]));
     }
     if let Some(walls) = &mut form.walls.0 {

@@ -9,14 +9,15 @@ use crate::{
     diagnostic::{Diagnostic, Key, Result, suggestion},
     ids::RoleId,
     spec::{
-        EXIT, Light, PropPlace, PropRule, Quantity, START, Spec, form,
+        Counts, EXIT, Light, Member, PropPlace, PropRule, Quantity, START, Spec, form,
         merged::Merged,
         table::Table,
-        values::{List, Text},
+        values::{List, PropCount, Span, Text},
     },
 };
 
 const CORRIDOR: &str = "corridor";
+const MAX_MEMBERS: usize = 256;
 
 pub(super) fn rules(
     tables: &BTreeMap<String, Table<form::Prop>>,
@@ -37,8 +38,11 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
     if let Some(missing) = missing {
         return Err(lacks("this place", missing, key.join("place")));
     }
+    if table.count_at_exit.is_some() && spec.locks.is_none() {
+        return Err(lacks("`count_at_exit`", "progression", key.join("count_at_exit")));
+    }
     let in_corridors = table.roles.iter().flat_map(|names| &names.0).any(|name| name.0 == CORRIDOR);
-    if in_corridors && (place.is_exempt() || place == PropPlace::Corner) {
+    if in_corridors && (place.is_exempt() || matches!(place, PropPlace::Corner | PropPlace::Grid)) {
         return Err(Diagnostic::error("only rooms have this place, and `roles` lists corridors")
             .help("remove \"corridor\", or use place = \"floor\", \"wall\" or \"center\"")
             .at(key.join("roles")));
@@ -56,6 +60,7 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         in_corridors,
         place,
         models: table.model.iter().flat_map(|list| list.0.iter().enumerate()).map(model).collect::<Result<_>>()?,
+        with: members(&table.with.0, &key.join("with"), merged)?,
         scale: table.scale.0,
         offset: [x, y + table.elevation.0, z],
         rotation: table.rotation,
@@ -74,6 +79,30 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
     })
 }
 
+fn members(tables: &[form::Member], key: &Key, merged: &Merged) -> Result<Vec<Member>> {
+    if tables.len() > MAX_MEMBERS {
+        return Err(Diagnostic::error(format!("`{key}` has more models than the limit of {MAX_MEMBERS}"))
+            .help("join some of them into one model")
+            .at(key.join(&MAX_MEMBERS.to_string())));
+    }
+    let member = |(index, table): (usize, &form::Member)| {
+        let key = key.join(&index.to_string());
+        let Some(model) = &table.model else {
+            return Err(Diagnostic::error(format!("a member of `{}` has no model", key.table()))
+                .help("give it one, as in { model = \"chair.glb\", offset = [0, 0, 1] }")
+                .at(key));
+        };
+        let [x, y, z] = table.offset.0;
+        Ok(Member {
+            model: file(model, key.join("model"), merged)?,
+            scale: table.scale.0,
+            offset: [x, y + table.elevation.0, z],
+            degrees: table.rotation.0,
+        })
+    };
+    tables.iter().enumerate().map(member).collect()
+}
+
 fn stretch(table: &form::Prop, place: PropPlace, key: &Key) -> Result<bool> {
     let refuse = |label: &str, help: &str| {
         let error = Diagnostic::error(format!("[{key}] can't be stretched")).label(label).help(help);
@@ -85,7 +114,7 @@ fn stretch(table: &form::Prop, place: PropPlace, key: &Key) -> Result<bool> {
         refuse("only a door has an opening to fill", "use place = \"door\", or use stretch = false")
     } else if table.rotation.quarter_turns().is_none() {
         refuse("it has to stand square in its opening", "use rotation = 0, or any multiple of 90")
-    } else if table.model.is_none() && table.size.is_none() && !table.solid.0 {
+    } else if table.model.is_none() && table.with.0.is_empty() && table.size.is_none() && !table.solid.0 {
         refuse("a bare marker has no size", "give it a `model`, or make it `solid`")
     } else {
         Ok(true)
@@ -98,28 +127,54 @@ fn lacks(what: &str, table: &str, key: Key) -> Diagnostic {
 
 fn quantity(table: &form::Prop, place: PropPlace, key: &Key) -> Result<Quantity> {
     let refuse = |message: String, help: &str, at: &str| Err(Diagnostic::error(message).help(help).at(key.join(at)));
-    let count = match (table.count, table.spacing) {
-        (Some(count), None) => count.0.map(|count| count.0),
-        (None, Some(spacing)) if place == PropPlace::Wall => return Ok(Quantity::Spacing(spacing.0)),
-        (None, _) => {
-            let message = format!("`{}` is measured along walls", key.join("spacing"));
-            return refuse(message, "use place = \"wall\", or a `count` in place of `spacing`", "spacing");
+    let numbers = [("count", table.count), ("count_at_exit", table.count_at_exit), ("total", table.total)];
+    if let Some(spacing) = table.spacing {
+        if let Some((name, _)) = numbers.iter().rev().find(|(_, number)| number.is_some()) {
+            return refuse(format!("[{key}] has both a `{name}` and a `spacing`"), "remove one of them", "spacing");
         }
-        (Some(_), Some(_)) => {
-            return refuse(format!("[{key}] has both a `count` and a `spacing`"), "remove one of them", "spacing");
-        }
+        let [x, z] = spacing.0.map(|metres| metres.0);
+        return match place {
+            PropPlace::Grid => Ok(Quantity::Grid([x, z])),
+            PropPlace::Wall if x == z => Ok(Quantity::Spacing(x)),
+            PropPlace::Wall => {
+                let help = format!("use spacing = {x}, or place = \"grid\" for rows and columns");
+                refuse("a row along a wall has one spacing".into(), &help, "spacing")
+            }
+            _ => {
+                let message = format!("`{}` is measured along walls, or on a grid", key.join("spacing"));
+                refuse(message, "use place = \"wall\" or \"grid\", or a `count` in place of `spacing`", "spacing")
+            }
+        };
+    }
+    if place == PropPlace::Grid {
+        let help = "use spacing = 2.0, or [x, z], with no `count` or `total`: a grid fills its room";
+        return refuse(format!("the grid of [{key}] has no `spacing`"), help, "place");
+    }
+    let range = |span: Span<PropCount>| span.0.map(|count| count.0);
+    // With a total, a count is a room's and not a door's.
+    let is_one_point = match place {
+        PropPlace::Floor | PropPlace::Wall | PropPlace::Corner => false,
+        _ => table.total.is_none() || !place.is_on_door(),
     };
-    match place {
-        PropPlace::Floor | PropPlace::Wall => Ok(Quantity::Count(count)),
-        PropPlace::Corner if count[0] > 4 => {
-            refuse("a room has only 4 corners".into(), "use count = 4, or place = \"wall\"", "count")
+    for (name, [least, most]) in numbers[..2].iter().filter_map(|&(name, span)| Some((name, range(span?)))) {
+        if place == PropPlace::Corner && least > 4 {
+            return refuse("a room has only 4 corners".into(), &format!("use {name} = 4, or place = \"wall\""), name);
         }
-        PropPlace::Corner => Ok(Quantity::Count(count)),
-        _ if count[1] > 1 => {
-            let help = "use count = 1, or [0, 1] for about half of them";
-            refuse("this place is one point, and takes one prop".into(), help, "count")
+        if is_one_point && most > 1 {
+            let help = format!("use {name} = 1, or [0, 1] for about half of them");
+            return refuse("this place is one point, and takes one prop".into(), &help, name);
         }
-        _ => Ok(Quantity::Count(count)),
+    }
+    let counts = |count| Counts { at_start: range(count), at_exit: range(table.count_at_exit.unwrap_or(count)) };
+    match (table.total, table.count.map(counts)) {
+        (None, Some(counts)) => Ok(Quantity::Count(counts)),
+        (Some(total), cap) if cap.is_some() || table.count_at_exit.is_none() => {
+            Ok(Quantity::Total { total: range(total), cap })
+        }
+        _ => {
+            let help = "add a `count`: with a `total`, that is the most in the start's room";
+            refuse(format!("`{}` has no `count` to move from", key.join("count_at_exit")), help, "count_at_exit")
+        }
     }
 }
 

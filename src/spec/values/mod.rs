@@ -1,10 +1,12 @@
 //! The kinds of value that a key takes. Each states its range once, for the reader and the schema.
 
+mod extras;
 mod lists;
 mod numbers;
 mod singles;
 mod words;
 
+pub(crate) use extras::Extra;
 pub(crate) use lists::*;
 pub(crate) use numbers::*;
 use serde_json::Value;

@@ -46,6 +46,7 @@ number!(FlightCount(usize): "integer", "a whole number of flights", 1, 256);
 number!(Count(usize): "integer", "a whole number", 0, 1_000_000_000);
 number!(PropCount(usize): "integer", "a whole number of props", 0, MAX_PROPS as i32);
 number!(Shift(f64): "number", "a number of metres", -1000.0, 1000.0);
+number!(Degrees(f64): "number", "a number of degrees", -3600.0, 3600.0);
 number!(Scale(f64): "number", "a number", 0.000_1, 10_000.0);
 number!(Brightness(f64): "number", "a number", 0.0, 1000.0);
 number!(Amount(f64): "number", "a number", 0.0, 1e17);

@@ -1,4 +1,4 @@
-//! Switches, text, seeds, extras and colours.
+//! Switches, text, seeds and colours.
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Setting, setting, unquoted};
 
 /// The largest whole number that every importer's doubles hold exactly.
-const MAX_EXACT: f64 = 9_007_199_254_740_991.0;
+pub(super) const MAX_EXACT: f64 = 9_007_199_254_740_991.0;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Flag(pub bool);
@@ -66,27 +66,6 @@ impl Setting for Seed {
     }
 }
 setting!(Seed);
-
-/// One value of an `extras` table.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Extra(pub Value);
-
-impl Setting for Extra {
-    fn read(value: &Value) -> Result<Self, String> {
-        match value {
-            Value::Number(n) if !n.is_f64() && n.as_f64().is_some_and(|n| n.abs() > MAX_EXACT) => {
-                Err("importers round whole numbers past 2^53: put it in quotes".into())
-            }
-            Value::Bool(_) | Value::Number(_) | Value::String(_) => Ok(Self(value.clone())),
-            _ => Err("extras are flat: use text in quotes, a finite number, true or false".into()),
-        }
-    }
-
-    fn schema() -> Value {
-        json!({ "type": ["string", "number", "boolean"] })
-    }
-}
-setting!(Extra);
 
 /// sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

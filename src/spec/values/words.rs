@@ -43,6 +43,7 @@ choice!(PropPlace {
     Wall = "wall",
     Corner = "corner",
     Center = "center",
+    Grid = "grid",
     Door = "door",
     Lock = "lock",
     Key = "key",

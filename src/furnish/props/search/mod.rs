@@ -2,12 +2,14 @@
 //!
 //! Stored specs pin every draw made here, and the order in which places are tried.
 
+mod grid;
 mod points;
 mod rows;
 mod scatter;
 #[cfg(test)]
 mod tests;
 
+pub(super) use grid::grid_lines;
 pub(super) use rows::in_a_row;
 pub(super) use scatter::Full;
 
@@ -52,7 +54,7 @@ pub(super) struct Search<'a, 'b> {
     pub id: RuleId,
     pub rule: &'a PropRule,
     pub shapes: &'a [Shape],
-    /// Its props touch end to end.
+    /// Its props may touch end to end, as panels and those of a grid do.
     pub is_panelling: bool,
     pub site: &'a Site,
     pub clearance: &'b mut Clearance<'a>,
