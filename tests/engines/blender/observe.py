@@ -33,6 +33,9 @@ def describe_material(material):
         "opaque": not inputs["Alpha"].is_linked and inputs["Alpha"].default_value == 1,
         "texture": image_behind(inputs["Base Color"]),
         "normal": image_behind(inputs["Normal"]),
+        "roughness": image_behind(inputs["Roughness"]),
+        "metal": image_behind(inputs["Metallic"]),
+        "glows": inputs["Emission Strength"].default_value * max(inputs["Emission Color"].default_value[:3]) > 0,
     }
 
 

@@ -19,8 +19,16 @@ function describe(node) {
   };
   if (!node.isMesh) return entry;
   const { min, max } = new THREE.Box3().setFromObject(node, true);
-  const { name, transparent, map, normalMap } = node.material;
-  const material = { name, opaque: !transparent, texture: image(map), normal: image(normalMap) };
+  const { name, transparent, map, normalMap, roughnessMap, metalnessMap, emissive } = node.material;
+  const material = {
+    name,
+    opaque: !transparent,
+    glows: emissive?.getHex() > 0,
+    texture: image(map),
+    normal: image(normalMap),
+    roughness: image(roughnessMap),
+    metal: image(metalnessMap),
+  };
   const triangles = (node.geometry.index ?? node.geometry.attributes.position).count / 3;
   return { ...entry, mesh: { triangles, min: min.toArray(), max: max.toArray(), material } };
 }

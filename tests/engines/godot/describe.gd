@@ -60,6 +60,9 @@ static func _mesh(node: MeshInstance3D) -> Dictionary:
 			"opaque": material.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED,
 			"texture": _image(material.albedo_texture),
 			"normal": _image(material.normal_texture if material.normal_enabled else null),
+			"roughness": _image(material.roughness_texture),
+			"metal": _image(material.metallic_texture),
+			"glows": material.emission_enabled and material.emission.get_luminance() > 0,
 		}
 	return entry
 

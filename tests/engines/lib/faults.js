@@ -30,6 +30,12 @@ export const noTexture = (level) =>
 export const noNormalMap = (level) =>
   edit(level, ({ primitive }) => primitive("room_0_floor").getMaterial().setNormalTexture(null));
 
+export const noOrm = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").getMaterial().setMetallicRoughnessTexture(null));
+
+export const noGlow = (level) =>
+  edit(level, ({ primitive }) => primitive("room_0_floor").getMaterial().setEmissiveFactor([0, 0, 0]));
+
 export const wrongMaterial = (level) =>
   edit(level, ({ primitive }) => primitive("room_0_floor").setMaterial(primitive("room_0_walls").getMaterial()));
 

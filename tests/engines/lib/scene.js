@@ -12,7 +12,7 @@ import { distance, flightBox, point, shown } from "./space.js";
 
 /** Metres. Godot stores a prop's positions as 16-bit fractions of its size. */
 const TOLERANCE = 0.002;
-const BUILT_IN = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble"];
+const BUILT_IN = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble", "rock", "water"];
 
 export const isStructure = (name) => /_(floor|walls|ceiling|steps)$/.test(name);
 const named = (nodes, name) => nodes.find((node) => node.name === name);
@@ -67,7 +67,10 @@ function materialProblems(material, name, spec) {
   // A name that an importer would alter or act on is written with a hash after it.
   if (/^\w+$/.test(name) && !material.name.startsWith(name)) return [`the material ${material.name}, not ${name}`];
   const own = spec.materials?.[name] ?? {};
-  const images = { texture: own.texture ?? (BUILT_IN.includes(name) ? name : undefined), normal: own.normal };
+  const isReplaced = ["rock", "water"].includes(name) && spec.materials?.[name];
+  const base = own.base ?? (BUILT_IN.includes(name) && !isReplaced ? name : undefined);
+  if (material.glows !== Boolean(own.emissive)) return [own.emissive ? "no glow" : "a glow that its spec doesn't name"];
+  const images = { texture: own.texture ?? base, normal: own.normal, roughness: own.orm, metal: own.orm };
   return Object.entries(images).flatMap(([slot, file]) => {
     const image = material[slot];
     if (!file) return image ? [`a ${slot} that its spec doesn't name`] : [];
@@ -80,6 +83,8 @@ const materials = {
     [fault.noTexture, /no texture from/],
     [fault.wrongMaterial, /the material brick/],
     [fault.noNormalMap, /no normal from/, "art"],
+    [fault.noOrm, /no roughness from/, "art"],
+    [fault.noGlow, /no glow/, "art"],
   ],
   problems({ nodes }, { sidecar, spec }) {
     const floors = sidecar.rooms.flatMap((room) => {
