@@ -4,6 +4,7 @@
 //! spec depends on them: the test vectors below must never change.
 
 use rand::{Rng as _, SeedableRng, rngs::Xoshiro256PlusPlus};
+use smallvec::SmallVec;
 
 pub(crate) struct Rng(Xoshiro256PlusPlus);
 
@@ -15,8 +16,10 @@ impl Rng {
 
     /// The same, for a name in several parts.
     pub fn named(seed: &str, name: &[&str], index: [usize; 2]) -> Self {
-        let mut key = Vec::with_capacity(96);
-        key.extend([seed.len(), index[0], index[1]].map(|number| (number as u64).to_le_bytes()).as_flattened());
+        let mut key = SmallVec::<[u8; 128]>::new();
+        key.extend_from_slice(
+            [seed.len(), index[0], index[1]].map(|number| (number as u64).to_le_bytes()).as_flattened(),
+        );
         key.extend_from_slice(seed.as_bytes());
         name.iter().for_each(|part| key.extend_from_slice(part.as_bytes()));
         // One call hashes so short a key in half the time that a `Hasher` takes.

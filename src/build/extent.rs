@@ -54,3 +54,22 @@ fn loosest(misses: &[Miss]) -> Option<Limit> {
     let limits: Vec<_> = misses.iter().map(|miss| miss.limit.clone()).collect::<Option<_>>()?;
     limits.into_iter().reduce(|loosest, limit| if limit.is_looser_than(&loosest) { limit } else { loosest })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancel_ends_a_scan_that_has_begun() {
+        let pack = Pack::parse("crypt.toml", "split.rooms = 4\nrequire.triangles.max = 7\npack.count = 200").unwrap();
+        let error = pack.generate(0).unwrap_err();
+        let scan = |cancel: &Cancel| across_pack(&pack, 0, error.clone(), cancel).to_string();
+        assert!(scan(&Cancel::never()).contains("200 of 200 levels fail"));
+
+        // In the middle of the third batch. Each batch takes one look, and each level another.
+        let cancel = Cancel::after(1 + 2 * (1 + BATCH) + BATCH / 2);
+        let note = scan(&cancel);
+        assert!(note.contains(&format!("of the first {} levels", 1 + 3 * BATCH)), "{note}");
+        assert!(!note.contains(&format!("{} of the first", 1 + 3 * BATCH)), "the batch was finished: {note}");
+    }
+}

@@ -4,21 +4,27 @@ use std::{
     fs,
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
 };
 
 use super::{
     Mode,
     held::{is_held_open, patiently},
     manifest::{self, Manifest},
-    workspace::{Staged, Workspace},
+    workspace::{self, Staged, Workspace},
 };
 use crate::diagnostic::{Diagnostic, Result, shown};
+
+/// Bytes. Only the disk knows whether a longer path is too long for it.
+const SHORT_PATH: usize = 255;
 
 pub(super) struct Output {
     pub folder: PathBuf,
     pub mode: Mode,
     /// A run that writes nothing has none.
     workspace: Option<Workspace>,
+    /// Nothing was in the folder, and nothing has been put there, so no file needs to be looked for.
+    is_empty: AtomicBool,
 }
 
 /// How a file in the output folder differs from what the specs make.
@@ -49,7 +55,7 @@ impl Output {
                 .help("wait for it to end, or choose another --out"),
             _ => unwritable(folder, &error),
         })?;
-        Ok(Self { folder: folder.to_owned(), mode, workspace })
+        Ok(Self { folder: folder.to_owned(), mode, workspace, is_empty: is_empty(folder).into() })
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -75,6 +81,9 @@ impl Output {
 
     fn compare(&self, path: &str, pieces: &[&[u8]]) -> Result<Option<Drift>> {
         let target = self.path(path);
+        if self.is_empty.load(Ordering::Relaxed) && target.as_os_str().len() <= SHORT_PATH {
+            return Ok(Some(Drift::Missing));
+        }
         match target.symlink_metadata() {
             Ok(found) if found.is_symlink() => Err(linked(&target)),
             Ok(found) if found.is_dir() => Err(unwritable(&target, &ErrorKind::IsADirectory.into())),
@@ -91,6 +100,7 @@ impl Output {
     /// Renames all of `changes` into place, in order, or puts back what was there.
     pub fn commit(&self, changes: &mut [Change]) -> Result<()> {
         let Some(workspace) = &self.workspace else { return Ok(()) };
+        self.is_empty.store(false, Ordering::Relaxed);
         let mut done: Vec<(&str, Option<Staged>)> = Vec::new();
         for Change { path, drift, staged } in changes {
             let target = self.path(path);
@@ -147,12 +157,21 @@ impl Output {
     /// Puts the announced manifest in place. `change` is what [`Output::announce`] said.
     pub fn publish(&self, change: Option<Drift>) -> Result<()> {
         let Some(workspace) = self.workspace.as_ref().filter(|_| change.is_some()) else { return Ok(()) };
+        self.is_empty.store(false, Ordering::Relaxed);
         let target = self.path(manifest::NAME);
         patiently(|| fs::rename(workspace.announcement(), &target)).map_err(|error| unwritable(&target, &error))
     }
 
     pub fn save(&self, manifest: &[u8]) -> Result<()> {
         self.publish(self.announce(manifest)?)
+    }
+}
+
+/// Our own workspace aside.
+fn is_empty(folder: &Path) -> bool {
+    match fs::read_dir(Path::new(".").join(folder)) {
+        Ok(mut entries) => entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == workspace::NAME)),
+        Err(error) => error.kind() == ErrorKind::NotFound,
     }
 }
 
@@ -225,8 +244,8 @@ mod tests {
     #[test]
     fn a_rename_that_fails_puts_back_those_before_it() {
         let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("replaced"), "old").unwrap();
         let output = Output::open(folder.path(), Mode::Write { waits: false }).unwrap();
-        fs::write(output.path("replaced"), "old").unwrap();
         let stage = |path| output.stage(path, &[b"new"]).unwrap().unwrap();
         let mut changes = ["replaced", "deep/added", "blocked", "later"].map(stage);
         fs::create_dir(output.path("blocked")).unwrap();

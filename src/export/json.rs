@@ -14,6 +14,7 @@ use serde::{
     ser::{self, Error as _, Impossible},
 };
 use serde_json::{Error, Result};
+use text::Text;
 
 /// Where a value's lines break. It is a type, so that the many values with no break in them pay nothing for it.
 pub(super) trait Style {
@@ -64,21 +65,21 @@ pub(crate) fn by_lines(value: &impl Serialize, capacity: usize) -> Vec<u8> {
 }
 
 pub(super) fn append<S: Style>(value: &impl Serialize, _: S, bytes: &mut Vec<u8>) {
-    let mut out = Out { bytes: std::mem::take(bytes), counted: None };
+    let mut out = Out { text: Text::after(std::mem::take(bytes)), counted: None };
     value.serialize(out.writer::<S>()).expect("our files are plain data");
-    *bytes = out.bytes;
+    *bytes = out.text.into_bytes();
 }
 
 /// The bytes that it would take, without keeping them. It gives up once they are past `limit`.
 pub(super) fn length<S: Style>(value: &impl Serialize, _: S, limit: u64) -> u64 {
-    let mut out = Out { bytes: Vec::new(), counted: Some(Counted { bytes: 0, limit }) };
+    let mut out = Out { text: Text::after(Vec::new()), counted: Some(Counted { bytes: 0, limit }) };
     // The only error is that of the limit.
     let _ = value.serialize(out.writer::<S>());
-    out.counted.map_or(0, |counted| counted.bytes) + out.bytes.len() as u64
+    out.counted.map_or(0, |counted| counted.bytes) + out.text.written().len() as u64
 }
 
 struct Out {
-    bytes: Vec<u8>,
+    text: Text,
     counted: Option<Counted>,
 }
 
@@ -95,17 +96,17 @@ impl Out {
     #[inline(always)]
     fn line_break(&mut self, text: &'static str) {
         if !text.is_empty() {
-            self.bytes.extend_from_slice(text.as_bytes());
+            self.text.raw(text.as_bytes());
         }
     }
 }
 
 impl Counted {
-    /// Counts `bytes`, and forgets them.
+    /// Counts `text`, and forgets it.
     #[cold]
-    fn take(&mut self, bytes: &mut Vec<u8>) -> Result<()> {
-        self.bytes += bytes.len() as u64;
-        bytes.clear();
+    fn take(&mut self, text: &mut Text) -> Result<()> {
+        self.bytes += text.written().len() as u64;
+        text.clear();
         if self.bytes > self.limit { Err(Error::custom("past the limit")) } else { Ok(()) }
     }
 }
@@ -140,13 +141,13 @@ impl<'a, S: Style> Writer<'a, S> {
 impl<S: Style> Open<'_, S> {
     #[inline(always)]
     fn separate(&mut self) {
-        self.out.bytes.push(std::mem::replace(&mut self.separator, b','));
+        self.out.text.raw(&[std::mem::replace(&mut self.separator, b',')]);
     }
 
     #[inline(always)]
     fn item(&mut self, value: &(impl Serialize + ?Sized)) -> Result<()> {
         if let Some(counted) = &mut self.out.counted {
-            counted.take(&mut self.out.bytes)?;
+            counted.take(&mut self.out.text)?;
         }
         self.separate();
         value.serialize(self.out.writer::<S::Inner>())
@@ -158,21 +159,21 @@ impl<S: Style> Open<'_, S> {
         if S::BEFORE_KEY.is_empty() {
             return value.serialize(self.out.writer::<Compact>());
         }
-        self.out.bytes.push(b' ');
+        self.out.text.raw(b" ");
         value.serialize(self.out.writer::<S::Inner>())
     }
 
     #[inline(always)]
     fn close(self, bracket: u8) -> Result<()> {
         if self.separator != b',' {
-            self.out.bytes.push(self.separator);
+            self.out.text.raw(&[self.separator]);
         }
         if bracket == b'}' {
             self.out.line_break(S::AFTER_KEYS);
-        } else if self.out.bytes.ends_with(b"}") {
+        } else if self.out.text.written().ends_with(b"}") {
             self.out.line_break(S::AFTER_OBJECTS);
         }
-        self.out.bytes.push(bracket);
+        self.out.text.raw(&[bracket]);
         Ok(())
     }
 }
@@ -231,38 +232,38 @@ impl<'a, S: Style> Serializer for Writer<'a, S> {
 
     #[inline]
     fn serialize_bool(self, value: bool) -> Result<()> {
-        self.out.bytes.extend_from_slice(if value { b"true" } else { b"false" });
+        self.out.text.raw(if value { b"true" } else { b"false" });
         Ok(())
     }
 
     #[inline]
     fn serialize_u64(self, value: u64) -> Result<()> {
-        text::whole(&mut self.out.bytes, value);
+        self.out.text.whole(value);
         Ok(())
     }
 
     #[inline]
     fn serialize_i64(self, value: i64) -> Result<()> {
         if value < 0 {
-            self.out.bytes.push(b'-');
+            self.out.text.raw(b"-");
         }
         self.serialize_u64(value.unsigned_abs())
     }
 
     fn serialize_f32(self, value: f32) -> Result<()> {
-        text::float(&mut self.out.bytes, value)
+        self.out.text.float(value)
     }
 
     fn serialize_f64(self, value: f64) -> Result<()> {
-        text::float(&mut self.out.bytes, value)
+        self.out.text.float(value)
     }
 
     fn serialize_str(self, value: &str) -> Result<()> {
-        text::string(&mut self.out.bytes, value)
+        self.out.text.string(value)
     }
 
     fn serialize_unit(self) -> Result<()> {
-        self.out.bytes.extend_from_slice(b"null");
+        self.out.text.raw(b"null");
         Ok(())
     }
 
@@ -348,7 +349,7 @@ impl<S: Style> ser::SerializeMap for Open<'_, S> {
 
     #[inline]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.out.bytes.push(b':');
+        self.out.text.raw(b":");
         self.value(value)
     }
 
@@ -367,7 +368,7 @@ impl<S: Style> ser::SerializeStruct for Open<'_, S> {
         if !S::BEFORE_KEY.is_empty() {
             return ser::SerializeMap::serialize_entry(self, name, value);
         }
-        text::key(&mut self.out.bytes, std::mem::replace(&mut self.separator, b','), name);
+        self.out.text.key(std::mem::replace(&mut self.separator, b','), name);
         self.value(value)
     }
 
@@ -385,15 +386,29 @@ mod tests {
 
     #[test]
     fn it_writes_what_serde_json_does() {
-        let doubles =
-            (-2000..2000).map(|n| f64::from(n) / 8.0).chain([-0.0, 65535.75, 65536.0, 1e9, 1e21, 1e-7, f64::NAN]);
+        let doubles = (-2000..2000).map(|n| f64::from(n) / 8.0).chain([
+            -0.0,
+            65535.75,
+            65536.0,
+            1e9,
+            1e21,
+            1e-7,
+            f64::NAN,
+            -f64::MIN_POSITIVE,
+            -1.2345678901234567e-5,
+        ]);
         let doubles: Vec<_> = doubles.collect();
         let floats: Vec<_> = doubles.iter().map(|&number| number as f32).collect();
         let wholes: Vec<_> = (-1100..1100).chain([i64::MIN, i64::MAX, 1_000_000, 20_003_040]).collect();
         let mut texts: Vec<_> = (0..300).filter_map(char::from_u32).map(|letter| format!("a{letter}지")).collect();
-        // A quote at each place in texts of each length.
-        texts.extend((0..400).map(|n| format!("{}\"{}", "a".repeat(n / 20), "b".repeat(n % 20))));
-        let all = (doubles, floats, wholes, texts, u64::MAX, json!({ "\"": [{}, [], null, true], "b": { "c": 1 } }));
+        // Each sign at each place in texts of each length.
+        for sign in ['"', '\\', '\x1f', ' '] {
+            texts.extend((0..400).map(|n| format!("{}{sign}{}", "a".repeat(n / 20), "b".repeat(n % 20))));
+        }
+        // Each comes again at once, and as a float and a double of one value.
+        let repeats: Vec<_> = (1..200).map(|n| n as f32 / 7.0).map(|n| (n, n, f64::from(n), f64::from(n), n)).collect();
+        let all =
+            (repeats, doubles, floats, wholes, texts, u64::MAX, json!({ "\"": [{}, [], null, true], "b": { "c": 1 } }));
         let mut ours = Vec::new();
         append(&all, Compact, &mut ours);
         assert_eq!(String::from_utf8_lossy(&ours), serde_json::to_string(&all).unwrap());

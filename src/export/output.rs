@@ -50,6 +50,10 @@ impl<'a> Output<'a> {
     }
 
     pub fn hash(&self) -> blake3::Hash {
+        // One call merges more of the hash's tree at a time than a `Hasher` does.
+        if self.rest.is_empty() {
+            return blake3::hash(&self.first);
+        }
         let mut hasher = blake3::Hasher::new();
         hasher.update(&self.first);
         for piece in &self.rest {

@@ -8,7 +8,7 @@ use super::{
     partition::{ROOT, leaves_in},
 };
 use crate::{
-    geom::{Axis, Cells, HalfCells, Heading, Nearby, Rect, X, Z, on_axis},
+    geom::{Axis, Cells, HalfCells, Heading, Rect, X, Z, on_axis},
     ids::{RoomId, TiVec, ti_vec},
     rng::Rng,
     spec::Storeys,
@@ -108,13 +108,10 @@ impl FlightFinder<'_> {
         rng: &mut Rng,
     ) -> Option<Found> {
         let overlaps = self.overlaps(lower, upper, arriving, rng);
-        let mut taken = Nearby::new();
-        let mut lower_has_one: TiVec<RoomId, bool> = ti_vec![false; lower.rooms.len()];
+        // The flights in each lower room. A spec can't ask for so many that a list of them is slow to look through.
+        let mut taken: TiVec<RoomId, Vec<Rect<Cells>>> = ti_vec![Vec::new(); lower.rooms.len()];
         let mut upper_has_one: TiVec<RoomId, bool> = ti_vec![false; upper.rooms.len()];
-        for flight in arriving {
-            taken.insert(flight.rect.scaled(1.0), *flight);
-            lower_has_one[flight.upper] = true;
-        }
+        arriving.iter().for_each(|flight| taken[flight.upper].push(flight.rect));
         let mut flights = Vec::new();
         for (rank, grade) in GRADES.iter().enumerate().take(worst + 1) {
             let margin = self.cells(&grade.margin);
@@ -122,20 +119,19 @@ impl FlightFinder<'_> {
                 for overlap in &overlaps {
                     let rooms = [lower.rooms[overlap.lower].rect, upper.rooms[overlap.upper].rect];
                     for (rect, up) in self.spots(overlap, margin) {
-                        if !may_share && (upper_has_one[overlap.upper] || lower_has_one[overlap.lower]) {
+                        if !may_share && (upper_has_one[overlap.upper] || !taken[overlap.lower].is_empty()) {
                             break;
                         }
                         // It lies inside its room with that margin, so it can be near only to flights of the same room.
                         let clear = rect.inset([-margin; 2]);
                         if grade.avoids_center && rooms.iter().any(|room| self.is_central(rect, room))
-                            || taken.find(clear.scaled(1.0), |other: &Flight| other.rect.overlaps(&clear)).is_some()
+                            || taken[overlap.lower].iter().rev().any(|other| other.overlaps(&clear))
                         {
                             continue;
                         }
-                        let flight = Flight { lower: overlap.lower, upper: overlap.upper, rect, up };
-                        taken.insert(rect.scaled(1.0), flight);
-                        (lower_has_one[overlap.lower], upper_has_one[overlap.upper]) = (true, true);
-                        flights.push(flight);
+                        taken[overlap.lower].push(rect);
+                        upper_has_one[overlap.upper] = true;
+                        flights.push(Flight { lower: overlap.lower, upper: overlap.upper, rect, up });
                         if flights.len() == self.spec.stairs {
                             return Some(Found { flights, grade: rank });
                         }

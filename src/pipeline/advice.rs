@@ -51,3 +51,21 @@ impl Pack {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No seed meets the budget, so the trial of `retry` goes on for as long as it may.
+    #[test]
+    fn a_cancel_ends_a_trial_that_has_begun() {
+        let pack = Pack::parse("crypt.toml", "split.rooms = 4\nrequire.triangles.max = 7").unwrap();
+        let looks = |cancel: Cancel| {
+            assert!(pack.generate_unless(0, &cancel).is_err());
+            cancel.looks()
+        };
+        // The level's own attempt, and then the trial's.
+        assert_eq!(looks(Cancel::never()), 1 + TRIAL_PATIENCE.misses);
+        assert_eq!(looks(Cancel::after(5)), 6);
+    }
+}

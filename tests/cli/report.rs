@@ -119,6 +119,28 @@ fn a_seed_picked_under_a_seed_flag_is_built_once_that_flag_is_left_out() {
 }
 
 #[test]
+fn other_seeds_that_give_no_level_are_counted_and_fail_no_spec() {
+    let spec = "props.lamp = { count = [0, 3], light = {} }\n";
+    let project = Project::with_crypt(spec);
+    project.run(&["report", "--seeds", "20"]).succeeds().prints("21 levels, 0 specs failed");
+    let lights = Vec::from_iter(levels(&project).iter().map(|level| level["metrics"]["lights"].as_u64().unwrap()));
+    let over = lights.iter().filter(|&&count| count > lights[0]).count();
+    assert!((2..20).contains(&over), "{lights:?}");
+
+    project.write("configs/crypt.toml", format!("{spec}require.lights.max = {}", lights[0]));
+    let warning = format!("{over} other seeds of `configs/crypt.toml` gave no level");
+    project
+        .run(&["report", "--seeds", "20"])
+        .warns(&[&warning])
+        .prints(&format!("{} levels, 0 specs failed", 21 - over));
+
+    // Now the spec's own level fails too: that is one spec, however many seeds go with it.
+    project.write("configs/crypt.toml", format!("{spec}require.lights.max = {}", lights[0] - 1));
+    let within = lights.iter().filter(|&&count| count < lights[0]).count();
+    project.run(&["report", "--seeds", "20"]).fails(&["budget"]).prints(&format!("{within} levels, 1 spec failed"));
+}
+
+#[test]
 fn a_level_that_misses_a_budget_has_the_other_seeds_that_meet_it() {
     let spec = "[props.lamp]\ncount = [0, 3]\nlight = {}\n[pack]\ncount = 3\n[pack.level.2]\n";
     let project = Project::with_crypt(spec);
