@@ -6,7 +6,7 @@ use crate::{
     shape::{Shape, X, Y, Z, block, lathe, prism, stud},
 };
 
-fn tongue(paint: Paint, height: f64) -> Shape {
+pub fn tongue(paint: Paint, height: f64) -> Shape {
     let profile = [[0.1, 0.0], [0.21, 0.25], [0.12, 0.58], [0.0, 1.0]];
     lathe(paint, 5, &profile.map(|point| point.map(|value| value * height)))
 }

@@ -5,16 +5,24 @@
 
 mod fire;
 mod glb;
+mod mine;
 mod paint;
+mod pieces;
+mod prison;
 mod shape;
+mod temple;
+#[cfg(test)]
+mod tests;
 mod things;
 
 use std::{error::Error, fs, path::PathBuf};
 
 use glb::Part;
 
-fn models() -> [Part; 7] {
-    [fire::torch(), fire::brazier(), things::barrel(), things::chest(), things::door(), things::key(), things::pillar()]
+fn models() -> Vec<Part> {
+    let fires = [fire::torch(), fire::brazier()];
+    let things = [things::barrel(), things::chest(), things::door(), things::key(), things::pillar()];
+    fires.into_iter().chain(things).chain(prison::models()).chain(mine::models()).chain(temple::models()).collect()
 }
 
 fn path(model: &Part) -> PathBuf {
@@ -26,12 +34,4 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(path(&model), glb::encode(&model)?)?;
     }
     Ok(())
-}
-
-#[test]
-fn the_committed_models_are_current() {
-    for model in models() {
-        let current = fs::read(path(&model)).unwrap() == glb::encode(&model).unwrap();
-        assert!(current, "{}.glb is out of date: run `cargo run --example make_models`", model.name);
-    }
 }

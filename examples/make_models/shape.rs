@@ -51,6 +51,30 @@ impl Shape {
         })
     }
 
+    /// By positive factors.
+    pub fn scaled(self, by: Point) -> Self {
+        self.map(|point| [X, Y, Z].map(|axis| point[axis] * by[axis]))
+    }
+
+    /// With its mirror image across x = 0.
+    pub fn paired(self) -> Self {
+        let mut mirrored = self.clone().map(|[x, y, z]| [-x, y, z]);
+        mirrored.0.iter_mut().for_each(|face| face.corners.reverse());
+        self + mirrored
+    }
+
+    /// Copies, each moved by one of `places`.
+    pub fn at(self, places: impl IntoIterator<Item = Point>) -> Self {
+        places.into_iter().map(|place| self.clone().moved(place)).sum()
+    }
+
+    /// With its origin moved to `from`, and its +Y turned towards `to`.
+    pub fn aimed(self, from: Point, to: Point) -> Self {
+        let [x, y, z] = [X, Y, Z].map(|axis| to[axis] - from[axis]);
+        let (tilt, bearing) = (libm::atan2(libm::hypot(x, z), y), libm::atan2(x, z));
+        self.turned(X, tilt.to_degrees()).turned(Y, bearing.to_degrees()).moved(from)
+    }
+
     /// Copies spread evenly round the Y axis.
     pub fn around(self, count: usize) -> Self {
         (0..count).map(|index| self.clone().turned(Y, 360.0 * index as f64 / count as f64)).sum()

@@ -1,6 +1,7 @@
 """Renders a level from above with its ceilings hidden, or from inside a room."""
 
 import argparse
+import itertools
 import json
 import math
 from pathlib import Path
@@ -11,13 +12,14 @@ from mathutils import Vector
 BACKDROP = (0.012, 0.014, 0.02, 1)
 MOONLIGHT = (0.62, 0.74, 1.0)
 LAMPLIGHT = (1.0, 0.76, 0.5)
+EYE_HEIGHT = 1.6
 
 
 def arguments():
     parser = argparse.ArgumentParser(prog="tests/engines/render", description=__doc__)
     parser.add_argument("sidecar", type=Path, help="a .meta.json, built for blender or generic")
     parser.add_argument("picture", type=Path, help="a .jpg or .png to write")
-    parser.add_argument("--room", type=int, help="look from inside this room, towards its first door")
+    parser.add_argument("--room", type=int, help="look from inside this room, across its middle")
     parser.add_argument("--stairs", type=int, help="look up this flight from beside its foot")
     parser.add_argument("--storey", type=int, help="from above, hide the storeys over this one")
     parser.add_argument("--size", type=int, nargs=2, default=(1408, 768), metavar=("WIDTH", "HEIGHT"))
@@ -73,20 +75,58 @@ def look_from_above(camera, turn, tilt, moonlight):
     aim(add_light("SUN", MOONLIGHT, moonlight, (0, 0, 0)), Vector((0.45, 0.3, -1)))
 
 
+def caster():
+    """A function that gives the distance to what a ray hits first, and that thing."""
+    scene, graph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
+
+    def cast(origin, way):
+        is_hit, point, _, _, thing, _ = scene.ray_cast(graph, origin, way)
+        return ((point - origin).length, thing) if is_hit else (0, None)
+
+    return cast
+
+
+def heading(degrees, rise=0):
+    return Vector((math.cos(math.radians(degrees)), math.sin(math.radians(degrees)), rise)).normalized()
+
+
+def standpoints(cast, room, cell):
+    """Eyes over a room's own bare floor, so in no pillar and no prop, and at arm's length from everything."""
+    rect, height = room["rect"], room["center"]["y"] + EYE_HEIGHT
+    for column, row in itertools.product(range(1, 12), repeat=2):
+        x, z = rect["x"] + rect["width"] * column / 12, rect["z"] + rect["depth"] * row / 12
+        eye = Vector((x * cell, -z * cell, height))
+        below = cast(eye, Vector((0, 0, -1)))[1]
+        is_on_floor = below and below.name == f"{room['node']}_floor"
+        if is_on_floor and not any(0 < cast(eye, heading(turn))[0] < 0.4 for turn in range(0, 360, 30)):
+            yield eye
+
+
 def look_from_inside(camera, sidecar, room):
-    center = in_blender_frame(sidecar["rooms"][room]["center"])
-    doors = [in_blender_frame(door["position"]) for door in sidecar["doors"] if door["room"] == room]
-    way = (doors[0] - center).normalized() if doors else Vector((1, 1, 0)).normalized()
+    """From where a player sees the most of the room's things, with the least of the picture blocked."""
+    cast, room = caster(), sidecar["rooms"][room]
+
+    def worth(view):
+        eye, turn = view
+        rays = itertools.product(range(-36, 37, 4), (-0.3, -0.2, -0.1, 0.05, 0.2))
+        hits = [cast(eye, heading(turn + aside, rise)) for aside, rise in rays]
+        openness = sum(min(distance, 3) ** 2 for distance, _ in hits) ** 2
+        return openness * len({thing.data.name for _, thing in hits if thing})
+
+    center = in_blender_frame(room["center"])
+    eyes = standpoints(cast, room, sidecar["map"]["cell_size"])
+    views = [(eye, math.degrees(math.atan2(center.y - eye.y, center.x - eye.x))) for eye in eyes]
+    eye, turn = max(views, key=worth, default=(center + Vector((0, 0, EYE_HEIGHT)), 45))
     camera.data.lens = 20
-    camera.location = center - way + Vector((0, 0, 1.6))
-    aim(camera, way)
+    camera.location = eye
+    aim(camera, heading(turn))
 
 
 def look_up_flight(camera, flight):
     bottom, top = in_blender_frame(flight["bottom"]), in_blender_frame(flight["top"])
     way = (top - bottom).xy.to_3d().normalized()
     camera.data.lens = 14
-    camera.location = bottom + 1.6 * way.cross(Vector((0, 0, 1))) + Vector((0, 0, 1.6))
+    camera.location = bottom + 1.6 * way.cross(Vector((0, 0, 1))) + Vector((0, 0, EYE_HEIGHT))
     aim(camera, (bottom + top) / 2 - camera.location)
 
 
