@@ -1,6 +1,5 @@
 //! A prop as it stands in the level: its rule, its nodes, and the space that it takes.
 
-use crate::kit;
 use crate::read::model::Node;
 use crate::read::sidecar::{Door, Prop};
 use crate::space::{Block, Point, X, Y, Z, scale, step, turned};
@@ -19,7 +18,8 @@ pub struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    /// The nodes under it that are a `part` of its model, its `light`, or the `body` that collides.
+    /// The nodes under it that are a `part` of its model, a `member` of its set or a `piece` of one, its
+    /// `light`, or the `body` that collides.
     pub fn nodes(&self, kind: &str) -> Vec<&'a Node> {
         self.below.iter().copied().filter(|node| node.name.rsplit('_').next() == Some(kind)).collect()
     }
@@ -53,13 +53,18 @@ impl<'a> Placed<'a> {
         if self.rule.rotation.is_some_and(|degrees| degrees % 180.0 != 0.0) { Z } else { X }
     }
 
+    /// Of its model and its set, before they are scaled.
+    fn model_bounds(&self) -> Option<Block> {
+        self.rule.bounds_with(&self.prop.model)
+    }
+
     /// A point of its model, in metres in its own frame.
     pub fn scaled(&self, point: Point) -> Point {
         let mut factors = [self.rule.scale; 3];
-        if let Some((door, piece)) = self.filled.zip(kit::piece(&self.prop.model)) {
-            factors[self.across()] = door.width / piece.bounds().length(self.across());
+        if let Some((door, bounds)) = self.filled.and_then(|door| Some((door, self.model_bounds()?))) {
+            factors[self.across()] = door.width / bounds.length(self.across());
             if door.height > 0.0 {
-                factors[Y] = door.height / piece.bounds().length(Y);
+                factors[Y] = door.height / bounds.length(Y);
             }
         }
         [X, Y, Z].map(|axis| point[axis] * factors[axis])
@@ -67,7 +72,8 @@ impl<'a> Placed<'a> {
 
     /// The bounds of its exported vertices. A marker has none.
     pub fn seen(&self) -> Option<Block> {
-        let triangles = self.nodes("part").into_iter().flat_map(|part| &part.triangles);
+        let triangles =
+            ["part", "piece"].into_iter().flat_map(|kind| self.nodes(kind)).flat_map(|part| &part.triangles);
         triangles.map(|triangle| Block::around(&triangle.corners)).reduce(|a, b| a.joined(&b))
     }
 
@@ -80,7 +86,7 @@ impl<'a> Placed<'a> {
 
     /// That box in its own frame.
     fn own_body(&self) -> Block {
-        let model = kit::piece(&self.prop.model).map(|piece| piece.bounds());
+        let model = self.model_bounds();
         let scaled = |Block { min, max }| Block::around(&[min, max].map(|corner| self.scaled(corner)));
         let mut body = model.map_or(Block { min: [0.0; 3], max: [0.0, 1.0, 0.0] }, scaled);
         if let Some([width, depth]) = self.rule.size.or((self.rule.solid && model.is_none()).then_some([1.0; 2])) {
@@ -116,6 +122,6 @@ impl<'a> Placed<'a> {
 
     /// A marker with no size, which takes no space.
     pub fn is_point(&self) -> bool {
-        self.prop.model.is_empty() && self.rule.size.is_none() && !self.rule.solid
+        self.rule.is_marker() && self.rule.size.is_none() && !self.rule.solid
     }
 }

@@ -1,5 +1,6 @@
 //! What every level must keep. Each check reads a survey and names the first fault it finds.
 
+mod arranged;
 mod clutter;
 mod corridors;
 mod doors;
@@ -62,6 +63,10 @@ pub const ALL: &[(&str, Check)] = &[
     ("rays", walls::no_ray_gets_out),
     ("prop counts", props::counts),
     ("prop models", props::models),
+    ("members", arranged::members),
+    ("totals", arranged::totals),
+    ("grid points", arranged::grid_points),
+    ("grid filled", arranged::grid_filled),
     ("stored once", props::stored_once),
     ("lights", props::lights),
     ("most lights", options::most_lights),

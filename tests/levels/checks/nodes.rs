@@ -104,8 +104,8 @@ pub fn hierarchy(level: &Survey) -> Verdict {
     if spec.navmesh.is_some() && spec.engine == "godot" {
         expect("navmesh", root)?;
     }
-    for node in level.props.iter().flat_map(|placed| ["part", "light", "body"].map(|kind| placed.nodes(kind))).flatten()
-    {
+    let kinds = ["part", "member", "piece", "light", "body"];
+    for node in level.props.iter().flat_map(|placed| kinds.map(|kind| placed.nodes(kind))).flatten() {
         unexplained.remove(node.name.as_str());
     }
     ensure!(unexplained.is_empty(), "nothing calls for the nodes {unexplained:?}");

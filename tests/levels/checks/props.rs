@@ -6,7 +6,6 @@ use super::clutter::overhead;
 use crate::placed::Placed;
 use crate::read::model::Node;
 use crate::space::{Block, Point, distance};
-use crate::spec::loot;
 use crate::survey::Survey;
 use crate::{Verdict, kit};
 
@@ -23,7 +22,7 @@ pub fn listed(level: &Survey) -> Verdict {
     each_prop(level, |&Placed { prop, rule, node, .. }| {
         let from_list = rule.models.contains(&prop.model.as_str()) || rule.models.is_empty() && prop.model.is_empty();
         ensure!(from_list, "its model is {:?}", prop.model);
-        ensure!(prop.solid == rule.solid && prop.extras == loot(rule.loot), "it is unlike its rule: {prop:?}");
+        ensure!(prop.solid == rule.solid && prop.extras == rule.extras(), "it is unlike its rule: {prop:?}");
         let labelled =
             node.extras["prop"] == rule.name && prop.extras.iter().all(|(key, value)| node.extras[key] == *value);
         let tied = [("door", prop.door), ("key", prop.key)]
@@ -52,11 +51,16 @@ pub fn counts(level: &Survey) -> Verdict {
             "key" => sidecar.keys.iter().map(|key| (key.room, -1, key.id as i64)).collect(),
             _ => (0..level.pieces.len()).map(|piece| (piece, -1, -1)).collect(),
         };
-        let (least, most) = (rule.least(), if rule.spacing.is_some() { usize::MAX } else { rule.count[1] });
         for host in
             hosts.iter().filter(|host| rule.suits(sidecar.rooms.get(host.0).map_or("corridor", |room| &room.role)))
         {
             let count = found.remove(host).unwrap_or(0);
+            let here = rule.in_piece(sidecar, host.0);
+            let (least, most) = match rule.place {
+                _ if rule.spacing.is_some() || rule.grid.is_some() => (here.least(), usize::MAX),
+                "floor" | "wall" | "corner" => (here.least(), here.count[1]),
+                _ => (here.least(), here.count[1].min(1)),
+            };
             // A corridor that is shorter than the spacing, and the metre kept at its doors, may go without.
             let piece = &level.pieces[host.0];
             let longest = piece.rects.iter().map(|rect| rect.width.max(rect.depth)).max().unwrap_or(0);
@@ -101,7 +105,7 @@ pub fn models(level: &Survey) -> Verdict {
 /// A model is stored once however often it is placed, and an image once however many carry it.
 pub fn stored_once(level: &Survey) -> Verdict {
     let mut meshes = BTreeMap::new();
-    for placed in &level.props {
+    for placed in level.props.iter().filter(|placed| !placed.prop.model.is_empty()) {
         let used: Vec<_> = placed.nodes("part").iter().map(|part| part.mesh).collect();
         let model = &placed.prop.model;
         ensure!(*meshes.entry(model).or_insert_with(|| used.clone()) == used, "the model {model} is stored twice");

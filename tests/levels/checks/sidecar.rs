@@ -24,6 +24,14 @@ pub fn form(level: &Survey) -> Verdict {
     Ok(())
 }
 
+fn has_null(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_null),
+        Value::Object(fields) => fields.values().any(has_null),
+        single => single.is_null(),
+    }
+}
+
 fn readable(key: &str, value: &Value) -> Verdict {
     match value {
         Value::Null => return Err(format!("{key} is null")),
@@ -34,9 +42,8 @@ fn readable(key: &str, value: &Value) -> Verdict {
                 readable(key, item)?;
             }
         }
-        Value::Object(fields) if key == "extras" => {
-            let flat = |value: &Value| !value.is_null() && !value.is_object();
-            ensure!(fields.values().all(flat), "extras are not flat");
+        Value::Object(_) if key == "extras" => {
+            ensure!(!has_null(value), "extras have a null");
         }
         Value::Object(fields) => {
             for (name, field) in fields {

@@ -1,6 +1,7 @@
 //! Specs drawn from a number, leaning towards the edges of what is allowed. Nearly every one fits: `proof` says
 //! which may not.
 
+mod arranged;
 mod plot;
 mod props;
 
@@ -84,6 +85,7 @@ pub fn any(number: u64) -> Spec {
     if dice.chance(60) {
         furnish(dice, &mut spec);
         props::add_options(dice, &mut spec);
+        arranged::arrange(dice, &mut spec);
     }
     spec
 }

@@ -1,5 +1,6 @@
 //! What a test asks for: the values that the checks expect, and the TOML that says them.
 
+mod arranged;
 mod parse;
 mod plot;
 mod props;
@@ -8,6 +9,7 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
+pub use arranged::{Member, Total};
 pub use plot::{Role, Rule, Storeys};
 pub use props::{Lamp, PropRule};
 

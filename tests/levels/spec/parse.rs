@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use super::{Agent, Corridors, Lamp, Percent, PropRule, Role, Rule, Spec, Split, Storeys, Walls};
+use super::{Agent, Corridors, Lamp, Member, Percent, PropRule, Role, Rule, Spec, Split, Storeys, Total, Walls};
 
 impl Spec {
     /// Panics on text that a `Spec` would print otherwise, as the judge would then miss a part of it.
@@ -86,11 +86,25 @@ fn role(name: &'static str, table: &'static Value) -> Role {
 }
 
 fn prop_rule(name: &'static str, table: &'static Value) -> PropRule {
+    let (spacing, is_grid) = (table.get("spacing"), text(&table["place"]) == "grid");
+    let member = |table: &'static Value| Member {
+        model: text(&table["model"]),
+        scale: number(&table["scale"]),
+        elevation: number(&table["elevation"]),
+        offset: several(&table["offset"], number),
+        rotation: number(&table["rotation"]),
+    };
+    let is_capped = table.get("count").is_some();
     PropRule {
         name,
         place: text(&table["place"]),
         count: table.get("count").map_or([1, 1], |count| several(count, size)),
-        spacing: table.get("spacing").map(number),
+        spacing: spacing.filter(|_| !is_grid).map(number),
+        grid: spacing.filter(|_| is_grid).map(|spacing| several(spacing, number)),
+        count_at_exit: table.get("count_at_exit").map(|count| several(count, size)),
+        total: table.get("total").map(|total| Total { range: several(total, size), is_capped }),
+        with: table.get("with").and_then(Value::as_array).into_iter().flatten().map(member).collect(),
+        has_drops: table.get("extras").is_some_and(|extras| extras.get("drops").is_some()),
         roles: table.get("roles").map(names),
         models: table.get("model").map(names).unwrap_or_default(),
         scale: number(&table["scale"]),
@@ -127,7 +141,7 @@ fn names(value: &'static Value) -> Vec<&'static str> {
 }
 
 fn loot(table: &Value) -> Option<i64> {
-    table.get("extras").map(|extras| whole(&extras["loot"]))
+    table.get("extras")?.get("loot").map(whole)
 }
 
 fn text(value: &'static Value) -> &'static str {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{optional, switch};
+use serde_json::{Map, Value, json};
+
+use super::{Member, Total, loot, optional, switch};
 use crate::space::Point;
 
 #[derive(Clone, Debug)]
@@ -12,6 +14,11 @@ pub struct PropRule {
     pub count: [usize; 2],
     /// In place of the count.
     pub spacing: Option<f64>,
+    /// The spacing of `place = "grid"`.
+    pub grid: Option<[f64; 2]>,
+    pub count_at_exit: Option<[usize; 2]>,
+    pub total: Option<Total>,
+    pub with: Vec<Member>,
     pub roles: Option<Vec<&'static str>>,
     pub models: Vec<&'static str>,
     pub scale: f64,
@@ -26,6 +33,8 @@ pub struct PropRule {
     pub light: Option<Lamp>,
     /// Written as `extras.loot`.
     pub loot: Option<i64>,
+    /// It has `extras.drops`, with lists and tables in it.
+    pub has_drops: bool,
 }
 
 /// Its colour is always `#804020`.
@@ -50,6 +59,10 @@ impl PropRule {
             place,
             count: [1, 1],
             spacing: None,
+            grid: None,
+            count_at_exit: None,
+            total: None,
+            with: Vec::new(),
             roles: None,
             models: models.into(),
             scale: 1.0,
@@ -62,7 +75,18 @@ impl PropRule {
             size: None,
             light: None,
             loot: None,
+            has_drops: false,
         }
+    }
+
+    pub fn extras(&self) -> Map<String, Value> {
+        let drops = self.has_drops.then(|| ("drops".into(), json!([{ "item": "gold", "weight": 5 }, [1.5, [], {}]])));
+        loot(self.loot).into_iter().chain(drops).collect()
+    }
+
+    /// Nothing of it is drawn.
+    pub fn is_marker(&self) -> bool {
+        self.models.is_empty() && self.with.is_empty()
     }
 
     /// Whether it may stand in the way, because the game opens or removes it.
@@ -70,10 +94,12 @@ impl PropRule {
         matches!(self.place, "door" | "lock" | "key")
     }
 
-    /// The fewest that each room must get.
+    /// The fewest that each room must get. Where the count moves, ask [`Self::in_piece`] first.
     pub fn least(&self) -> usize {
         match self.spacing {
             _ if self.optional && !self.is_exempt() => 0,
+            _ if self.total.is_some() => 0,
+            _ if self.grid.is_some() => 1,
             Some(_) => 1,
             None => self.count[0],
         }
@@ -96,9 +122,19 @@ impl PropRule {
 impl fmt::Display for PropRule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "[props.{:?}]\nplace = {:?}", self.name, self.place)?;
-        match self.spacing {
-            Some(spacing) => writeln!(f, "spacing = {spacing}")?,
-            None => writeln!(f, "count = {}", super::count(self.count))?,
+        match (self.spacing, self.grid, self.total) {
+            (Some(spacing), ..) => writeln!(f, "spacing = {spacing}")?,
+            (_, Some(grid), _) => writeln!(f, "spacing = {grid:?}")?,
+            (.., Some(Total { is_capped: false, .. })) => {}
+            _ => writeln!(f, "count = {}", super::count(self.count))?,
+        }
+        optional(f, "count_at_exit", &self.count_at_exit)?;
+        optional(f, "total", &self.total.map(|total| total.range))?;
+        if !self.with.is_empty() {
+            writeln!(f, "with = [{}]", Vec::from_iter(self.with.iter().map(Member::to_string)).join(", "))?;
+        }
+        if self.has_drops {
+            writeln!(f, "extras.drops = [{{ item = 'gold', weight = 5 }}, [1.5, [], {{}}]]")?;
         }
         match self.models[..] {
             [] => {}

@@ -34,7 +34,7 @@ fn random_specs_reach_the_hard_cases() {
     often("locks across storeys", &|s| s.storey_count() > 1 && s.locks > Some(1));
     often("rules", &|s| s.require.len() > 1);
     often("a boss", &|s| s.role("boss").is_some_and(|boss| boss.count[0] > 0));
-    for place in ["floor", "wall", "corner", "center", "door", "lock", "key"] {
+    for place in ["floor", "wall", "corner", "center", "grid", "door", "lock", "key"] {
         often(place, &|s| s.props.iter().any(|rule| rule.place == place));
     }
     often("spacing", &|s| s.props.iter().any(|rule| rule.spacing.is_some()));
@@ -46,6 +46,10 @@ fn random_specs_reach_the_hard_cases() {
     often("optional props", &|s| s.props.iter().any(|rule| rule.optional && rule.count[0] > 0));
     often("few lights", &|s| s.props.iter().any(|rule| rule.light.is_some_and(|lamp| lamp.most.is_some())));
     often("stretch", &|s| s.props.iter().any(|rule| rule.stretch));
+    often("sets", &|s| s.props.iter().any(|rule| !rule.with.is_empty()));
+    often("counts that move", &|s| s.props.iter().any(|rule| rule.count_at_exit.is_some()));
+    often("totals that must fit", &|s| s.props.iter().any(|rule| rule.total.is_some_and(|total| total.range[0] > 0)));
+    often("nested extras", &|s| s.props.iter().any(|rule| rule.has_drops));
     often("everything", &|s| s.ceilings.is_some() && s.navmesh.is_some());
 }
 

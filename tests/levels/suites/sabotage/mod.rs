@@ -1,5 +1,6 @@
 //! Every check can fail: each fault here is put into a sound level, and its check must name it.
 
+mod arranged;
 mod options;
 mod plot;
 mod props;
@@ -41,6 +42,11 @@ fn each_fault_in_an_option_is_named_by_its_check() {
     plant(options::FAULTS, &options::victim());
 }
 
+#[test]
+fn each_fault_in_an_arrangement_is_named_by_its_check() {
+    plant(arranged::FAULTS, &arranged::victim());
+}
+
 fn plant(faults: &[Fault], victim: &Level) {
     let mut unnamed = Vec::new();
     for (index, (check, words, fault)) in faults.iter().enumerate() {
@@ -56,8 +62,11 @@ fn plant(faults: &[Fault], victim: &Level) {
 
 #[test]
 fn each_check_has_a_fault() {
-    let tried: BTreeSet<_> =
-        [shell::FAULTS, plot::FAULTS, props::FAULTS, options::FAULTS].concat().iter().map(|fault| fault.0).collect();
+    let tried: BTreeSet<_> = [shell::FAULTS, plot::FAULTS, props::FAULTS, options::FAULTS, arranged::FAULTS]
+        .concat()
+        .iter()
+        .map(|fault| fault.0)
+        .collect();
     assert_eq!(tried, ALL.iter().map(|check| check.0).collect());
 }
 

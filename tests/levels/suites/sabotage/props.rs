@@ -131,7 +131,7 @@ fn put(level: &mut Level, name: &str, room: usize, at: Point) {
 }
 
 /// Lists a prop a second time.
-fn twin(level: &mut Level, name: &str) {
+pub fn twin(level: &mut Level, name: &str) {
     let twin = Prop { id: level.sidecar.props.len(), ..prop(level, name).clone() };
     level.sidecar.props.push(twin);
 }

@@ -8,7 +8,10 @@
 //! It keeps them so far apart that anything else (an earlier prop, the spawn, a key) can spoil only one. If there are
 //! more squares than such things, one is free.
 
-use crate::kit;
+mod totals;
+
+pub use totals::{capacity, holds_total, places_in};
+
 use crate::read::sidecar::{Rect, Room, Sidecar};
 use crate::read::sidecar_of;
 use crate::space::{Block, Point, X, Z};
@@ -18,8 +21,8 @@ use crate::spec::{PropRule, Spec};
 const WAY: f64 = 1.0;
 /// Metres, more than any margin that the generator keeps against rounding.
 const SLACK: f64 = 0.1;
-/// The order in which a room is furnished.
-const ORDER: [&str; 4] = ["center", "corner", "wall", "floor"];
+/// The order in which a room gets its required props.
+const ORDER: [&str; 5] = ["center", "corner", "wall", "floor", "grid"];
 
 #[derive(Debug, PartialEq)]
 pub enum Doubt {
@@ -27,6 +30,8 @@ pub enum Doubt {
     Flights,
     /// `host` is as in `room 3` or `corridor 0`.
     Prop { rule: &'static str, host: String },
+    /// The rooms may not hold the least of this rule's total.
+    Total { rule: &'static str },
     /// With `retry`, the first layout may not hold its props, and nothing is known of the later ones.
     EveryLayout,
 }
@@ -36,6 +41,7 @@ impl Doubt {
     pub fn explains(&self, error: &str) -> bool {
         match self {
             Self::Flights => error.contains("storeys were joined"),
+            Self::Total { rule } => error.contains(&format!("`{rule}` props fit in the level")),
             Self::EveryLayout => error.contains("`retry` found no level") && error.contains("`props."),
             Self::Prop { rule, host } => error.lines().any(|line| {
                 let line = format!("{line} ");
@@ -60,18 +66,25 @@ pub fn doubts_of_refused(spec: &Spec) -> Vec<Doubt> {
 
 /// Reads only the layout of `level`, never its props.
 pub fn doubts(spec: &Spec, level: &Sidecar) -> Vec<Doubt> {
-    let required = |role: &str| Vec::from_iter(spec.props.iter().filter(|rule| rule.least() > 0 && rule.suits(role)));
+    let required = |piece: usize, role: &str| {
+        let here = spec.props.iter().filter(|rule| rule.suits(role)).map(|rule| rule.in_piece(level, piece));
+        // A share of a total gives way to what is required, unless it is on a door or a key.
+        Vec::from_iter(here.filter(|rule| rule.least() > 0 || rule.total.is_some() && rule.is_exempt()))
+    };
     let mut doubts = Vec::new();
     for room in &level.rooms {
-        let space = RoomSpace { spec, level, room, rules: required(&room.role) };
+        let rules = required(room.id, &room.role);
+        let space = RoomSpace { spec, level, room, rules: rules.iter().collect() };
         let unproved = space.rules.iter().filter(|rule| !rule.is_exempt() && !space.holds(rule));
         doubts.extend(unproved.map(|rule| Doubt::Prop { rule: rule.name, host: format!("room {}", room.id) }));
     }
-    let rules = required("corridor");
-    for rule in rules.iter().filter(|rule| rules.len() > 1 || !fits_any_corridor(spec, rule)) {
-        let hosts = level.corridors.iter().map(|corridor| format!("corridor {}", corridor.id));
-        doubts.extend(hosts.map(|host| Doubt::Prop { rule: rule.name, host }));
+    for id in 0..level.corridors.len() {
+        let rules = required(level.rooms.len() + id, "corridor");
+        let unproved = rules.iter().filter(|rule| rules.len() > 1 || !fits_any_corridor(spec, rule));
+        doubts.extend(unproved.map(|rule| Doubt::Prop { rule: rule.name, host: format!("corridor {id}") }));
     }
+    let unproved = spec.props.iter().filter(|rule| !rule.optional && !holds_total(spec, level, rule));
+    doubts.extend(unproved.map(|rule| Doubt::Total { rule: rule.name }));
     doubts
 }
 
@@ -90,14 +103,18 @@ fn stays_off_its_wall(rule: &PropRule) -> bool {
 }
 
 /// Metres from its place within which all of a prop lies.
-fn reach(rule: &PropRule) -> f64 {
+pub fn reach(rule: &PropRule) -> f64 {
     let furthest = |Block { min, max }| (-min[X]).max(max[X]).hypot((-min[Z]).max(max[Z]));
-    let models = rule.models.iter().filter_map(|file| kit::piece(file));
-    let model = models.map(|piece| furthest(piece.bounds()) * rule.scale).fold(0.0, f64::max);
-    let size = rule.size.or((rule.solid && rule.models.is_empty()).then_some([1.0; 2]));
+    let model = rule.all_bounds().into_iter().map(|bounds| furthest(bounds) * rule.scale).fold(0.0, f64::max);
+    let size = rule.size.or((rule.solid && rule.is_marker()).then_some([1.0; 2]));
     // A marker's size is about its middle, and a model's may start from its back.
-    let size = size.map_or(0.0, |[x, z]| x.hypot(z) / if rule.models.is_empty() { 2.0 } else { 1.0 });
+    let size = size.map_or(0.0, |[x, z]| x.hypot(z) / if rule.is_marker() { 2.0 } else { 1.0 });
     model + size + rule.offset[X].hypot(rule.offset[Z])
+}
+
+/// The columns and rows of a full grid.
+pub fn grid_lines(floor: Block, spacing: [f64; 2]) -> [i64; 2] {
+    [(0, X), (1, Z)].map(|(index, axis)| (((floor.length(axis) + 1e-9) / spacing[index]) as i64).max(1))
 }
 
 fn square([x, _, z]: Point, reach: f64) -> Block {
@@ -146,6 +163,7 @@ impl RoomSpace<'_> {
                 "door" | "lock" => fixed.extend(doors.clone().map(|door| square(door.position.point(), reach(other)))),
                 "key" => key_reach = key_reach.max(reach(other)),
                 "center" if !has_flight => fixed.push(square(floor.centre(), reach(other))),
+                "grid" => fixed.push(floor),
                 _ if other.spacing.is_some() => {
                     fixed.extend(floor.without(&floor.widened([X, Z], -2.0 * reach(other) - SLACK), [X, Z]));
                 }
@@ -200,7 +218,15 @@ fn places(rule: &PropRule, floor: Block, has_flight: bool) -> Vec<Block> {
     };
     let grid =
         |xs: Vec<f64>, zs: Vec<f64>| Vec::from_iter(xs.iter().flat_map(|&x| zs.iter().map(move |&z| [x, 0.0, z])));
+    let lines = |index: usize, axis: usize| {
+        let spacing = rule.grid.unwrap_or([1.0; 2]);
+        let (count, middle) = (grid_lines(floor, spacing)[index], floor.centre()[axis]);
+        let away = (0..count).map(|line| (line as f64 - (count - 1) as f64 / 2.0) * spacing[index]);
+        let inside = away.filter(|away| away.abs() + half + margin <= floor.length(axis) / 2.0);
+        Vec::from_iter(inside.step_by(1 + count as usize / STEPS).map(|away| middle + away))
+    };
     let middles = match place {
+        "grid" => grid(lines(0, X), lines(1, Z)),
         "center" => vec![floor.centre()],
         "corner" => grid(against_walls(X), against_walls(Z)),
         "wall" => [grid(against_walls(X), clear_of_walls(Z)), grid(clear_of_walls(X), against_walls(Z))].concat(),
