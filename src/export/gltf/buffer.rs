@@ -52,14 +52,15 @@ impl<'a> Buffer<'a> {
     }
 
     /// Vectors that are each repeated so many times.
-    pub fn runs<const N: usize>(&mut self, runs: impl Iterator<Item = ([f32; N], u32)>) -> u32 {
+    pub fn runs<const N: usize>(&mut self, runs: impl Iterator<Item = ([f32; N], u32)> + Clone) -> u32 {
         let (view, bytes) = self.shared(N);
         let offset = bytes.len();
+        let count = runs.clone().map(|(_, count)| count as usize).sum();
+        bytes.resize(offset + 4 * N * count, 0);
+        let mut slots = bytes[offset..].chunks_exact_mut(4 * N);
         for (vector, count) in runs {
-            bytes.reserve(4 * N * count as usize);
-            (0..count).for_each(|_| bytes.extend_from_slice(bytemuck::cast_slice(&vector)));
+            slots.by_ref().take(count as usize).for_each(|slot| slot.copy_from_slice(bytemuck::cast_slice(&vector)));
         }
-        let count = (bytes.len() - offset) / (4 * N);
         self.accessor((view, offset), ComponentType::F32, [Type::Vec2, Type::Vec3, Type::Vec4][N - 2], count)
     }
 
