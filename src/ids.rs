@@ -47,6 +47,8 @@ ids! {
     MaterialId,
     /// One of the spec's roles.
     RoleId,
+    /// A `[styles.NAME]` table.
+    StyleId,
     /// A `[props.NAME]` table.
     RuleId,
     /// A node of the partition.

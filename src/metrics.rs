@@ -39,6 +39,10 @@ macro_rules! for_all_metrics {
             Lights { lights: usize, budget: true,
                 more: "place more props with a `light`",
                 less: "give props with a light a `light.most`, a lower `count` or a wider `spacing`" }
+            /// A budget: the primitives that are drawn, each as often as it is placed.
+            DrawCalls { draw_calls: u64, budget: true,
+                more: "add rooms or props",
+                less: "use fewer rooms, fewer props, or models with fewer parts and materials" }
         }
     };
 }

@@ -125,6 +125,7 @@ pub(super) fn mesh(name: MeshName, rules: &PropNames) -> Name {
                 Element::Floor => "_floor",
                 Element::Walls => "_walls",
                 Element::Ceiling => "_ceiling",
+                Element::Trim => "_trim",
                 Element::Steps => "_steps",
                 Element::Ramp => "_ramp",
             };

@@ -10,7 +10,7 @@ use super::json::{self, Style};
 use crate::{
     assets::Model,
     diagnostic::{Diagnostic, Result},
-    furnish::{Furnished, Prop},
+    furnish::{Furnished, Prop, Space},
     mesh::Scene,
     spec::PropRule,
 };
@@ -84,13 +84,17 @@ pub(super) fn of_model_json(level: &Furnished, scene: &Scene) -> Length {
 pub(super) fn of_sidecar(level: &Furnished) -> Length {
     let (layout, spec) = (&level.layout, &level.spec);
     let items = layout.partition.len() + layout.rooms.len() + 3 * layout.corridors.len() + level.contents.props.len();
-    let materials: u64 =
-        level.spaces.rooms.iter().map(|room| spec.materials[room.finish.floor].name.len() as u64).sum();
+    let style = |space: &Space| space.style.map_or(0, |id| spec.styles[id].name.len());
+    // A corner of an outline takes 14 bytes or more.
+    let corners = |room: &Space| if room.outline.is_rect() { 0 } else { 14 * room.outline.points().len() };
+    let of_room = |room: &Space| spec.materials[room.finish.floor].name.len() + style(room) + corners(room);
+    let of_spaces = level.spaces.rooms.iter().map(of_room).chain(level.spaces.corridors.iter().map(style));
+    let of_spaces: u64 = of_spaces.map(|bytes| bytes as u64).sum();
     let model = |prop: &Prop| spec.props[prop.rule].models.get(prop.shape).map_or(0, |file| file.written.len() as u64);
     Length::of(
         items as u64,
         240,
-        repeated_text(level) + materials + level.contents.props.iter().map(model).sum::<u64>(),
+        repeated_text(level) + of_spaces + level.contents.props.iter().map(model).sum::<u64>(),
     )
 }
 

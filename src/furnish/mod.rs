@@ -1,7 +1,11 @@
 //! What a layout is dressed in: the spaces with their outlines and materials, and what stands in them. Nothing here
 //! moves a room.
 
+mod design;
+mod plain;
 mod props;
+mod roof;
+mod shapes;
 mod space;
 mod spots;
 
@@ -9,17 +13,17 @@ use std::sync::Arc;
 
 use props::Contents;
 pub(crate) use props::{Fitting, Prop, Shape, THINNEST, as_released_warnings, warnings};
+pub(crate) use roof::{FRAME, Roof, Vault};
 #[cfg(test)]
 pub(crate) use space::samples;
-pub(crate) use space::{Finish, Run, Socket, Space, SpaceId, Spaces};
+pub(crate) use space::{Finish, Run, Socket, Space, SpaceId, SpaceShape, Spaces, put_runs};
 
 use crate::{
     assets::Assets,
-    geom::{Point, Polygon, X, Z, lifted},
-    ids::{CorridorId, MaterialId, RoomId},
+    geom::{Point, lifted},
+    ids::RoomId,
     layout::{Door, Layout},
     miss::Failure,
-    rng::Rng,
     spec::Spec,
 };
 
@@ -44,81 +48,10 @@ pub(crate) fn furnish(
     fitting: Fitting,
     work: &mut usize,
 ) -> Result<Furnished, Failure> {
-    let spaces = spaces(&spec, &layout);
-    let level = Furnished { name, spec, assets, layout, spaces, fitting, contents: Contents::default() };
-    Ok(Furnished { contents: props::contents(&level, work)?, ..level })
-}
-
-fn spaces(spec: &Spec, layout: &Layout) -> Spaces {
-    let mut finishes = FinishDraws::new(spec, &layout.seed, 0);
-    let room = |id: RoomId| {
-        let floors = spec.roles[layout.roles[id]].materials.as_ref().unwrap_or(&spec.rooms.materials);
-        room(spec, layout, id, finishes.next(floors))
-    };
-    let mut spaces = Spaces { rooms: layout.rooms.keys().map(room).collect(), ..Spaces::default() };
-    if let Some(corridors) = &spec.corridors {
-        let mut finishes = FinishDraws::new(spec, &layout.seed, 1);
-        let corridor = |id| corridor(spec, layout, id, finishes.next(&corridors.materials));
-        spaces.corridors = layout.corridors.keys().map(corridor).collect();
-    }
-    spaces
-}
-
-fn room(spec: &Spec, layout: &Layout, id: RoomId, finish: Finish) -> Space {
-    let room = &layout.rooms[id];
-    Space {
-        id: SpaceId::Room(id),
-        storey: room.storey,
-        outline: Polygon::of_rect(room.rect.in_subcells()),
-        sockets: layout.doors_of(id).map(|door| Socket::new(door, door.inward, spec.door_height())).collect(),
-        anchor: room.rect.scaled(spec.map.cell_size).center(),
-        height: spec.wall_height(),
-        finish,
-    }
-}
-
-fn corridor(spec: &Spec, layout: &Layout, id: CorridorId, finish: Finish) -> Space {
-    let route = &layout.corridors[id].route;
-    // An L's corner, or else the middle of its middle leg. Two points in half cells add up to quarter cells.
-    let points = route.points();
-    let (a, b) = (points[(points.len() - 1) / 2], points[points.len() / 2]);
-    let socket = |door: &Door| Socket::new(door, door.inward.back(), spec.door_height());
-    Space {
-        id: SpaceId::Corridor(id),
-        storey: layout.corridor_storey(id),
-        outline: route.outline(layout.corridor_width),
-        sockets: layout.doors.of_corridor(id).map(socket).into(),
-        anchor: [X, Z].map(|axis| f64::from(a[axis] + b[axis]) * spec.map.cell_size / 4.0),
-        height: spec.wall_height(),
-        finish,
-    }
-}
-
-/// Floors, walls and ceilings each draw from a stream of their own, so that turning one on changes no other.
-struct FinishDraws<'a> {
-    floors: Rng,
-    walls: Option<(Rng, &'a [MaterialId])>,
-    ceilings: Option<(Rng, &'a [MaterialId])>,
-}
-
-impl<'a> FinishDraws<'a> {
-    /// `stream` is 0 for rooms and 1 for corridors.
-    fn new(spec: &'a Spec, seed: &str, stream: usize) -> Self {
-        let rng = |name| Rng::new(seed, name, [stream, 0]);
-        Self {
-            floors: rng("floors"),
-            walls: spec.walls.as_ref().map(|walls| (rng("walls"), walls.materials.as_slice())),
-            ceilings: spec.ceilings.as_deref().map(|materials| (rng("ceilings"), materials)),
-        }
-    }
-
-    fn next(&mut self, floors: &[MaterialId]) -> Finish {
-        Finish {
-            floor: self.floors.pick(floors),
-            walls: self.walls.as_mut().map(|(rng, materials)| rng.pick(materials)),
-            ceiling: self.ceilings.as_mut().map(|(rng, materials)| rng.pick(materials)),
-        }
-    }
+    let spaces = plain::spaces(&spec, &layout);
+    let mut level = Furnished { name, spec, assets, layout, spaces, fitting, contents: Contents::default() };
+    level.contents = props::contents(&mut level, work)?;
+    Ok(level)
 }
 
 impl Furnished {

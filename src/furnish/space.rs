@@ -4,10 +4,12 @@
 
 use std::ops::Index;
 
+use super::Roof;
 use crate::{
     geom::{Heading, Polygon, Rect, Segment, Subcells, X, Z},
-    ids::{CorridorId, DoorId, MaterialId, RoomId, TiVec},
+    ids::{CorridorId, DoorId, MaterialId, RoomId, StyleId, TiVec},
     layout::Door,
+    spec::{CorridorShape, RoomShape},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,24 +18,38 @@ pub(crate) enum SpaceId {
     Corridor(CorridorId),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SpaceShape {
+    Room(RoomShape),
+    Corridor(CorridorShape),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Space {
     pub id: SpaceId,
     pub storey: usize,
+    /// The strongest of its styles.
+    pub style: Option<StyleId>,
+    pub shape: SpaceShape,
     /// The edge of its floor. A hole is solid from floor to ceiling, as a pillar is.
     pub outline: Polygon<Subcells>,
+    /// Subcells between the two walls that are nearest to each other, necks and nooks aside.
+    pub narrowest: i32,
     pub sockets: Vec<Socket>,
     /// Where its node is, in metres.
     pub anchor: [f64; 2],
+    /// The nearest point to that with floor all round it.
+    pub center: [f64; 2],
     /// Metres from its floor to the top of its walls; 0 without walls.
     pub height: f64,
+    pub roof: Roof,
     pub finish: Finish,
 }
 
 /// An opening in an outline, where a door leads to another space.
 ///
-/// A room's socket lies within one edge, with wall on both sides, and that wall frames it. A corridor's is a whole
-/// edge, and the corridor's walls stop at the room's.
+/// A built room's socket lies within one edge, with wall on both sides, and that wall frames it. A cave's is a whole
+/// edge. So is a corridor's, and the corridor's walls stop at the room's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Socket {
     pub door: DoorId,
@@ -51,6 +67,7 @@ pub(crate) struct Finish {
     pub floor: MaterialId,
     pub walls: Option<MaterialId>,
     pub ceiling: Option<MaterialId>,
+    pub trim: Option<MaterialId>,
 }
 
 /// A straight part of an outline that is all wall, or all one socket.
@@ -80,13 +97,37 @@ impl Index<SpaceId> for Spaces {
 }
 
 impl Spaces {
+    pub fn replace(&mut self, space: Space) {
+        match space.id {
+            SpaceId::Room(id) => self.rooms[id] = space,
+            SpaceId::Corridor(id) => self.corridors[id] = space,
+        }
+    }
+
     /// In the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = &Space> + Clone {
         self.rooms.iter().chain(&self.corridors)
     }
 }
 
+impl From<SpaceShape> for &str {
+    fn from(shape: SpaceShape) -> Self {
+        match shape {
+            SpaceShape::Room(shape) => shape.into(),
+            SpaceShape::Corridor(shape) => shape.into(),
+        }
+    }
+}
+
 impl SpaceId {
+    /// For a random stream that is the space's own.
+    pub fn stream_index(self) -> [usize; 2] {
+        match self {
+            Self::Room(id) => [0, id.index()],
+            Self::Corridor(id) => [1, id.index()],
+        }
+    }
+
     pub fn room(self) -> Option<RoomId> {
         match self {
             Self::Room(id) => Some(id),
@@ -132,39 +173,42 @@ impl Space {
     #[cfg(test)]
     pub fn runs(&self) -> Vec<Run> {
         let mut runs = Vec::new();
-        self.put_runs(&mut runs);
+        put_runs(&self.outline, &self.sockets, &mut runs);
         runs
     }
 
-    /// The outline's edges in order, each divided at its sockets, in place of what `runs` held.
-    pub fn put_runs(&self, runs: &mut Vec<Run>) {
-        runs.clear();
-        for (ring, points) in self.outline.rings().enumerate() {
-            for edge in Segment::<Subcells>::round(points) {
-                let mut from = edge.from;
-                while let Some(&socket) = self.next_socket(Segment { from, to: edge.to }) {
-                    let line = socket.line();
-                    if from != line.from {
-                        runs.push(Run { line: Segment { from, to: line.from }, socket: None, ring });
-                    }
-                    runs.push(Run { line, socket: Some(socket), ring });
-                    from = line.to;
-                }
-                if from != edge.to {
-                    runs.push(Run { line: Segment { from, to: edge.to }, socket: None, ring });
-                }
-            }
-        }
-    }
-
-    /// The first along `edge`.
-    fn next_socket(&self, edge: Segment<Subcells>) -> Option<&Socket> {
-        let away = |socket: &&Socket| [X, Z].map(|axis| (socket.span.min[axis] - edge.from[axis]).abs());
-        self.sockets.iter().filter(|socket| socket.is_on(&edge)).min_by_key(away)
+    /// A cave or a tunnel.
+    pub fn is_rock(&self) -> bool {
+        matches!(self.shape, SpaceShape::Room(RoomShape::Cave) | SpaceShape::Corridor(CorridorShape::Tunnel))
     }
 }
 
-/// Outlines that no spec can ask for yet, for the tests of all that is made from them.
+/// An outline's edges in order, each divided at its sockets, in place of what `runs` held.
+pub(crate) fn put_runs(outline: &Polygon<Subcells>, sockets: &[Socket], runs: &mut Vec<Run>) {
+    let first_on = |edge: Segment<Subcells>| {
+        let away = |socket: &&Socket| [X, Z].map(|axis| (socket.span.min[axis] - edge.from[axis]).abs());
+        sockets.iter().filter(|socket| socket.is_on(&edge)).min_by_key(away)
+    };
+    runs.clear();
+    for (ring, points) in outline.rings().enumerate() {
+        for edge in Segment::<Subcells>::round(points) {
+            let mut from = edge.from;
+            while let Some(&socket) = first_on(Segment { from, to: edge.to }) {
+                let line = socket.line();
+                if from != line.from {
+                    runs.push(Run { line: Segment { from, to: line.from }, socket: None, ring });
+                }
+                runs.push(Run { line, socket: Some(socket), ring });
+                from = line.to;
+            }
+            if from != edge.to {
+                runs.push(Run { line: Segment { from, to: edge.to }, socket: None, ring });
+            }
+        }
+    }
+}
+
+/// Outlines that are simple enough to measure by hand, for the tests of all that is made from them.
 #[cfg(test)]
 pub(crate) mod samples {
     use super::*;
@@ -179,9 +223,22 @@ pub(crate) mod samples {
         let span = Rect { min: subcells(&[1, 0]), max: subcells(&[3, 0]) };
         let socket = Socket { door: DoorId::new(0), span, inward: Heading::ALL[0], height: 2.4 };
         let material = MaterialId::new(0);
-        let finish = Finish { floor: material, walls: Some(material), ceiling: Some(material) };
+        let finish = Finish { floor: material, walls: Some(material), ceiling: Some(material), trim: None };
         let id = SpaceId::Room(RoomId::new(0));
-        Space { id, storey: 0, outline, sockets: vec![socket], anchor: [2.0, 2.0], height: 3.0, finish }
+        Space {
+            id,
+            storey: 0,
+            style: None,
+            shape: SpaceShape::Room(RoomShape::L),
+            outline,
+            narrowest: 3 * Subcells::PER_CELL,
+            sockets: vec![socket],
+            anchor: [2.0, 2.0],
+            center: [2.0, 2.0],
+            height: 3.0,
+            roof: Roof::Flat,
+            finish,
+        }
     }
 
     /// 10 × 10 less a corner of 6 × 6.

@@ -1,17 +1,60 @@
-//! A free spot in a room, for the spawn or a key.
+//! Points in a room: its centre, and a free spot for the spawn or a key.
 
-use crate::geom::{Area, Axis, X, Z, tidy};
+use crate::geom::{Area, Axis, Metres, Nearby, Polygon, Segment, Subcells, X, Z, stepped, tidy};
 
 /// Metres clear all round that are as good as any more.
 const PLENTY: f64 = 1.0;
 const LATTICE: u8 = 16;
 
+/// The nearest point to `middle` with half a metre of floor all round, or with less if the room has none such.
+pub(super) fn center(outline: &Polygon<Subcells>, middle: [f64; 2], cell_size: f64) -> [f64; 2] {
+    let (walls, apart) = (outline.filed(cell_size), |from, to| Segment::<Metres> { from, to }.length());
+    let with_margin = |margin: f64| {
+        let is_clear = |point: &[f64; 2]| {
+            let is_near = |wall: &Segment<Metres>| apart(*point, wall.nearest_to(*point)) < margin * (1.0 - 1e-9);
+            walls.find(Area::point(*point).grown(margin), is_near).is_none() && walls.surround(*point)
+        };
+        if is_clear(&middle) {
+            return Some(middle);
+        }
+        // Straight out from a wall, or from its end towards the middle.
+        let off_a_wall = outline.edges().map(|edge| edge.scaled(cell_size)).flat_map(|wall| {
+            let foot = wall.nearest_to(middle);
+            let ways = [
+                Some(wall.inward()),
+                (foot != middle).then(|| Segment::<Metres> { from: foot, to: middle }.direction()),
+            ];
+            ways.into_iter().flatten().map(move |way| stepped(foot, way, margin))
+        });
+        off_a_wall.filter(is_clear).min_by(|a, b| tidy(apart(*a, middle)).total_cmp(&tidy(apart(*b, middle))))
+    };
+    std::iter::successors(Some(0.5), |margin| Some(margin / 2.0)).take(16).find_map(with_margin).unwrap_or(middle)
+}
+
+/// The floor of a room: its bounds, and its walls if it isn't a rect.
+pub(super) struct Floor<'a> {
+    pub bounds: Area,
+    pub walls: Option<&'a Nearby<Segment<Metres>>>,
+    /// Metres between the two walls that are nearest to each other.
+    pub narrowest: f64,
+}
+
+impl Floor<'_> {
+    /// Half the side of a square round `point` that is all floor; negative in a wall.
+    fn space_round(&self, point: [f64; 2]) -> f64 {
+        let Some(walls) = self.walls else { return -self.bounds.gap_to(point) };
+        let mut halves = (0..=8).rev().map(|eighths| PLENTY.min(self.narrowest / 2.0) * f64::from(eighths) / 8.0);
+        halves.find(|half| walls.enclose(Area::point(point).grown(half * (1.0 - 1e-9)))).unwrap_or(-1e9)
+    }
+}
+
 /// The point nearest to `wish` among those with the most space round them, and that space.
 /// `hints` are further points to try: ones that are known to be fairly free.
-pub(super) fn free_spot(room: Area, obstacles: &[Area], wish: [f64; 2], hints: &[[f64; 2]]) -> ([f64; 2], f64) {
+pub(super) fn free_spot(floor: &Floor, obstacles: &[Area], wish: [f64; 2], hints: &[[f64; 2]]) -> ([f64; 2], f64) {
+    let room = floor.bounds;
     let space = |point: [f64; 2]| {
         let others = obstacles.iter().map(|obstacle| obstacle.gap_to(point));
-        tidy(others.fold(-room.gap_to(point), f64::min).min(PLENTY))
+        tidy(others.fold(floor.space_round(point), f64::min).min(PLENTY))
     };
     let mut best = (wish, space(wish));
     if best.1 == PLENTY {

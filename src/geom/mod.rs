@@ -42,6 +42,17 @@ pub(crate) fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
     a[X] * b[X] + a[Z] * b[Z]
 }
 
+/// Positive where the way from `a` through `b` to `c` turns left, and 0 where it is straight.
+pub(crate) fn turn(a: [i32; 2], b: [i32; 2], c: [i32; 2]) -> i64 {
+    let [along, out] = [b, c].map(|end| [X, Z].map(|axis| i64::from(end[axis] - a[axis])));
+    along[Z] * out[X] - along[X] * out[Z]
+}
+
+/// How the corner between two walls moves when both move one unit along their normals.
+pub(crate) fn mitre(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
+    stepped(a, b, 1.0).map(|part| part / (1.0 + dot(a, b)))
+}
+
 /// `point`, moved `by` times `way`.
 pub(crate) fn stepped(point: [f64; 2], way: [f64; 2], by: f64) -> [f64; 2] {
     [point[X] + way[X] * by, point[Z] + way[Z] * by]

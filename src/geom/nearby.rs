@@ -77,4 +77,9 @@ impl Nearby<Segment<Metres>> {
         self.for_each(ray, |edge| is_inside ^= edge.is_crossed_from(point));
         is_inside
     }
+
+    /// Whether all of `area` is inside it, and touches no edge.
+    pub fn enclose(&self, area: Area) -> bool {
+        self.find(area, |edge| edge.within(&area).is_some()).is_none() && self.surround(area.center())
+    }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Area, Axis, Heading, Metres, Rect, Subcells, Unit, X, Z, dot, stepped};
+use super::{Area, Axis, Heading, Metres, Nearby, Rect, Subcells, Unit, X, Z, dot, stepped};
 
 /// One outer ring, then any holes. Along every ring the inside is on the left, so seen from above the outer ring runs
 /// anticlockwise and the holes clockwise.
@@ -57,7 +57,31 @@ impl<U: Unit> Polygon<U> {
     }
 
     pub fn is_rect(&self) -> bool {
-        self.points.len() == 4 && self.edges().all(|edge| edge.axis().is_some())
+        self.points.len() == 4 && self.is_rectilinear()
+    }
+
+    /// Every edge is square to the axes.
+    pub fn is_rectilinear(&self) -> bool {
+        self.edges().all(|edge| edge.axis().is_some())
+    }
+
+    pub fn map<V: Unit>(&self, convert: impl Fn(U::Number) -> V::Number) -> Polygon<V> {
+        let points = self.points.iter().map(|point| point.map(&convert)).collect();
+        Polygon { points, hole_starts: self.hole_starts.clone() }
+    }
+
+    /// The same shape, with a corner at each of `points` that lies on an edge along an axis.
+    pub fn with_corners(&self, points: &[[i32; 2]]) -> Self
+    where
+        U: Unit<Number = i32>,
+    {
+        self.divided(|edge, corners| {
+            let is_inner = |point: &&[i32; 2]| edge.bounds().contains(**point) && ![edge.from, edge.to].contains(point);
+            let mut inner: Vec<_> = points.iter().filter(|_| edge.axis().is_some()).filter(is_inner).copied().collect();
+            inner.sort_unstable_by_key(|point| (point[X] - edge.from[X]).abs() + (point[Z] - edge.from[Z]).abs());
+            inner.dedup();
+            corners.append(&mut inner);
+        })
     }
 
     /// The same shape with more corners: `inner` adds those that lie between an edge's ends, in order.
@@ -102,6 +126,13 @@ impl<U: Unit> Segment<U> {
     }
 }
 
+impl Polygon<Subcells> {
+    /// Its edges, in metres.
+    pub fn filed(&self, cell_size: f64) -> Nearby<Segment<Metres>> {
+        self.edges().map(|edge| edge.scaled(cell_size)).map(|edge| (edge.bounds(), edge)).collect()
+    }
+}
+
 impl Segment<Subcells> {
     pub fn scaled(&self, cell_size: f64) -> Segment<Metres> {
         self.map(|subcells| Subcells::metres(subcells, cell_size))
@@ -131,6 +162,11 @@ impl Segment<Metres> {
     /// The point `share` of the way along.
     pub fn at(&self, share: f64) -> [f64; 2] {
         stepped(self.from, stepped(self.to, self.from, -1.0), share)
+    }
+
+    pub fn nearest_to(&self, point: [f64; 2]) -> [f64; 2] {
+        let along = stepped(self.to, self.from, -1.0);
+        self.at((dot(stepped(point, self.from, -1.0), along) / dot(along, along)).clamp(0.0, 1.0))
     }
 
     /// The part of it that lies in `area`, edge included. It may be a single point.

@@ -83,6 +83,32 @@ impl Triangulator {
         floor: impl IntoIterator<Item = &'a [[i32; 2]]>,
         holes: impl IntoIterator<Item = impl AsRef<[[i32; 2]]>>,
     ) -> Vec<Polygon<U>> {
+        self.combine(floor, holes, OverlayRule::Difference)
+    }
+
+    /// The same, of all the ground that `rings` go round.
+    pub fn union<'a, U: Unit<Number = i32>>(
+        &mut self,
+        rings: impl IntoIterator<Item = &'a [[i32; 2]]>,
+    ) -> Vec<Polygon<U>> {
+        self.combine(rings, [[[0; 2]; 0]; 0], OverlayRule::Subject)
+    }
+
+    /// The same, of the ground that both go round.
+    pub fn intersection<'a, U: Unit<Number = i32>>(
+        &mut self,
+        rings: impl IntoIterator<Item = &'a [[i32; 2]]>,
+        others: impl IntoIterator<Item = impl AsRef<[[i32; 2]]>>,
+    ) -> Vec<Polygon<U>> {
+        self.combine(rings, others, OverlayRule::Intersect)
+    }
+
+    fn combine<'a, U: Unit<Number = i32>>(
+        &mut self,
+        floor: impl IntoIterator<Item = &'a [[i32; 2]]>,
+        holes: impl IntoIterator<Item = impl AsRef<[[i32; 2]]>>,
+        rule: OverlayRule,
+    ) -> Vec<Polygon<U>> {
         let overlay: &mut Overlay<i32> = &mut self.engine.overlay;
         overlay.clear();
         overlay.options = Default::default();
@@ -95,6 +121,6 @@ impl Triangulator {
             rings[1..].iter().for_each(|hole| polygon.add_hole(hole.iter().map(ours)));
             polygon
         };
-        overlay.overlay(OverlayRule::Difference, FillRule::Positive).into_iter().map(polygon).collect()
+        overlay.overlay(rule, FillRule::Positive).into_iter().map(polygon).collect()
     }
 }

@@ -1,5 +1,7 @@
 //! Builds one mesh after another from points in the world.
 
+use smallvec::SmallVec;
+
 use super::{
     geometry::{Face, Geometry, Look, Mesh},
     grid::FloatGrid,
@@ -16,22 +18,45 @@ pub(super) struct Facing {
     normal: Point,
     u: Point,
     v: Point,
-    /// Metres added to u, to carry a texture on round a curve.
+    /// Metres added to u and v, to carry a texture on round a curve.
     pub u_shift: f64,
+    pub v_shift: f64,
 }
 
 impl Facing {
-    pub const UP: Self = Self { normal: [0.0, 1.0, 0.0], u: [1.0, 0.0, 0.0], v: [0.0, 0.0, 1.0], u_shift: 0.0 };
-    pub const DOWN: Self = Self { normal: [0.0, -1.0, 0.0], u: [1.0, 0.0, 0.0], v: [0.0, 0.0, -1.0], u_shift: 0.0 };
+    pub const UP: Self =
+        Self { normal: [0.0, 1.0, 0.0], u: [1.0, 0.0, 0.0], v: [0.0, 0.0, 1.0], u_shift: 0.0, v_shift: 0.0 };
+    pub const DOWN: Self =
+        Self { normal: [0.0, -1.0, 0.0], u: [1.0, 0.0, 0.0], v: [0.0, 0.0, -1.0], u_shift: 0.0, v_shift: 0.0 };
 
     /// `way` is one unit long.
     pub fn upright(way: [f64; 2]) -> Self {
         // Adding to zero leaves no -0.
         let [x, z] = [way[X] + 0.0, way[Z] + 0.0];
-        Self { normal: [x, 0.0, z], u: [z, 0.0, 0.0 - x], v: [0.0, -1.0, 0.0], u_shift: 0.0 }
+        Self { normal: [x, 0.0, z], u: [z, 0.0, 0.0 - x], v: [0.0, -1.0, 0.0], u_shift: 0.0, v_shift: 0.0 }
+    }
+
+    /// A wall that faces `way` and leans: `slope` is one unit up it, as a distance along `way` and a height.
+    pub fn leaning(way: [f64; 2], [out, up]: [f64; 2]) -> Self {
+        let normal = lifted(way.map(|part| part * up + 0.0), 0.0 - out);
+        Self { normal, v: lifted(way.map(|part| 0.0 - part * out), 0.0 - up), ..Self::upright(way) }
+    }
+
+    /// `normal` is one unit long.
+    fn any(normal: Point) -> Self {
+        let level = (normal[0] * normal[0] + normal[2] * normal[2]).sqrt();
+        match level > 0.0 {
+            true => Self::leaning([normal[0] / level, normal[2] / level], [-normal[1], level]),
+            false if normal[1] > 0.0 => Self::UP,
+            false => Self::DOWN,
+        }
     }
 
     /// In metres.
+    pub fn v_at(&self, point: Point) -> f64 {
+        dot(point, self.v) + self.v_shift
+    }
+
     pub fn u_at(&self, point: Point) -> f64 {
         dot(point, self.u) + self.u_shift
     }
@@ -112,7 +137,7 @@ impl MeshBuilder {
             .positions
             .extend(points.clone().map(|point| [0, 1, 2].map(|axis| (point[axis] - origin[axis]) as f32)));
         if let Some(Texturing { tile_size, .. }) = self.texturing {
-            let uv = |point| [facing.u_at(point), dot(point, facing.v)].map(|metres| (metres / tile_size + 0.0) as f32);
+            let uv = |point| [facing.u_at(point), facing.v_at(point)].map(|metres| (metres / tile_size + 0.0) as f32);
             geometry.uvs.extend(points.map(uv));
         }
         let bits = |vector: Point| vector.map(|part| (part as f32).to_bits());
@@ -127,12 +152,36 @@ impl MeshBuilder {
 
     /// A convex face, with its corners in order either way round.
     pub fn face<const N: usize>(&mut self, corners: [Point; N], facing: Facing) {
-        let [p, q] = [1, 2].map(|corner| [0, 1, 2].map(|axis| corners[corner][axis] - corners[0][axis]));
-        let cross = [p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]];
-        let is_anticlockwise = dot(cross, facing.normal) > 0.0;
+        let is_anticlockwise = dot(twice_area([corners[0], corners[1], corners[2]]), facing.normal) > 0.0;
         let first = self.vertices(corners, &facing);
         for last in first + 2..first + N as u32 {
             self.indices.extend(if is_anticlockwise { [first, last - 1, last] } else { [first, last, last - 1] });
+        }
+    }
+
+    /// The same for a fan of any corners. What has no area, once it is on the grid, is left out.
+    pub fn polygon(&mut self, corners: &[Point], facing: Facing) {
+        let mut corners: SmallVec<[Point; 12]> = corners.iter().map(|&corner| self.grid.snap(corner)).collect();
+        corners.dedup();
+        let area = |last: usize| dot(twice_area([corners[0], corners[last - 1], corners[last]]), facing.normal);
+        let whole: f64 = (2..corners.len()).map(area).sum();
+        if whole == 0.0 {
+            return;
+        }
+        let first = self.vertices(corners.iter().copied(), &facing);
+        for last in (2..corners.len()).filter(|&last| area(last) * whole > 0.0).map(|last| first + last as u32) {
+            self.indices.extend(if whole > 0.0 { [first, last - 1, last] } else { [first, last, last - 1] });
+        }
+    }
+
+    /// A triangle that is anticlockwise from its front, with its texture in its own plane. One with no area is left out.
+    pub fn facet(&mut self, corners: [Point; 3]) {
+        let corners = corners.map(|corner| self.grid.snap(corner));
+        let area = twice_area(corners);
+        let length = dot(area, area).sqrt();
+        if length > 0.0 {
+            let first = self.vertices(corners, &Facing::any(area.map(|part| part / length)));
+            self.indices.extend([first, first + 1, first + 2]);
         }
     }
 
@@ -159,6 +208,12 @@ impl MeshBuilder {
             self.indices.extend(if facing.normal[1] > 0.0 { [a, b, c] } else { [a, c, b] }.map(|index| first + index));
         }
     }
+}
+
+/// As a vector out of the triangle's front.
+fn twice_area(corners: [Point; 3]) -> Point {
+    let [p, q] = [1, 2].map(|corner| [0, 1, 2].map(|axis| corners[corner][axis] - corners[0][axis]));
+    [p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]]
 }
 
 fn dot(a: Point, b: Point) -> f64 {

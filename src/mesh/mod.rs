@@ -1,16 +1,22 @@
 //! From a level's decisions to its groups and triangles.
 
+mod backs;
 mod budgets;
 mod builder;
+mod ceilings;
+mod doorway;
 mod geometry;
 mod grid;
+mod moulding;
 mod navmesh;
 mod props;
+mod rock;
 mod scene;
 mod spaces;
 mod stairs;
 #[cfg(test)]
 mod tests;
+mod trim;
 mod walls;
 
 use builder::{Facing, MeshBuilder, Texturing};
@@ -73,7 +79,12 @@ pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
         apart.as_mut().unwrap_or(&mut builder).navmesh(agent)?;
     }
     let scene = builder.finish();
-    let metrics = Metrics { triangles: scene.triangles, lights: scene.lights, ..layout.metrics(spec) };
+    let metrics = Metrics {
+        triangles: scene.triangles,
+        lights: scene.lights,
+        draw_calls: scene.draw_calls,
+        ..layout.metrics(spec)
+    };
     budgets::check(level, metrics)?;
     Ok(Scenes { model: scene, metrics, navmesh: apart.map(SceneBuilder::finish) })
 }
@@ -89,6 +100,7 @@ impl<'a> SceneBuilder<'a> {
             bounds: Bounds::EMPTY,
             triangles: 0,
             lights: 0,
+            draw_calls: 0,
         };
         let (grid, mesh) = (FloatGrid::new(&level.spec), MeshBuilder::new(vertices));
         Self {
@@ -139,6 +151,7 @@ impl<'a> SceneBuilder<'a> {
             for corner in [mesh.min, mesh.max] {
                 self.scene.bounds.include([0, 1, 2].map(|axis| position[axis] + f64::from(corner[axis])));
             }
+            self.scene.draw_calls += 1;
             self.scene.triangles += self.mesh.geometry.index_lists.all[mesh.indices as usize].len() as u64 / 3;
         }
     }

@@ -20,10 +20,16 @@ const MAX_PARTS: u64 = 10_000_000;
 /// What is made once and used by many props.
 #[derive(Default)]
 pub(super) struct Shared {
-    /// By hash: an index into the scene's models.
-    models: FxHashMap<blake3::Hash, u32>,
+    models: FxHashMap<blake3::Hash, KnownModel>,
     /// By rule and shape.
     colliders: FxHashMap<(RuleId, usize), Option<MeshId>>,
+}
+
+#[derive(Clone, Copy)]
+struct KnownModel {
+    /// Among the scene's models.
+    index: u32,
+    primitives: u64,
 }
 
 pub(super) fn within_limit(level: &Furnished) -> Result<()> {
@@ -79,12 +85,16 @@ impl SceneBuilder<'_> {
         self.scene.triangles += extent.triangles as u64;
     }
 
-    /// Its index among the scene's models.
+    /// Counts a placing of it into the draw calls, and gives its index among the scene's models.
     fn model(&mut self, model: &Arc<Model>) -> u32 {
-        *self.shared.models.entry(model.hash).or_insert_with(|| {
+        let known = *self.shared.models.entry(model.hash).or_insert_with(|| {
+            let meshes = model.parts.iter().filter_map(|part| part.mesh);
+            let primitives = meshes.map(|mesh| model.geometry.meshes[mesh].primitives.len() as u64).sum();
             self.scene.models.push(model.clone());
-            self.scene.models.len() as u32 - 1
-        })
+            KnownModel { index: self.scene.models.len() as u32 - 1, primitives }
+        });
+        self.scene.draw_calls += known.primitives;
+        known.index
     }
 
     /// A box over the footprint. Engines' own hulls of a detailed model are slow to make and to collide with.

@@ -24,6 +24,7 @@ pub(crate) struct Scene {
     pub bounds: Bounds,
     pub triangles: u64,
     pub lights: usize,
+    pub draw_calls: u64,
 }
 
 /// A node under the root.
@@ -74,6 +75,7 @@ pub(crate) enum Element {
     Floor,
     Walls,
     Ceiling,
+    Trim,
     Steps,
     Ramp,
 }

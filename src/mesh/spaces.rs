@@ -1,52 +1,100 @@
-//! The group of a room or a corridor: its floor, walls and ceiling, all from its outline.
+//! The group of a room or a corridor: its floor, walls, ceiling and trim, all from its outline.
 //!
 //! A floor has a vertex at each end of each socket, and no other on its edge than the outline's. So the floors on the two
 //! sides of a door share their vertices, and there is no crack or T-junction.
 
-use super::{Element, Facing, FloatGrid, Purpose, SceneBuilder, Subject, walls::WallBuilder};
+use super::{
+    Element, Facing, FloatGrid, Purpose, SceneBuilder, Subject,
+    doorway::Doorway,
+    rock::{Cave, Tunnel, cave_bulge},
+    walls::WallBuilder,
+};
 use crate::{
-    furnish::{Run, Space},
+    furnish::{Run, Socket, Space, SpaceId, put_runs},
     geom::{Polygon, Steps, Subcells},
     layout::End,
 };
 
+/// What a space's walls and ceiling are made of.
+enum Shell<'a> {
+    Built,
+    Cave(Cave<'a>),
+    Tunnel(Tunnel<'a>),
+}
+
 impl SceneBuilder<'_> {
     pub(super) fn space(&mut self, space: &Space) {
-        let spec = &self.level.spec;
-        let (mut runs, floor) = (std::mem::take(&mut self.runs), spec.floor_of(space.storey));
-        space.put_runs(&mut runs);
-        self.group(Subject::Space(space.id), self.level.anchor_of(space), 0.0);
+        let (level, mut runs) = (self.level, std::mem::take(&mut self.runs));
+        let (spec, floor) = (&level.spec, level.spec.floor_of(space.storey));
+        put_runs(&space.outline, &space.sockets, &mut runs);
+        self.group(Subject::Space(space.id), level.anchor_of(space), 0.0);
         let ground = ground(&runs, self.grid, spec.map.cell_size);
-        self.cover(Element::Floor, space, &ground);
-        if let Some(walls) = &spec.walls {
-            self.surface(Element::Walls, Purpose::Solid, space.finish.walls, |scene| {
-                let (mesh, cell_size) = (&mut scene.mesh, spec.map.cell_size);
-                let mut builder = WallBuilder { mesh, space, cell_size, thickness: walls.thickness, floor };
-                builder.build(&runs, scene.grid, &mut scene.triangulator);
-            });
+        self.surface(Element::Floor, Purpose::Solid, Some(space.finish.floor), |scene| {
+            scene.cover(&ground, scene.wells(space, End::Upper), floor, Facing::UP);
+        });
+        if spec.walls.is_some() {
+            let mut shell = match space.id {
+                _ if !space.is_rock() => Shell::Built,
+                SpaceId::Room(id) => {
+                    Shell::Cave(Cave::new(level, space, level.layout.rooms[id].rect.scaled(spec.map.cell_size), &runs))
+                }
+                SpaceId::Corridor(_) => Shell::Tunnel(Tunnel::new(level, space)),
+            };
+            self.surface(Element::Walls, Purpose::Solid, space.finish.walls, |scene| scene.walls(space, &runs, &shell));
+            if space.finish.ceiling.is_some() {
+                let wells = self.wells(space, End::Lower);
+                self.surface(Element::Ceiling, Purpose::Solid, space.finish.ceiling, |scene| match &mut shell {
+                    Shell::Built => {
+                        scene.cover(&ground, wells, floor + space.height, Facing::DOWN);
+                        scene.under_ceiling(space, &runs);
+                    }
+                    Shell::Cave(cave) => cave.roof(wells, scene.grid, &mut scene.mesh, &mut scene.triangulator),
+                    Shell::Tunnel(tunnel) => tunnel.roof(&mut scene.mesh),
+                });
+            }
         }
-        if space.finish.ceiling.is_some() {
-            self.cover(Element::Ceiling, space, &ground);
+        if space.finish.trim.is_some() {
+            self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, &runs));
         }
         self.props(space.id);
         self.runs = runs;
     }
 
-    /// A floor, open where a flight comes up through it, or a ceiling, open where one leaves.
-    fn cover(&mut self, element: Element, space: &Space, ground: &Polygon<Steps>) {
-        let (level, floor) = (self.level, self.level.spec.floor_of(space.storey));
-        let (material, y, facing, open_end) = match element {
-            Element::Floor => (Some(space.finish.floor), floor, Facing::UP, End::Upper),
-            _ => (space.finish.ceiling, floor + space.height, Facing::DOWN, End::Lower),
+    fn walls(&mut self, space: &Space, runs: &[Run], shell: &Shell) {
+        let (level, spec) = (self.level, &self.level.spec);
+        let (cell_size, thickness, floor) = (spec.map.cell_size, spec.wall_thickness(), spec.floor_of(space.storey));
+        let doorway = &|socket: &Socket| Doorway::new(level, socket);
+        let mut builder = WallBuilder { mesh: &mut self.mesh, space, doorway, cell_size, thickness, floor };
+        let depth = match shell {
+            Shell::Tunnel(tunnel) => return tunnel.walls(builder.mesh),
+            Shell::Built => {
+                builder.build(runs, self.grid, &mut self.triangulator);
+                (!space.outline.is_rectilinear()).then_some(thickness)
+            }
+            Shell::Cave(cave) => {
+                cave.walls(builder.mesh);
+                let framed =
+                    space.sockets.iter().map(|socket| (socket, doorway(socket))).filter(|(_, way)| !way.is_seamless);
+                framed.for_each(|(socket, doorway)| builder.door_frame(socket.line().scaled(cell_size), doorway));
+                Some(thickness + cave_bulge(spec))
+            }
         };
-        let mut opened = None;
-        let flights = space.id.room().into_iter().flat_map(|room| level.layout.flights_of(room));
-        for (flight, end) in flights.filter(|(_, end)| *end == open_end) {
-            opened.get_or_insert_with(|| ground.clone()).add_hole(self.well(flight, end));
+        if let Some((id, depth)) = space.id.room().zip(depth) {
+            self.backs(space, level.layout.rooms[id].rect.scaled(cell_size), runs, depth);
         }
-        self.surface(element, Purpose::Solid, material, |scene| {
-            scene.mesh.triangles(scene.triangulator.any(opened.as_ref().unwrap_or(ground)), y, facing);
-        });
+    }
+
+    /// The holes of the flights that have that end in a space: in its floor for the upper, in its ceiling for the lower.
+    fn wells(&self, space: &Space, end: End) -> Vec<Vec<[i32; 2]>> {
+        let flights = space.id.room().into_iter().flat_map(|room| self.level.layout.flights_of(room));
+        flights.filter(|(_, own)| *own == end).map(|(flight, _)| self.well(flight, end)).collect()
+    }
+
+    /// A floor or a flat ceiling.
+    fn cover(&mut self, ground: &Polygon<Steps>, wells: Vec<Vec<[i32; 2]>>, y: f64, facing: Facing) {
+        let mut opened = None;
+        wells.into_iter().for_each(|well| opened.get_or_insert_with(|| ground.clone()).add_hole(well));
+        self.mesh.triangles(self.triangulator.any(opened.as_ref().unwrap_or(ground)), y, facing);
     }
 }
 

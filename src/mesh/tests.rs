@@ -32,7 +32,8 @@ fn all() -> [Sample; 3] {
             space: samples::slanted(),
             area: 76.0,
             perimeter: 36.0,
-            footing: 9.0 + turns * corner,
+            // Only the lintel: `backs` makes the tops behind a slanted wall, and the judge of levels measures those.
+            footing: 2.0 * THICKNESS,
             walkable: 58.0 + turns / 4.0,
         },
     ]
@@ -67,7 +68,8 @@ fn floor(space: &Space, mesh: &mut MeshBuilder, triangulator: &mut Triangulator,
 }
 
 fn walls(space: &Space, mesh: &mut MeshBuilder, triangulator: &mut Triangulator) {
-    WallBuilder { mesh, space, cell_size: 1.0, thickness: THICKNESS, floor: 0.0 }.build(
+    let doorway = &|_: &_| doorway::Doorway { height: 2.4, room_height: 3.0, has_soffit: true, is_seamless: false };
+    WallBuilder { mesh, space, doorway, cell_size: 1.0, thickness: THICKNESS, floor: 0.0 }.build(
         &space.runs(),
         GRID,
         triangulator,
@@ -100,7 +102,7 @@ fn walls_have_a_top_all_round_and_a_face_along_every_edge() {
 
 #[test]
 fn the_tops_of_walls_meet_without_a_gap() {
-    for sample in all() {
+    for sample in all().into_iter().filter(|sample| sample.space.outline.is_rectilinear()) {
         let triangles = triangles(|mesh, triangulator| walls(&sample.space, mesh, triangulator));
         // Each edge at the walls' height lies between two faces, which go along it in opposite ways.
         let mut edges = BTreeMap::new();

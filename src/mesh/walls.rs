@@ -1,20 +1,23 @@
-//! Walls, which stand outside the floor's edge: an inner face, an outer face and a top for each run of the outline.
+//! Built walls, which stand outside the floor's edge: an inner face, an outer face and a top for each run of the outline.
 //!
 //! ```text
 //!   ┌───────┐     ┌────   Runs meet in a mitre. A room's wall frames its doors with two jambs, and a lintel if
 //!   │╲______│     │____   the door is lower than the wall. A corridor's walls stop at the room's outer face.
 //!   │ │     ╵ door╵       A hole in the outline is solid, so it has an inner face and a top, and no outer face.
 //! ```
+//!
+//! Behind a slanted wall the mitres could cross, so there `backs` makes the outer faces and the tops.
 
-use super::{Facing, FloatGrid, MeshBuilder, spaces::ground};
+use super::{Facing, FloatGrid, MeshBuilder, doorway::Doorway, spaces::ground};
 use crate::{
-    furnish::{Run, Space},
-    geom::{Metres, Polygon, Segment, Steps, Triangulator, dot, lifted, stepped},
+    furnish::{Run, Socket, Space},
+    geom::{Metres, Polygon, Segment, Steps, Triangulator, lifted, mitre, stepped},
 };
 
 pub(super) struct WallBuilder<'a> {
     pub mesh: &'a mut MeshBuilder,
     pub space: &'a Space,
+    pub doorway: &'a dyn Fn(&Socket) -> Doorway,
     pub cell_size: f64,
     /// Metres.
     pub thickness: f64,
@@ -27,8 +30,7 @@ pub(super) struct WallBuilder<'a> {
 struct WallRun {
     line: Segment<Metres>,
     inward: [f64; 2],
-    /// The height of its opening, if it is a socket.
-    opening: Option<f64>,
+    opening: Option<Doorway>,
 }
 
 /// Where a wall's two faces end.
@@ -40,9 +42,10 @@ struct WallEnd {
 
 impl WallBuilder<'_> {
     pub fn build(&mut self, runs: &[Run], grid: FloatGrid, triangulator: &mut Triangulator) {
+        let has_back = self.space.outline.is_rectilinear();
         for ring in runs.chunk_by(|a, b| a.ring == b.ring) {
             let is_hole = ring[0].ring > 0;
-            self.ring(ring, is_hole);
+            self.ring(ring, has_back && !is_hole);
             if is_hole {
                 let hole = ground(ring, grid, self.cell_size);
                 let top = triangulator.any(&Polygon::<Steps>::new(hole.points().iter().rev().copied()));
@@ -51,26 +54,31 @@ impl WallBuilder<'_> {
         }
     }
 
-    fn ring(&mut self, runs: &[Run], is_hole: bool) {
-        let cell_size = self.cell_size;
+    fn ring(&mut self, runs: &[Run], has_back: bool) {
+        let (cell_size, doorway) = (self.cell_size, self.doorway);
         let in_metres = |run: &Run| {
             let line = run.line.scaled(cell_size);
-            WallRun { line, inward: line.inward(), opening: run.socket.map(|socket| socket.height) }
+            WallRun { line, inward: line.inward(), opening: run.socket.as_ref().map(doorway) }
         };
         let (mut before, mut this) = (in_metres(&runs[runs.len() - 1]), in_metres(&runs[0]));
         let mut last_face = Facing::upright(before.inward);
         for next in runs[1..].iter().chain(&runs[..1]).map(in_metres) {
             let mut face = Facing::upright(this.inward);
             // On straight walls u follows the world, so that those of two spaces match. Along a curve it carries on.
-            if this.line.axis().is_none() {
+            if this.line.axis().is_none() || before.line.axis().is_none() {
                 let corner = lifted(this.line.from, 0.0);
                 face.u_shift = last_face.u_at(corner) - face.u_at(corner);
             }
-            let ends = [self.end(this.line.from, &this, &before), self.end(this.line.to, &this, &next)];
             match this.opening {
-                None if is_hole => self.mesh.upright([this.line.from, this.line.to], self.up_from(0.0), face),
-                None => self.wall(ends, 0.0, face, this.inward),
-                Some(height) if self.frames_doors() => self.door_frame(ends, height, &this),
+                None if has_back => {
+                    let ends = [self.end(this.line.from, &this, &before), self.end(this.line.to, &this, &next)];
+                    self.wall(ends, 0.0, face, this.inward);
+                }
+                None => self.mesh.upright([this.line.from, this.line.to], self.up_from(0.0), face),
+                Some(doorway) if self.frames_doors() => self.door_frame(this.line, doorway),
+                Some(doorway) if doorway.room_height < self.space.height => {
+                    self.gable([&before, &this, &next], doorway)
+                }
                 Some(_) => {}
             }
             (before, this, last_face) = (this, next, face);
@@ -87,9 +95,7 @@ impl WallBuilder<'_> {
             let inner = stepped(corner, other.inward, self.thickness);
             return WallEnd { inner, outer: stepped(inner, own.inward, -self.thickness) };
         }
-        let both = stepped(own.inward, other.inward, 1.0);
-        let mitre = both.map(|part| part / (1.0 + dot(own.inward, other.inward)));
-        WallEnd { inner: corner, outer: stepped(corner, mitre, -self.thickness) }
+        WallEnd { inner: corner, outer: stepped(corner, mitre(own.inward, other.inward), -self.thickness) }
     }
 
     /// From `bottom` metres over the floor to the wall's top.
@@ -101,20 +107,33 @@ impl WallBuilder<'_> {
         let heights = self.up_from(bottom);
         self.mesh.upright([a.inner, b.inner], heights, face);
         self.mesh.upright([a.outer, b.outer], heights, Facing::upright(inward.map(|part| -part)));
-        let plan = [a.inner, b.inner, b.outer, a.outer];
-        self.mesh.flat(plan, heights[1], Facing::UP);
-        if bottom > 0.0 {
-            self.mesh.flat(plan, heights[0], Facing::DOWN);
+        self.mesh.flat([a.inner, b.inner, b.outer, a.outer], heights[1], Facing::UP);
+    }
+
+    pub fn door_frame(&mut self, door: Segment<Metres>, doorway: Doorway) {
+        let (along, inward, top) = (door.direction(), door.inward(), self.floor + doorway.height);
+        let [a, b] =
+            [door.from, door.to].map(|inner| WallEnd { inner, outer: stepped(inner, inward, -self.thickness) });
+        for (end, way) in [(a, along), (b, along.map(|part| -part))] {
+            self.mesh.upright([end.inner, end.outer], [self.floor, top], Facing::upright(way));
+        }
+        if doorway.height < self.space.height {
+            self.wall([a, b], doorway.height, Facing::upright(inward), inward);
+        }
+        if doorway.has_soffit {
+            self.mesh.flat([a.inner, b.inner, b.outer, a.outer], top, Facing::DOWN);
         }
     }
 
-    fn door_frame(&mut self, ends: [WallEnd; 2], height: f64, door: &WallRun) {
-        let along = door.line.direction();
-        for (end, way) in ends.into_iter().zip([along, along.map(|part| -part)]) {
-            self.mesh.upright([end.inner, end.outer], [self.floor, self.floor + height], Facing::upright(way));
-        }
-        if height < self.space.height {
-            self.wall(ends, height, Facing::upright(door.inward), door.inward);
+    /// Closes the end of a corridor above a room that is lower.
+    fn gable(&mut self, [before, door, next]: [&WallRun; 3], doorway: Doorway) {
+        let (a, b) = (self.end(door.line.from, before, door), self.end(door.line.to, next, door));
+        let (heights, outside) = (self.up_from(doorway.room_height), Facing::upright(door.inward.map(|part| -part)));
+        if self.space.finish.ceiling.is_some() {
+            self.mesh.upright([a.inner, b.inner], heights, Facing::upright(door.inward));
+            self.mesh.upright([a.outer, b.outer], heights, outside);
+        } else {
+            [a, b].into_iter().for_each(|end| self.mesh.upright([end.inner, end.outer], heights, outside));
         }
     }
 }

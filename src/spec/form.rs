@@ -72,6 +72,8 @@ table! {
         progression: Table<Progression>,
         /// What rooms are for, by your own names. [roles.start], .exit and .normal only style theirs.
         roles: Named<Role>,
+        /// Looks for a role, a stage or a storey, by your own names.
+        styles: Named<Style>,
         /// Models, markers and lights to place, by your own names.
         props: Named<Prop>,
         /// Ranges that the level's metrics must lie in.
@@ -115,6 +117,10 @@ table! {
         min_size: Cells = Cells(4),
         /// Each room draws its floor from these. Repeat a name to favour it.
         materials: List<Text> = List::of(&["flagstone", "cobblestone", "planks"]),
+        /// Each room draws among those that suit it, and is "rect" if none does.
+        shapes: List<RoomShape> = List(vec![RoomShape::Rect]),
+        /// Metres to the ceiling's crown: a number, or [min, max] to draw from. Default: walls.height.
+        height: Option<Span<Length>>,
     }
 }
 
@@ -168,6 +174,8 @@ table! {
         loops: Fraction = Fraction(0.15),
         /// Each corridor draws its floor from these.
         materials: List<Text> = List::of(&["cobblestone"]),
+        /// Each corridor draws from these.
+        shapes: List<CorridorShape> = List(vec![CorridorShape::Plain]),
     }
 }
 
@@ -181,6 +189,8 @@ table! {
         door_height: Option<Length>,
         /// Each room and corridor draws its walls from these.
         materials: List<Text> = List::of(&["brick"]),
+        /// The material of skirting, cornices and door frames, or a list to draw from. Default: no trim.
+        trim: Option<Trim>,
     }
 }
 
@@ -188,6 +198,59 @@ table! {
     Ceilings {
         /// Each room and corridor draws its ceiling from these.
         materials: List<Text> = List::of(&["planks"]),
+        /// Each room and corridor draws among those that suit it. Over a cave or a tunnel the ceiling is rough.
+        forms: List<CeilingForm> = List(vec![CeilingForm::Flat]),
+    }
+}
+
+table! {
+    Style {
+        /// In place of those keys of [rooms].
+        rooms: Table<RoomLook>,
+        /// In place of those keys of [corridors].
+        corridors: Table<CorridorLook>,
+        /// In place of those keys of [walls].
+        walls: Table<WallLook>,
+        /// In place of those keys of [ceilings].
+        ceilings: Table<CeilingLook>,
+    }
+}
+
+table! {
+    RoomLook {
+        /// Each room draws among those that suit it, and is "rect" if none does.
+        shapes: Option<List<RoomShape>>,
+        /// Metres to the ceiling's crown: a number, or [min, max] to draw from.
+        height: Option<Span<Length>>,
+        /// Each room draws its floor from these.
+        materials: Option<List<Text>>,
+    }
+}
+
+table! {
+    CorridorLook {
+        /// Each corridor draws from these.
+        shapes: Option<List<CorridorShape>>,
+        /// Each corridor draws its floor from these.
+        materials: Option<List<Text>>,
+    }
+}
+
+table! {
+    WallLook {
+        /// The material of skirting, cornices and door frames, a list to draw from, or false for none.
+        trim: Option<Trim>,
+        /// Each room and corridor draws its walls from these.
+        materials: Option<List<Text>>,
+    }
+}
+
+table! {
+    CeilingLook {
+        /// Each room and corridor draws among those that suit it.
+        forms: Option<List<CeilingForm>>,
+        /// Each room and corridor draws its ceiling from these.
+        materials: Option<List<Text>>,
     }
 }
 
@@ -208,6 +271,8 @@ table! {
         height: Length = Length(4.0),
         /// Flights between each pair of storeys.
         stairs: FlightCount = FlightCount(1),
+        /// A style for each storey, from the lowest. The last holds on.
+        styles: Option<List<Text>>,
     }
 }
 
@@ -215,6 +280,8 @@ table! {
     Progression {
         /// Locks on the way to the exit, each with a key before it.
         locks: Count = Count(0),
+        /// A style for each stage, by the locks that have been passed. The last holds on.
+        styles: Option<List<Text>>,
     }
 }
 
@@ -228,6 +295,8 @@ table! {
         min_size: Option<Cells>,
         /// Its rooms draw their floors from these, in place of rooms.materials.
         materials: Option<List<Text>>,
+        /// The style of its rooms, over that of their stage and storey.
+        style: Option<Text>,
         /// Your own keys, copied to its rooms in the sidecar and the model.
         extras: Extras,
     }
@@ -245,6 +314,8 @@ table! {
         spacing: Option<Pair<Length>>,
         /// The rooms that get it, by role; "corridor" for corridors. Default: every room.
         roles: Option<List<Text>>,
+        /// Only rooms and corridors of these styles get it. Default: any, or none.
+        styles: Option<List<Text>>,
         /// Where it stands. Default: "floor", or "wall" with `spacing`.
         place: Option<PropPlace>,
         /// A GLB or glTF file relative to this one, or a list to draw from. Without one, the prop is an empty marker.

@@ -64,8 +64,13 @@ impl Merged {
         let key = Key(key.0[..key.0.len() - beyond.len()].to_vec());
         let help = match (fault, beyond) {
             (Fault::UnknownKey(expected), []) => {
-                let help = unknown::help(&key, &entry.to_json(), expected);
-                let error = Diagnostic::error(format!("unknown key `{key}`")).help(help);
+                let error = unknown::not_for_a_style(&key, &entry.to_json()).unwrap_or_else(|| {
+                    Diagnostic::error(format!("unknown key `{key}`")).help(unknown::help(
+                        &key,
+                        &entry.to_json(),
+                        expected,
+                    ))
+                });
                 return self.sources.point(error, entry.key_span.clone());
             }
             (Fault::BadValue(help), []) => help,

@@ -4,6 +4,7 @@ mod bases;
 mod check;
 mod document;
 mod form;
+mod looks;
 mod merged;
 mod overrides;
 mod pack;
@@ -24,17 +25,21 @@ mod values;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 pub(crate) use document::Document;
+pub(crate) use looks::{Look, Odds, OrnamentScale, Style, Styling, lowest_eaves};
 pub(crate) use overrides::Override;
 pub(crate) use props::{Counts, Light, Member, PropRule, Quantity};
 pub(crate) use requirements::Requirement;
 pub(crate) use roles::{EXIT, NORMAL, Role, RoleRule, START};
 pub(crate) use storeys::Storeys;
-pub(crate) use values::{BuiltIn, Color, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, Rotation, Textures};
+pub(crate) use values::{
+    BuiltIn, CeilingForm, Color, CorridorShape, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, RoomShape,
+    Rotation, Textures,
+};
 
 use crate::{
     diagnostic::Key,
     geom::Share,
-    ids::{MaterialId, RoleId, RuleId, TiVec},
+    ids::{MaterialId, RoleId, RuleId, StyleId, TiVec},
 };
 
 /// The user's own keys.
@@ -55,8 +60,14 @@ pub(crate) struct Spec {
     pub export: Export,
     pub corridors: Option<Corridors>,
     pub walls: Option<Walls>,
-    /// Their materials.
-    pub ceilings: Option<Vec<MaterialId>>,
+    pub has_ceilings: bool,
+    /// Of every room and corridor, where its styles are silent.
+    pub look: Look,
+    /// By name.
+    pub styles: TiVec<StyleId, Style>,
+    /// By the locks that have been passed, and by storey. The last of each holds on.
+    pub stage_styles: Vec<StyleId>,
+    pub storey_styles: Vec<StyleId>,
     /// Who the navmesh is for.
     pub agent: Option<Agent>,
     pub storeys: Option<Storeys>,
@@ -103,7 +114,17 @@ impl Spec {
 
     /// Metres up to the top of the highest wall or floor.
     pub fn top(&self) -> f64 {
-        self.floor_of(self.storey_count() - 1) + self.wall_height()
+        self.floor_of(self.storey_count() - 1) + self.walls.as_ref().map_or(0.0, |walls| walls.highest_room)
+    }
+
+    /// Metres: the lowest face that 32-bit floats hold at the top of the level.
+    pub fn least_face(&self) -> f64 {
+        check::finest(self.top())
+    }
+
+    /// Metres into a corridor from its door, where a vault or a tunnel's roof may start to hang lower than the door.
+    pub fn porch(&self) -> f64 {
+        self.wall_thickness() + 0.4 * self.ornament_scale().across
     }
 
     /// Only Godot hides a navmesh that is in the model.
@@ -158,7 +179,6 @@ pub(crate) struct Rooms {
     pub size_weight: Share,
     /// Cells.
     pub min_size: i32,
-    pub materials: Vec<MaterialId>,
 }
 
 impl Rooms {
@@ -250,7 +270,6 @@ pub(crate) struct Corridors {
     /// Cells.
     pub width: i32,
     pub loops: Share,
-    pub materials: Vec<MaterialId>,
 }
 
 /// In metres.
@@ -260,7 +279,8 @@ pub(crate) struct Walls {
     pub thickness: f64,
     /// Below `height`.
     pub door_height: Option<f64>,
-    pub materials: Vec<MaterialId>,
+    /// No less than `height`.
+    pub highest_room: f64,
 }
 
 #[derive(Debug)]

@@ -59,12 +59,12 @@ impl Spec {
         Some(warning.at(key(worst)).at("map.cell_size"))
     }
 
-    /// Those that a floor, a wall or a ceiling may draw, each once.
+    /// Those that a floor, a wall, a ceiling or trim may draw, each once.
     pub fn materials_in_use(&self) -> Vec<MaterialId> {
-        let mut all = self.rooms.materials.clone();
-        all.extend(self.corridors.iter().flat_map(|corridors| &corridors.materials));
-        all.extend(self.walls.iter().flat_map(|walls| &walls.materials));
-        all.extend(self.ceilings.iter().flatten());
+        let lists = self
+            .looks_in_use()
+            .flat_map(|look| [&look.room_floors, &look.corridor_floors, &look.walls, &look.trim, &look.ceilings]);
+        let mut all: Vec<_> = lists.flatten().flatten().copied().collect();
         all.extend(self.roles.iter().flat_map(|role| role.materials.iter().flatten()));
         all.sort_unstable();
         all.dedup();

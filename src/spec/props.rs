@@ -1,7 +1,11 @@
 //! The trusted form of a `[props.NAME]` table.
 
 use super::{Color, Extras, FileRef, PropPlace, Rotation};
-use crate::{diagnostic::Key, geom::Point, ids::RoleId};
+use crate::{
+    diagnostic::Key,
+    geom::Point,
+    ids::{RoleId, StyleId},
+};
 
 #[derive(Debug)]
 pub(crate) struct PropRule {
@@ -10,6 +14,8 @@ pub(crate) struct PropRule {
     /// The roles of the rooms that get it; none for every room.
     pub roles: Option<Vec<RoleId>>,
     pub in_corridors: bool,
+    /// Only spaces of these styles get it; none for any.
+    pub styles: Option<Vec<StyleId>>,
     pub place: PropPlace,
     /// Empty for a marker.
     pub models: Vec<FileRef>,
@@ -131,6 +137,10 @@ impl PropRule {
 
     pub fn suits(&self, role: RoleId) -> bool {
         self.roles.as_ref().is_none_or(|roles| roles.binary_search(&role).is_ok())
+    }
+
+    pub fn suits_style(&self, style: Option<StyleId>) -> bool {
+        self.styles.as_ref().is_none_or(|styles| style.is_some_and(|style| styles.binary_search(&style).is_ok()))
     }
 
     /// Whether it is left out where it doesn't fit. What is on a door or a key always fits.

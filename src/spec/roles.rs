@@ -1,7 +1,7 @@
 //! The trusted form of a `[roles.NAME]` table.
 
 use super::{Extras, values::RolePlace};
-use crate::ids::{MaterialId, RoleId};
+use crate::ids::{MaterialId, RoleId, StyleId};
 
 /// These three come first in [`super::Spec::roles`], and the user's follow by name.
 pub(crate) const NORMAL: RoleId = RoleId::new(0);
@@ -15,6 +15,7 @@ pub(crate) struct Role {
     pub rule: Option<RoleRule>,
     /// In place of `rooms.materials`.
     pub materials: Option<Vec<MaterialId>>,
+    pub style: Option<StyleId>,
     pub extras: Extras,
 }
 

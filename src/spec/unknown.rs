@@ -9,7 +9,7 @@ use super::{
     reader::{self, Fault},
     schema,
 };
-use crate::diagnostic::{Key, suggestion};
+use crate::diagnostic::{Diagnostic, Key, suggestion};
 
 /// Stands for a name of the user's, as in `[materials.NAME]`.
 const ANY_NAME: &str = "NAME";
@@ -19,7 +19,10 @@ pub(super) fn help(key: &Key, value: &Value, expected: &[&str]) -> String {
     let Some((name, table)) = key.0.split_last() else { return suggestion("", expected) };
     let table = Key(table.to_vec());
     let is_slip = expected.iter().any(|meant| strsim::damerau_levenshtein(name, meant) == 1);
-    let homes = tables_with(name, &schema::of_spec().to_value(), &Key::default(), &table);
+    let mut homes = tables_with(name, &schema::of_spec().to_value(), &Key::default(), &table);
+    // A style repeats the level's tables. Those are the place for a key, unless it was typed in a style.
+    let is_style = |table: &Key| table.0.len() > 1 && table.0[0] == "styles";
+    homes.retain(|home| is_style(home) == is_style(&table));
     if is_slip || homes.is_empty() {
         return suggestion(name, expected);
     }
@@ -44,13 +47,48 @@ pub(super) fn help(key: &Key, value: &Value, expected: &[&str]) -> String {
         [roles, role] if roles == "roles" && name == "props" => {
             format!("a prop names its roles: write [props.{ANY_NAME}] with `roles = {}`", json!([role]))
         }
-        [roles, _] if roles == "roles" && (is_materials || value.get("materials").is_some()) => format!(
-            "a role can't have its own {name}, only its own floors: those are `materials` under [{table}]\n\
-             for the {name} of the whole level, {advice}"
+        [roles, role] if roles == "roles" && is_a_look(name) => format!(
+            "give the role a style: write `style = {}` under [{table}], and its looks under [{}]\n\
+             for the whole level, {advice}",
+            json!(role),
+            Key::from(["styles", role]),
         ),
         [roles, _] if roles == "roles" => format!("a role can't have its own `{name}`\nfor the whole level, {advice}"),
         _ => advice,
     }
+}
+
+fn is_a_look(name: &str) -> bool {
+    ["walls", "ceilings", "shapes", "height", "trim", "forms"].contains(&name)
+}
+
+/// The error for a key of the level that was typed in a style, if that is what `key` is.
+pub(super) fn not_for_a_style(key: &Key, value: &Value) -> Option<Diagnostic> {
+    let [styles, _, rest @ ..] = key.0.as_slice() else { return None };
+    let own = Key(rest.to_vec());
+    let is_unknown = matches!(fault(&own, value), Some(Fault::UnknownKey(_))) && !value.is_object();
+    if styles != "styles" || is_unknown || schema::of_spec().as_value()["properties"].get(rest.first()?).is_none() {
+        return None;
+    }
+    let words: Vec<_> = rest.iter().map(String::as_str).collect();
+    let for_the_level = format!("for the whole level, write it {}", place(&own.table()));
+    let (why, help) = match words.as_slice() {
+        ["materials", ..] if !value.is_object() => return None,
+        ["walls", "height"] => (
+            "corridors have one height, so that they meet every door",
+            format!("use `rooms.height` here; {for_the_level}"),
+        ),
+        ["walls", _] => ("every door is the same, as two styles may meet at it", for_the_level),
+        ["props"] => {
+            ("a prop names its styles", format!("write [props.{ANY_NAME}] with `styles = {}`", json!([key.0[1]])))
+        }
+        [
+            "rooms" | "corridors" | "map" | "split" | "storeys" | "progression" | "roles" | "seed" | "salt" | "require",
+            ..,
+        ] => ("it is part of the layout, and looks never move the layout", for_the_level),
+        _ => ("a style has only looks: `rooms`, `corridors`, `walls` and `ceilings`", for_the_level),
+    };
+    Some(Diagnostic::error(format!("a style can't set `{own}`")).label(why).help(help))
 }
 
 fn place(table: &Key) -> String {

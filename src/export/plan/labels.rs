@@ -2,7 +2,7 @@
 
 use rstar::{AABB, RTree, primitives::Rectangle};
 
-use crate::geom::{Area, X, Z};
+use crate::geom::{Area, Polygon, Subcells, X, Z};
 
 /// Shares of its full size that a label tries in turn.
 const SHRINKS: [f64; 5] = [1.0, 0.8, 0.6, 0.45, 0.3];
@@ -71,9 +71,11 @@ impl Obstacles {
         Self(RTree::bulk_load(areas.map(|area| Rectangle::from_corners(area.min, area.max)).collect()))
     }
 
-    /// The largest label for `text` in `room` that is clear of the obstacles and of `other`.
+    /// The largest label for `text` on `floor` that is clear of the obstacles and of `other`.
     /// Where marks fill the room, it is the smallest, at home.
-    pub fn place(&self, text: &str, room: Area, home: Home, other: Option<Label>) -> Label {
+    pub fn place(&self, text: &str, floor: &Polygon<Subcells>, home: Home, other: Option<Label>) -> Label {
+        let (room, walls) = (floor.bounds().scaled(1.0), (!floor.is_rect()).then(|| floor.filed(1.0)));
+        let is_on_floor = |label: &Label| walls.as_ref().is_none_or(|walls| walls.enclose(label.area));
         let size = (room.side(X).min(room.side(Z)) * 0.2).max(0.9);
         let inside = room.grown(-size * 0.2);
         let full = Label::centered(text, size, inside).area;
@@ -88,7 +90,8 @@ impl Obstacles {
             marks.next().is_none() && other.is_none_or(|other| !other.area.overlaps(&space))
         };
         let tries = |shrink: f64| home.places().map(move |place| at(shrink, place));
-        let last_resort = || tries(SHRINKS[SHRINKS.len() - 1]).next().expect("there are places");
-        SHRINKS.into_iter().flat_map(tries).find(is_clear).unwrap_or_else(last_resort)
+        let last_resort =
+            || tries(SHRINKS[SHRINKS.len() - 1]).min_by_key(|label| !is_on_floor(label)).expect("there are places");
+        SHRINKS.into_iter().flat_map(tries).filter(is_on_floor).find(is_clear).unwrap_or_else(last_resort)
     }
 }

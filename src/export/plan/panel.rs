@@ -234,7 +234,7 @@ impl<'a> Panel<'a> {
         let solids = solids.map(|prop| prop.footprint.map(|metres| metres / level.spec.map.cell_size));
         let obstacles = Obstacles::new(marks.chain(flights).chain(solids));
         for id in self.rooms() {
-            let (room, role) = (layout.rooms[id].rect.scaled(1.0), layout.roles[id]);
+            let (room, role) = (&level.spaces.rooms[id].outline, layout.roles[id]);
             let number = obstacles.place(&id.to_string(), room, Home::TopLeft, None);
             let [x, y, size] = [number.area.min[X], number.baseline(), number.font_size()].map(short);
             writeln!(self.svg, r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="start">{id}</text>"#)?;

@@ -2,12 +2,12 @@
 
 pub mod types;
 
-use types::{Bounds, Corridor, Door, Key, Map, Part, Point, Prop, Rect, Room, Sidecar, Stairs};
+use types::{Bounds, Corridor, Door, GroundPoint, Key, Map, Outline, Part, Point, Prop, Rect, Room, Sidecar, Stairs};
 
 use super::names::{self, PropNames, id_or_none};
 use crate::{
-    furnish::{self, Furnished, SpaceId},
-    geom::{self, Cells, X, Z, tidy},
+    furnish::{self, Furnished, Space, SpaceId},
+    geom::{self, Cells, Subcells, X, Z, tidy},
     ids::{CorridorId, FlightId, KeyId, PartId, RoomId},
     layout::{self, Division, End},
     mesh::{Scenes, Subject},
@@ -75,7 +75,7 @@ fn room(level: &Furnished, id: RoomId) -> Room<'_> {
         storey: room.storey,
         leaf: room.leaf.index(),
         rect: rect(room.rect),
-        center: point(level.anchor_of(space)),
+        center: point(level.on_floor(id, space.center)),
         node: node(Subject::Space(space.id)),
         material: &level.spec.materials[space.finish.floor].name,
         role: &role.name,
@@ -83,16 +83,37 @@ fn room(level: &Furnished, id: RoomId) -> Room<'_> {
         neighbors,
         distance: layout.distances[id],
         locks_before: layout.locks_before[id],
+        shape: space.shape.into(),
+        style: style(level, space),
+        height: space.height,
+        outlines: if space.outline.is_rect() { Vec::new() } else { outlines(space, level.spec.map.cell_size) },
     }
 }
 
-fn corridor(level: &Furnished, id: CorridorId) -> Corridor {
+fn style<'a>(level: &'a Furnished, space: &Space) -> &'a str {
+    space.style.map_or("", |id| &level.spec.styles[id].name)
+}
+
+fn outlines(space: &Space, cell_size: f64) -> Vec<Outline> {
+    let point = |point: &[i32; 2]| {
+        let [x, z] = point.map(|subcells| tidy(Subcells::metres(subcells, cell_size)));
+        GroundPoint { x, z }
+    };
+    let outline =
+        |(index, ring): (usize, &[[i32; 2]])| Outline { hole: index > 0, points: ring.iter().map(point).collect() };
+    space.outline.rings().enumerate().map(outline).collect()
+}
+
+fn corridor(level: &Furnished, id: CorridorId) -> Corridor<'_> {
+    let space = &level.spaces.corridors[id];
     Corridor {
         id: id.index(),
         storey: level.layout.corridor_storey(id),
         rooms: level.layout.corridors[id].rooms.map(RoomId::index),
         rects: level.layout.corridor_rects(id).map(rect).collect(),
         node: node(Subject::Space(SpaceId::Corridor(id))),
+        shape: space.shape.into(),
+        style: style(level, space),
     }
 }
 

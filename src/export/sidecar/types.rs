@@ -48,7 +48,7 @@ records! {
         /// One in each leaf of the partition.
         rooms: Vec<Room<'a>>,
         /// Each joins two rooms of one storey.
-        corridors: Vec<Corridor>,
+        corridors: Vec<Corridor<'a>>,
         /// One at each end of a corridor.
         doors: Vec<Door>,
         /// Each joins a room and the room above it.
@@ -129,7 +129,7 @@ records! {
         leaf: usize,
         /// The cells that it lies in.
         rect: Rect,
-        /// On its floor.
+        /// The nearest point to the middle of `rect` with half a metre of floor all round.
         center: Point,
         /// Its group's name after import.
         node: String,
@@ -145,10 +145,34 @@ records! {
         distance: usize,
         /// Keys that it takes to get here from the start.
         locks_before: usize,
+        /// One of those that `rooms.shapes` takes.
+        shape: &'a str,
+        /// The strongest of its styles; empty for none.
+        style: &'a str,
+        /// From its floor to its ceiling's crown, or to the top of its walls; 0 without walls.
+        height: f64,
+        /// The edge of its floor, and then of each pillar or core; empty if that is just `rect`.
+        outlines: Vec<Outline>,
+    }
+
+    /// A closed line round a floor, or round a solid part within it. The floor is on its left, seen from above.
+    Outline {
+        /// It goes round a solid part.
+        hole: bool,
+        /// The last is joined to the first.
+        points: Vec<GroundPoint>,
+    }
+
+    /// A place on a floor.
+    GroundPoint {
+        /// Metres along the map's width.
+        x: f64,
+        /// Metres along the map's depth.
+        z: f64,
     }
 
     /// A corridor.
-    Corridor {
+    Corridor<'a> {
         /// Its index in `corridors`.
         id: usize,
         /// From 0.
@@ -159,6 +183,10 @@ records! {
         rects: Vec<Rect>,
         /// Its group's name after import.
         node: String,
+        /// `plain` or `tunnel`.
+        shape: &'a str,
+        /// The strongest of its styles; empty for none.
+        style: &'a str,
     }
 
     /// The opening between a room and a corridor.

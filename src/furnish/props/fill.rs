@@ -11,7 +11,9 @@ use super::{
     Contents, Prop, Shape,
     block::{Block, Heights, WAY},
     clearance::Clearance,
-    count_in, has_door_for, lights, refusals,
+    count_in, has_door_for,
+    headroom::HAIR,
+    lights, refusals,
     search::{Search, Spot},
     shape::{Fitting, is_panelling},
     site::Site,
@@ -153,9 +155,14 @@ impl<'a> Filling<'a, '_> {
         obstacles.extend(&site.flights);
         // Next to a room's corners is clear of any flight.
         let corners = [WAY, level.spec.map.cell_size].map(|side| area.grown(-side / 2.0).corners());
-        let hints: Vec<_> = corners.into_iter().flatten().chain(site.clear_floor.iter().map(Area::center)).collect();
+        let hints: Vec<_> = corners
+            .into_iter()
+            .flatten()
+            .chain(site.clear_floor.iter().map(Area::center))
+            .chain(site.is_carved().then_some(site.center))
+            .collect();
         for (goal, wish) in spawn.into_iter().chain(key) {
-            let (point, space) = free_spot(area, &obstacles, wish, &hints);
+            let (point, space) = free_spot(&site.floor(), &obstacles, wish, &hints);
             if let Some(rule) = solid.filter(|_| space < WAY / 2.0) {
                 return Err(self.no_space(rule));
             }
@@ -243,6 +250,14 @@ impl<'a> Filling<'a, '_> {
         }
         if props.len() > MAX_PROPS {
             return Err(refusals::too_many(rule).into());
+        }
+        // One on a door or a key has no other place to go.
+        let is_too_tall = |prop: &Prop| {
+            let top = shapes[prop.shape].top;
+            (prop.door.is_none() || top > level.spec.door_height() + HAIR) && !site.headroom.allows(prop.body, top)
+        };
+        if rule.place.is_exempt() && props[before..].iter().any(is_too_tall) {
+            return Err(self.no_space(id));
         }
         if props.len() - before < least && !rule.place.is_exempt() && portion != Portion::WhatFits {
             return Err(self.no_space(id));

@@ -1,12 +1,13 @@
 //! Props, the spawn and the keys: everything that stands in a room or a corridor.
 //!
 //! Each space is furnished on its own, from streams of its own, so a change in one moves nothing in another. Only
-//! a `total` joins them: see [`totals`].
+//! a `total` joins them: see [`totals`]. A space whose required props don't fit is built to its next design.
 
 mod block;
 mod clearance;
 mod doors;
 mod fill;
+mod headroom;
 mod lights;
 mod refusals;
 mod search;
@@ -23,7 +24,10 @@ pub(crate) use slips::{as_released_warnings, warnings};
 
 use totals::Share;
 
-use super::{Furnished, Space, SpaceId};
+use super::{
+    Furnished, Space, SpaceId,
+    design::{self, Designer, Needs},
+};
 use crate::{
     geom::{Area, Point, X, Z, sin_cos, turned, under},
     ids::{DoorId, KeyId, RuleId, TiSlice, TiVec, ti_vec},
@@ -82,47 +86,117 @@ impl Contents {
     }
 }
 
-pub(super) fn contents(level: &Furnished, work: &mut usize) -> Result<Contents, Failure> {
-    let (spec, layout) = (&level.spec, &level.layout);
+/// It also gives each of the level's plain spaces its shape, height and roof.
+pub(super) fn contents(level: &mut Furnished, work: &mut usize) -> Result<Contents, Failure> {
+    let spec = level.spec.clone();
     let shapes: TiVec<RuleId, _> =
-        spec.props.iter().map(|rule| Shape::all(rule, spec, &level.assets, level.fitting)).collect();
-    spec.props.iter().zip(&shapes).try_for_each(|(rule, shapes)| shape::check(rule, shapes, spec, &level.assets))?;
-    let order = order(&spec.props, &shapes);
-    let rules_of =
-        |space: SpaceId| order.iter().copied().filter(move |&id| suits(level, &spec.props[id], &level.spaces[space]));
-    let has_spot =
-        |space: &Space| space.id.room().is_some_and(|id| id == layout.start() || layout.rooms[id].key.is_some());
-    let spaces = level.spaces.iter().filter(|space| rules_of(space.id).next().is_some() || has_spot(space));
-    let asked = refusals::within_limit(
-        level,
-        spaces.clone().flat_map(|space| rules_of(space.id).map(move |rule| (space, rule))),
-    )?;
+        spec.props.iter().map(|rule| Shape::all(rule, &spec, &level.assets, level.fitting)).collect();
+    spec.props.iter().zip(&shapes).try_for_each(|(rule, shapes)| shape::check(rule, shapes, &spec, &level.assets))?;
+    let rules = Rules { order: order(&spec.props, &shapes), shapes };
+    let pairs = level.spaces.iter().flat_map(|space| rules.of(level, space).map(move |rule| (space, rule)));
+    let asked = refusals::within_limit(level, pairs)?;
     *work += asked;
 
     let mut contents = Contents {
-        keys: ti_vec![[0.0; 3]; layout.keys.len()],
+        keys: ti_vec![[0.0; 3]; level.layout.keys.len()],
         props: Vec::with_capacity(asked),
         ..Contents::default()
     };
-    // Adds one space's props to `contents`. After a failure, some of them may be left at its end.
-    let fill = |space: &Space, shares: &[Share], contents: &mut Contents| {
-        let (site, rules) = (Site::new(level, space), rules_of(space.id).collect::<Vec<_>>());
-        let first = contents.props.len();
-        Filling { level, space, site: &site, shapes: &shapes, shares, insists: true, contents, first }.run(&rules)
-    };
-    let shares = totals::deal(level);
-    for space in spaces {
-        fill(space, shares.get(&space.id).map_or(&[], Vec::as_slice), &mut contents)?;
+    let (shares, mut built) = (totals::deal(level), Vec::new());
+    let mut designer = design::is_wanted(&spec).then(|| Designer::new(&spec, &level.layout));
+    for plain in level.spaces.iter() {
+        let shares = shares.get(&plain.id).map_or(&[][..], Vec::as_slice);
+        match &mut designer {
+            None => rules.fill(level, plain, shares, &mut contents)?,
+            Some(designer) => built.push(rules.build_and_fill(level, plain, shares, designer, &mut contents)?),
+        }
     }
-    totals::make_up(level, &order, &mut contents, fill)?;
+    built.into_iter().for_each(|space| level.spaces.replace(space));
+    totals::make_up(level, &rules.order, &mut contents, |space, shares, contents| {
+        rules.fill(level, space, shares, contents)
+    })?;
     if let Some(prop) = contents.props.get(MAX_PROPS) {
         return Err(refusals::too_many(&spec.props[prop.rule]).into());
     }
-    Ok(Contents { shapes, ..contents })
+    Ok(Contents { shapes: rules.shapes, ..contents })
+}
+
+/// The spec's rules, measured.
+struct Rules {
+    shapes: TiVec<RuleId, Vec<Shape>>,
+    /// In which they choose.
+    order: Vec<RuleId>,
+}
+
+impl Rules {
+    fn of(&self, level: &Furnished, space: &Space) -> impl Iterator<Item = RuleId> + Clone {
+        self.order.iter().copied().filter(move |&id| suits(level, &level.spec.props[id], space))
+    }
+
+    /// Adds one space's props to `contents`. After a failure, some of them may be left at its end.
+    fn fill(&self, level: &Furnished, space: &Space, shares: &[Share], contents: &mut Contents) -> Result<(), Failure> {
+        let (rules, layout): (Vec<_>, _) = (self.of(level, space).collect(), &level.layout);
+        if rules.is_empty() && !space.id.room().is_some_and(|id| id == layout.start() || layout.rooms[id].key.is_some())
+        {
+            return Ok(());
+        }
+        let (site, first) = (Site::new(level, space), contents.props.len());
+        Filling { level, space, site: &site, shapes: &self.shapes, shares, insists: true, contents, first }.run(&rules)
+    }
+
+    /// Gives the first design of `plain` that takes its props. The error is that of the last.
+    fn build_and_fill(
+        &self,
+        level: &Furnished,
+        plain: &Space,
+        shares: &[Share],
+        designer: &mut Designer,
+        contents: &mut Contents,
+    ) -> Result<Space, Failure> {
+        let (first, mut failure) = (contents.props.len(), None);
+        for design in designer.designs(plain.id, self.needs(level, plain, designer.heights(plain.id)[0])) {
+            let Some(space) = designer.build(plain, design) else { continue };
+            contents.props.truncate(first);
+            match self.fill(level, &space, shares, contents) {
+                Ok(()) => return Ok(space),
+                Err(miss @ Failure::Missed(_)) => failure = Some(miss),
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        Err(failure.expect("one design suits any space"))
+    }
+
+    fn needs(&self, level: &Furnished, space: &Space, crown: f64) -> Needs {
+        let (spec, mut needs) = (&level.spec, Needs::default());
+        for id in self.of(level, space) {
+            let (rule, top) = (&spec.props[id], self.shapes[id].iter().map(|shape| shape.top).fold(0.0, f64::max));
+            let is_on_wall = matches!(rule.place, PropPlace::Wall | PropPlace::Corner);
+            let is_required = match rule.place {
+                place if place.is_on_door() => top > spec.door_height() + headroom::HAIR,
+                PropPlace::Key => true,
+                _ => {
+                    !rule.optional
+                        && !rule.has_total()
+                        && count_in(level, rule, space.id).is_none_or(|[least, _]| least > 0)
+                }
+            };
+            if !spec.has_ceilings {
+                // It needs only a wall to hang on.
+                needs.required = needs.required.max(if is_on_wall && !rule.is_marker() { rule.offset[1] } else { 0.0 });
+            } else if is_required {
+                needs.required = needs.required.max(top);
+            }
+            if is_on_wall && top <= crown - 0.4 * spec.ornament_scale().up {
+                needs.wished = needs.wished.max(top);
+            }
+        }
+        needs
+    }
 }
 
 fn suits(level: &Furnished, rule: &PropRule, space: &Space) -> bool {
-    space.id.room().map_or(rule.in_corridors, |room| rule.suits(level.layout.roles[room]))
+    rule.suits_style(space.style)
+        && space.id.room().map_or(rule.in_corridors, |room| rule.suits(level.layout.roles[room]))
 }
 
 /// Whether `door` is one that props of this place go on.
@@ -147,11 +221,7 @@ fn count_in(level: &Furnished, rule: &PropRule, space: SpaceId) -> Option<[usize
 
 /// A rule's own, in each space. Its first draw is the count.
 fn stream(level: &Furnished, rule: &PropRule, space: SpaceId) -> Rng {
-    let index = match space {
-        SpaceId::Room(room) => [0, room.index()],
-        SpaceId::Corridor(corridor) => [1, corridor.index()],
-    };
-    Rng::named(&level.layout.seed, &["prop ", &rule.name], index)
+    Rng::named(&level.layout.seed, &["prop ", &rule.name], space.stream_index())
 }
 
 /// The rules with the least choice go first, and of those the solid and the large.

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{
     Prop, count_in,
+    headroom::HAIR,
     search::{grid_lines, in_a_row},
     shape::{Shape, centimetres},
     site::Site,
@@ -132,6 +133,11 @@ pub(super) fn no_space(
     let facts = [
         Some(measures + if has_stairs { " with stairs in it" } else { "" }),
         is_sized.then(|| format!("the prop takes {}", shapes[0].measures())),
+        (shapes[0].top > site.headroom.eaves + HAIR).then(|| {
+            let [top, eaves] = [shapes[0].top, site.headroom.eaves].map(centimetres);
+            format!("it reaches up {top} m, and the ceiling comes down to {eaves} m")
+        }),
+        site.is_carved().then(|| "it is a cave, which doesn't fill that".into()),
         (!others.is_empty()).then(|| format!("it shares the space with {}", others.join(", "))),
         is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
         (rule.place == PropPlace::Grid).then(|| "no point of its grid is free".into()),

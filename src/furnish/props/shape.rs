@@ -10,7 +10,7 @@ use crate::{
     assets::{Assets, Extent, Model},
     diagnostic::{Diagnostic, Result},
     geom::{Area, Axis, Heading, Point, X, Z, dot, sin_cos, stepped, turned, under},
-    spec::{PropPlace, PropRule, Quantity, Rotation, Spec},
+    spec::{PropPlace, PropRule, Quantity, Rotation, Spec, Walls},
 };
 
 /// Metres: the height of a marker, and the footprint of a solid one with no `size`.
@@ -42,6 +42,8 @@ pub(crate) struct Shape {
     pub footprint: Area,
     /// From the prop's origin.
     pub heights: [f64; 2],
+    /// Metres over the floor that a ceiling must leave it, its collider and its light.
+    pub top: f64,
 }
 
 /// A shape turned in the world, with its origin at zero.
@@ -59,10 +61,14 @@ impl Shape {
     pub(super) fn all(rule: &PropRule, spec: &Spec, assets: &Assets, fitting: Fitting) -> Vec<Self> {
         let shape = |model| {
             let shape = Self::new(rule, model, set_extent(rule, model, assets), fitting);
-            match Opening::of(spec).filter(|_| rule.stretch) {
+            let shape = match Opening::of(spec).filter(|_| rule.stretch) {
                 Some(opening) => shape.stretched(rule, opening, fitting),
                 None => shape,
-            }
+            };
+            let own = if rule.is_marker() && !rule.solid { 0.0 } else { shape.heights[1] };
+            let top = shape.offset[1] + rule.light.iter().map(|light| light.offset[1]).fold(own, f64::max);
+            // What is over every ceiling has been refused, cut short or warned of.
+            Self { top: overhead(spec).map_or(top, |(limit, ..)| top.min(limit)), ..shape }
         };
         if rule.models.is_empty() {
             return vec![shape(None)];
@@ -85,7 +91,16 @@ impl Shape {
             outline.extend(footprint.corners());
         }
         let heights = extent.map_or([0.0, MARKER], |extent| extent.heights.map(|y| y * rule.scale));
-        Self { model: model.cloned(), set, scale: [rule.scale; 3], offset: rule.offset, outline, footprint, heights }
+        Self {
+            model: model.cloned(),
+            set,
+            scale: [rule.scale; 3],
+            offset: rule.offset,
+            outline,
+            footprint,
+            heights,
+            top: 0.0,
+        }
     }
 
     /// As wide and as high as the opening, and in the middle of it. Its depth stays.
@@ -139,8 +154,8 @@ impl Shape {
 
     /// Whether it would fit in just the same places.
     pub(super) fn takes_the_space_of(&self, other: &Self) -> bool {
-        (&self.outline, self.footprint, self.heights, self.offset)
-            == (&other.outline, other.footprint, other.heights, other.offset)
+        (&self.outline, self.footprint, self.heights, self.offset, self.top)
+            == (&other.outline, other.footprint, other.heights, other.offset, other.top)
     }
 
     pub(super) fn pose(&self, degrees: f64) -> Pose {
@@ -207,11 +222,12 @@ pub(super) fn centimetres(metres: f64) -> f64 {
     (metres * 100.0).round() / 100.0 + 0.0
 }
 
-/// The height of what is overhead, with its name and its key.
+/// The height of what is overhead in the highest room, with its name and its key.
 pub(super) fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)> {
-    let ceiling = spec.walls.as_ref().filter(|_| spec.ceilings.is_some());
+    let ceiling = spec.walls.as_ref().filter(|_| spec.has_ceilings);
     let storey = (spec.storey_count() > 1).then(|| (spec.floor_of(1), "floor above", "storeys.height"));
-    ceiling.map(|walls| (walls.height, "ceiling", "walls.height")).or(storey)
+    let key = |walls: &Walls| if walls.highest_room > walls.height { "rooms.height" } else { "walls.height" };
+    ceiling.map(|walls| (walls.highest_room, "ceiling", key(walls))).or(storey)
 }
 
 /// Refuses a prop that would be in the ceiling, in its wall, or in the next of its grid.

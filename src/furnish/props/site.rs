@@ -2,18 +2,22 @@
 
 use super::{
     block::{Block, BlockKind, Heights, WAY},
+    headroom::Headroom,
     zones::{Backing, Curve, Zone},
 };
 use crate::{
-    furnish::{Furnished, Space, SpaceId},
+    furnish::{FRAME, Furnished, Space, SpaceId, SpaceShape, spots::Floor},
     geom::{Area, Heading, Metres, Nearby, Segment, Subcells, X, Z, dot, sin_cos, stepped, turned},
     ids::{CorridorId, RoomId},
+    spec::{RoomShape, Spec},
 };
 
 /// Metres. A slanted wall blocks the way as a row of boxes, each over this much of it.
 const WALL_PIECE: f64 = 0.25;
 /// The cosine of 60°. Where a wall turns more sharply, a prop can't lie across the turn.
 const GENTLE_TURN: f64 = 0.5;
+/// Metres that a corner prop may slide along the wall of a cave.
+const CAVE_CORNER: f64 = 1.5;
 
 pub(super) struct Site {
     pub space: SpaceId,
@@ -22,6 +26,9 @@ pub(super) struct Site {
     pub floors: Vec<Area>,
     /// The outline, where `floors` go beyond it.
     edges: Option<Nearby<Segment<Metres>>>,
+    /// Metres between the two walls that are nearest to each other.
+    narrowest: f64,
+    pub headroom: Headroom,
     pub walls: Vec<Zone>,
     pub curves: Vec<Curve>,
     /// Each corner twice: with a prop's back to one wall, and to the other.
@@ -39,22 +46,32 @@ pub(super) struct Site {
 impl Site {
     pub fn new(level: &Furnished, space: &Space) -> Self {
         let cell = level.spec.map.cell_size;
-        match space.id {
-            SpaceId::Room(id) => Self::room(space, cell).with_flights(level, id),
+        let site = match space.id {
+            SpaceId::Room(id) => Self::room(space, cell).with_flights(level, id).with_frames(&level.spec, space),
             SpaceId::Corridor(id) => Self::corridor(level, space, id),
-        }
+        };
+        Self { headroom: Headroom::new(&level.spec, space), ..site }
     }
 
     pub fn room(space: &Space, cell: f64) -> Self {
         let bounds = space.outline.bounds();
         let mut site = Self::bare(space, cell, vec![bounds.scaled(cell)]);
+        // Where a wall that winds happens to lie along an axis, it is still the same wall.
+        let winds = matches!(space.shape, SpaceShape::Room(RoomShape::Round | RoomShape::Cave));
+        let is_straight = |edge: &Segment<Subcells>| {
+            edge.axis().is_some() && (!winds || space.sockets.iter().any(|socket| socket.is_on(edge)))
+        };
         for ring in space.outline.rings() {
-            site.add_walls(&Vec::from_iter(Segment::<Subcells>::round(ring).map(|edge| edge.scaled(cell))));
+            let mut edges: Vec<_> =
+                Segment::<Subcells>::round(ring).map(|edge| (edge.scaled(cell), is_straight(&edge))).collect();
+            let first = edges.iter().position(|&(_, is_straight)| is_straight).unwrap_or(0);
+            edges.rotate_left(first);
+            site.add_walls(&edges);
         }
-        if !space.outline.is_rect() {
-            let edges = space.outline.edges().map(|edge| edge.scaled(cell));
-            site.edges = Some(edges.map(|edge| (edge.bounds(), edge)).collect());
+        if winds || space.shape == SpaceShape::Room(RoomShape::Octagon) {
+            site.corners = site.bends(if space.is_rock() { CAVE_CORNER } else { 0.0 });
         }
+        site.edges = (!space.outline.is_rect()).then(|| space.outline.filed(cell));
         for socket in &space.sockets {
             site.doorways.push((socket.span.scaled(cell), socket.inward.back()));
             site.keep_apron(socket.span.scaled(cell), socket.inward);
@@ -73,6 +90,20 @@ impl Site {
             self.add(Block::no_solid_props(steps.grown(WAY)));
             self.clear_floor.push(steps.grown(WAY));
             self.keep_apron(flight.threshold(end).scaled(cell), flight.way_off(end));
+        }
+        self
+    }
+
+    /// Props on the wall keep off the frames of its doors.
+    fn with_frames(mut self, spec: &Spec, space: &Space) -> Self {
+        let scale = spec.ornament_scale();
+        for socket in space.sockets.iter().filter(|_| space.finish.trim.is_some()) {
+            let door = socket.line().scaled(spec.map.cell_size);
+            let heights = Heights { high: socket.height + FRAME * scale.up, ..Heights::ALL };
+            for (end, away) in [(door.from, -1.0), (door.to, 1.0)] {
+                let post = Area::spanning(end, stepped(end, door.direction(), away * FRAME * scale.across));
+                self.add(Block::new(post, heights, BlockKind::Body));
+            }
         }
         self
     }
@@ -107,12 +138,16 @@ impl Site {
 
     /// With the blocks of its walls and nothing else.
     fn bare(space: &Space, cell: f64, floors: Vec<Area>) -> Self {
+        let narrowest = Subcells::metres(space.narrowest, cell);
         let mut site = Self {
             space: space.id,
-            center: space.anchor,
-            is_wide: floors.iter().all(|floor| floor.side(X).min(floor.side(Z)) >= WAY),
+            center: space.center,
+            is_wide: floors.iter().all(|floor| floor.side(X).min(floor.side(Z)) >= WAY)
+                && (space.id.corridor().is_some() || space.outline.is_rect() || narrowest >= WAY),
             floors,
             edges: None,
+            narrowest,
+            headroom: Headroom::open(),
             walls: Vec::new(),
             curves: Vec::new(),
             corners: Vec::new(),
@@ -131,16 +166,16 @@ impl Site {
         site
     }
 
-    /// The zones along one ring of a room.
-    fn add_walls(&mut self, edges: &[Segment<Metres>]) {
+    /// The zones along one ring of a room. Each edge comes with whether it is a straight wall of its own.
+    fn add_walls(&mut self, edges: &[(Segment<Metres>, bool)]) {
         let count = edges.len();
         let mut chain: Vec<Segment<Metres>> = Vec::new();
-        for (index, edge) in edges.iter().enumerate() {
-            let (before, after) = (&edges[(index + count - 1) % count], &edges[(index + 1) % count]);
-            if edge.axis().is_some() || dot(before.direction(), edge.direction()) < GENTLE_TURN {
+        for (index, (edge, is_straight)) in edges.iter().enumerate() {
+            let (before, after) = (&edges[(index + count - 1) % count].0, &edges[(index + 1) % count].0);
+            if *is_straight || dot(before.direction(), edge.direction()) < GENTLE_TURN {
                 self.add_curve(&std::mem::take(&mut chain));
             }
-            let Some(heading) = edge.heading() else {
+            let Some(heading) = edge.heading().filter(|_| *is_straight) else {
                 chain.push(*edge);
                 continue;
             };
@@ -166,6 +201,25 @@ impl Site {
             self.walls.push(Zone { curve: Some(self.curves.len()), ..Zone::along_wall(area, Heading::ALL[0]) });
             self.curves.push(curve);
         }
+    }
+
+    /// What stand in for corners: the slanted wall that is furthest along each diagonal.
+    fn bends(&self, play: f64) -> Vec<Zone> {
+        let bend = |corner: [f64; 2]| {
+            let curved = self.walls.iter().filter_map(|wall| Some((wall, self.curves[wall.curve?].furthest(corner)?)));
+            let (wall, (_, along)) = curved.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+            Some(Zone { backing: Backing::Bend { corner, along, play }, ..*wall })
+        };
+        Area::point([0.0; 2]).grown(1.0).corners().into_iter().filter_map(bend).collect()
+    }
+
+    /// It is a room that doesn't fill its bounds.
+    pub fn is_carved(&self) -> bool {
+        self.edges.is_some()
+    }
+
+    pub fn floor(&self) -> Floor<'_> {
+        Floor { bounds: self.floors[0], walls: self.edges.as_ref(), narrowest: self.narrowest }
     }
 
     fn add(&mut self, block: Block) {
@@ -224,7 +278,10 @@ impl Site {
     }
 }
 
-/// The outline's edges, but for those that are all doorway.
+/// The outline's edges, but for a corridor's two ends.
 fn wall_edges(space: &Space) -> impl Iterator<Item = Segment<Subcells>> {
-    space.outline.edges().filter(|edge| space.sockets.iter().all(|socket| socket.line() != *edge))
+    space
+        .outline
+        .edges()
+        .filter(|edge| space.id.room().is_some() || space.sockets.iter().all(|socket| socket.line() != *edge))
 }

@@ -142,9 +142,9 @@ fn idle_scale(rule: &PropRule) -> Option<Diagnostic> {
 
 fn over_its_wall(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
     let is_hung = matches!(rule.place, PropPlace::Wall | PropPlace::Corner) && !rule.is_marker();
-    let walls = spec.walls.as_ref().filter(|walls| is_hung && rule.offset[1] > walls.height)?;
+    let walls = spec.walls.as_ref().filter(|walls| is_hung && rule.offset[1] > walls.highest_room)?;
     let warning = Diagnostic::warning(format!("the prop `{}` hangs above its wall", rule.name))
-        .label(format!("it is at {} m, and walls are {} m high", centimetres(rule.offset[1]), walls.height))
+        .label(format!("it is at {} m, and walls are {} m high", centimetres(rule.offset[1]), walls.highest_room))
         .help("lower its `elevation`, or raise `walls.height`");
     Some(warning.at(rule.key("elevation")).at(rule.key("offset")))
 }

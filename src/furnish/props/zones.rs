@@ -23,6 +23,13 @@ pub(super) enum Backing {
     Wall,
     /// That, and this one beside it.
     Corner(Heading),
+    /// The wall behind it, where a room with no corners comes nearest to one of its rect's.
+    Bend {
+        corner: [f64; 2],
+        /// Metres along the wall to the prop's middle, and how far that may slide either way.
+        along: f64,
+        play: f64,
+    },
 }
 
 impl Zone {
@@ -42,7 +49,11 @@ impl Zone {
 
     /// Where its two walls meet, if it is a corner.
     pub fn corner(&self) -> Option<[f64; 2]> {
-        let Backing::Corner(side) = self.backing else { return None };
+        let side = match self.backing {
+            Backing::Corner(side) => side,
+            Backing::Bend { corner, .. } => return Some(corner),
+            Backing::None | Backing::Wall => return None,
+        };
         let mut corner = [self.area.edge(self.facing.back()); 2];
         corner[side.axis] = self.area.edge(side);
         Some(corner)
@@ -53,7 +64,7 @@ impl Zone {
         match self.backing {
             Backing::None => self.area.side(X) * self.area.side(Z),
             Backing::Wall => self.area.side(self.facing.axis.other()),
-            Backing::Corner(_) => 1.0,
+            Backing::Corner(_) | Backing::Bend { .. } => 1.0,
         }
     }
 }
@@ -87,6 +98,13 @@ impl Curve {
 
     pub fn length(&self) -> f64 {
         self.distances[self.distances.len() - 1]
+    }
+
+    /// Of its slanted pieces, the middle of the one that is furthest along `way`: how far that is, and where on the curve.
+    pub fn furthest(&self, way: [f64; 2]) -> Option<(f64, f64)> {
+        let slanted = (0..self.points.len() - 1).filter(|&index| self.piece(index).axis().is_none());
+        let middles = slanted.map(|index| (self.distances[index] + self.distances[index + 1]) / 2.0);
+        middles.map(|along| (dot(self.at(along), way), along)).max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     fn piece_at(&self, distance: f64) -> usize {

@@ -73,7 +73,7 @@ impl Clearance {
     /// narrow a ring turns inside out, and goes round that ground the wrong way.
     pub fn inset(&self, space: &Space) -> Vec<Vec<[i32; 2]>> {
         let moving = |edge: Segment<Subcells>| {
-            let is_open = space.sockets.iter().any(|socket| socket.line() == edge);
+            let is_open = space.id.corridor().is_some() && space.sockets.iter().any(|socket| socket.line() == edge);
             Moving { line: edge.map(f64::from), by: if is_open { -self.radius } else { self.radius } }
         };
         let inset_ring = |ring: &[[i32; 2]]| {

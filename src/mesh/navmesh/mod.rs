@@ -9,6 +9,7 @@ pub(super) mod inset;
 mod lattice;
 mod patches;
 mod reach;
+mod thinning;
 
 use inset::Clearance;
 use patches::{Patch, PatchId, Patches, Slope};
@@ -51,6 +52,11 @@ struct Goal {
 struct Cut {
     floor: Polygon<Steps>,
     obstacles: Vec<Rect<Steps>>,
+}
+
+/// A line across a way, and not the square round a point.
+fn is_passage(place: &Rect<Steps>) -> bool {
+    place.side(X) == 0 || place.side(Z) == 0
 }
 
 impl SceneBuilder<'_> {
@@ -102,6 +108,14 @@ impl NavmeshBuilder<'_> {
                 }
             }
         }
+        let floor = if space.outline.is_rectilinear() {
+            floor
+        } else {
+            let spots = spots.iter().map(|&spot| Rect::point(under(spot).map(|metres| self.grid.steps(metres))));
+            let kept: Vec<_> = goals.iter().map(|goal| goal.place).filter(is_passage).chain(spots).collect();
+            let nearest = lattice::CELL.min(0.25 * level.spec.map.cell_size) / self.grid.step();
+            thinning::thinned(&floor, &kept, nearest.max(f64::from(inset::HAIR)) as i32)
+        };
         let flat = Patch::flat(floor, level.spec.floor_of(space.storey));
         let patch = self.patches.add(Patch { is_cluttered: !obstacles.is_empty(), ..flat });
         self.rooms.push(RoomPatch { patch, obstacles });
@@ -183,7 +197,7 @@ impl NavmeshBuilder<'_> {
             without(&[], &places)
         } else {
             // The square round a key is no edge of the mesh, and may lie a step from one.
-            let passages = places.iter().filter(|place| place.side(X) == 0 || place.side(Z) == 0);
+            let passages = places.iter().filter(|place| is_passage(place));
             let corners = fixed.iter().chain(passages).flat_map(|rect| [rect.min, rect.max]);
             let lines = lattice::Lines::through(rings.iter().flatten().copied().chain(corners));
             let mut on = |cell: f64, places: &[Rect<Steps>]| {

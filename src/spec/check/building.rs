@@ -1,6 +1,5 @@
 //! Corridors, walls, ceilings and the navmesh: what each needs of the others.
 
-use super::materials::Materials;
 use crate::{
     diagnostic::{Diagnostic, Result},
     geom::{Share, tidy},
@@ -28,7 +27,7 @@ fn needs_offset(table: &str, spec: &Spec) -> Result<()> {
         .at("rooms.offset"))
 }
 
-pub(super) fn corridors(table: &form::Corridors, spec: &Spec, materials: &Materials) -> Result<Corridors> {
+pub(super) fn corridors(table: &form::Corridors, spec: &Spec) -> Result<Corridors> {
     needs_offset("corridors", spec)?;
     let (width, min_size) = (table.width.0, spec.rooms.min_size);
     if min_size < width + 2 {
@@ -41,16 +40,15 @@ pub(super) fn corridors(table: &form::Corridors, spec: &Spec, materials: &Materi
         .at("corridors.width")
         .at("rooms.min_size"));
     }
-    let materials = materials.ids(&table.materials, "corridors.materials".into())?;
-    Ok(Corridors { width, loops: Share::new(table.loops.0), materials })
+    Ok(Corridors { width, loops: Share::new(table.loops.0) })
 }
 
 /// The least detail that 32-bit floats keep, with a margin, this far from the origin. In whole micrometres.
-pub(super) fn finest(extent: f64) -> f64 {
+pub(in crate::spec) fn finest(extent: f64) -> f64 {
     (extent * 1e6 / f64::from(1 << 20)).ceil().max(1.0) / 1e6
 }
 
-pub(super) fn walls(table: &form::Walls, spec: &Spec, materials: &Materials) -> Result<Walls> {
+pub(super) fn walls(table: &form::Walls, spec: &Spec) -> Result<Walls> {
     needs_offset("walls", spec)?;
     let (cell, height, finest_across) = (spec.map.cell_size, table.height.0, finest(spec.map.extent()));
     let thickness = table.thickness.map_or(cell / 4.0, |metres| metres.0);
@@ -72,8 +70,7 @@ pub(super) fn walls(table: &form::Walls, spec: &Spec, materials: &Materials) -> 
             .help(format!("use door_height = {}, or height = {}", tidy(height * 0.8), tidy(door * 1.25)))
             .at("walls.door_height"));
     }
-    let materials = materials.ids(&table.materials, "walls.materials".into())?;
-    Ok(Walls { height, thickness, door_height, materials })
+    Ok(Walls { height, thickness, door_height, highest_room: height })
 }
 
 /// Refuses heights so close together that the face between them would have no area.
@@ -111,6 +108,8 @@ pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
         .at("corridors.width")
         .at("map.cell_size"));
     }
+    let agent = Agent { radius, height };
+    super::heights::fit_lowest_room(&agent, spec)?;
     let walls = spec.walls.as_ref();
     let has_stairs = spec.storey_count() > 1;
     let limits = [
@@ -118,10 +117,10 @@ pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
         (
             "a stair shaft at a height",
             "walls.height",
-            walls.filter(|_| has_stairs && spec.ceilings.is_none()).map(|walls| walls.height),
+            walls.filter(|_| has_stairs && !spec.has_ceilings).map(|walls| walls.height),
         ),
         ("doors", "walls.door_height", walls.and_then(|walls| walls.door_height)),
-        ("ceilings", "walls.height", walls.filter(|_| spec.ceilings.is_some()).map(|walls| walls.height)),
+        ("ceilings", "walls.height", walls.filter(|_| spec.has_ceilings).map(|walls| walls.height)),
     ];
     let limits = limits.into_iter().filter_map(|(what, key, limit)| Some((what, key, limit?)));
     if let Some((what, key, limit)) = limits.min_by(|a, b| a.2.total_cmp(&b.2)).filter(|lowest| height > lowest.2) {
@@ -130,5 +129,5 @@ pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
             .at("navmesh.agent_height")
             .at(key));
     }
-    Ok(Agent { radius, height })
+    Ok(agent)
 }

@@ -2,11 +2,13 @@
 
 mod building;
 mod fit;
+mod heights;
 mod materials;
 mod props;
 mod requirements;
 mod roles;
 mod storeys;
+mod styles;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -15,13 +17,14 @@ use super::{
     form::{self, Form},
     merged::Merged,
     table::Table,
-    values::{Count, Iterations, PropCount, Seed, Span, Text, Thickness},
+    values::{Count, Iterations, List, PropCount, Seed, Span, Text, Thickness},
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
     geom::Share,
     ids::TiVec,
 };
+pub(super) use building::finest;
 use materials::Materials;
 
 /// `name` is the file's stem.
@@ -55,6 +58,11 @@ pub(super) fn completed(mut form: Form) -> Form {
 
 fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     let materials = Materials::new(form.materials.or_default(), merged)?;
+    let (look, styles) = (styles::top_look(&form, &materials)?, styles::styles(form.styles.or_default(), &materials)?);
+    let listed = |names: Option<&List<Text>>, key: &str| styles::ids(names, &key.into(), &styles);
+    let stage_styles =
+        listed(form.progression.0.as_ref().and_then(|table| table.styles.as_ref()), "progression.styles")?;
+    let storey_styles = listed(form.storeys.0.as_ref().and_then(|table| table.styles.as_ref()), "storeys.styles")?;
     let (map, rooms, export) = (form.map.or_default(), form.rooms.or_default(), form.export.or_default());
     let mut spec = Spec {
         seed: form.seed.unwrap_or_else(|| Seed::new(name)).0,
@@ -67,7 +75,6 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
             corner_weight: Share::new(rooms.corner_weight.0),
             size_weight: Share::new(rooms.size_weight.0),
             min_size: rooms.min_size.0,
-            materials: materials.ids(&rooms.materials, "rooms.materials".into())?,
         },
         export: Export {
             format: export.format,
@@ -84,7 +91,11 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         materials: TiVec::new(),
         corridors: None,
         walls: None,
-        ceilings: None,
+        has_ceilings: form.ceilings.0.is_some(),
+        look,
+        styles,
+        stage_styles,
+        storey_styles,
         agent: None,
         storeys: None,
         locks: None,
@@ -96,17 +107,18 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     };
     fit::check(&spec)?;
     // Each feature is checked against those before it.
-    spec.corridors = form.corridors.0.map(|table| building::corridors(&table, &spec, &materials)).transpose()?;
-    spec.walls = form.walls.0.map(|table| building::walls(&table, &spec, &materials)).transpose()?;
-    if let Some(table) = form.ceilings.0 {
+    spec.corridors = form.corridors.0.map(|table| building::corridors(&table, &spec)).transpose()?;
+    spec.walls = form.walls.0.map(|table| building::walls(&table, &spec)).transpose()?;
+    if spec.has_ceilings {
         building::needs("ceilings", "walls", &spec.walls, "a ceiling lies at the walls' height")?;
-        spec.ceilings = Some(materials.ids(&table.materials, "ceilings.materials".into())?);
     }
     spec.storeys = form.storeys.0.map(|table| storeys::storeys(&table, &spec)).transpose()?;
-    building::heights(&spec)?;
-    spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
     spec.locks = form.progression.0.map(|table| roles::locks(&table, &spec)).transpose()?;
     spec.roles = roles::roles(form.roles.or_default(), &spec, &materials)?.into();
+    styles::put_to_use(&mut spec, merged)?;
+    heights::settle(&mut spec)?;
+    building::heights(&spec)?;
+    spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
     spec.props = props::rules(form.props.or_default(), &spec, merged)?.into();
     spec.requirements = requirements::requirements(form.require.or_default(), &spec)?;
     requirements::attempts(&spec)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{extras, file, named};
+use super::{extras, file, named, styles};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, suggestion},
     ids::RoleId,
@@ -51,6 +51,8 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         let is_alone = table.model.as_ref().is_some_and(|list| list.0.len() == 1);
         file(written, if is_alone { key.join("model") } else { key.join("model").join(&index.to_string()) }, merged)
     };
+    let mut styles = styles::ids(table.styles.as_ref(), &key.join("styles"), &spec.styles)?;
+    styles.sort_unstable();
     let [x, y, z] = table.offset.0;
     let reserved: &[&str] = if place.is_exempt() { &["prop", "solid", "door", "key"] } else { &["prop", "solid"] };
     Ok(PropRule {
@@ -58,6 +60,7 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         quantity: quantity(table, place, &key)?,
         roles: table.roles.as_ref().map(|names| roles(names, spec, &key.join("roles"))).transpose()?,
         in_corridors,
+        styles: table.styles.is_some().then_some(styles),
         place,
         models: table.model.iter().flat_map(|list| list.0.iter().enumerate()).map(model).collect::<Result<_>>()?,
         with: members(&table.with.0, &key.join("with"), merged)?,

@@ -87,6 +87,6 @@ fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
         Metric::FloorArea => {
             [rooms * f64::from(spec.rooms.min_size.pow(2)), width * depth * storeys].map(|n| tidy(n * cell * cell))
         }
-        Metric::Triangles | Metric::Lights => [0.0, f64::INFINITY],
+        Metric::Triangles | Metric::Lights | Metric::DrawCalls => [0.0, f64::INFINITY],
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{building::needs, extras, fit::largest_room, materials::Materials};
+use super::{building::needs, extras, fit::largest_room, materials::Materials, styles};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
     spec::{Role, RolePlace, RoleRule, Spec, form, table::Table},
@@ -37,15 +37,19 @@ pub(super) fn roles(
     spec: &Spec,
     materials: &Materials,
 ) -> Result<Vec<Role>> {
-    let plain = |name: &str| Role { name: name.into(), rule: None, materials: None, extras: Default::default() };
+    let plain =
+        |name: &str| Role { name: name.into(), rule: None, materials: None, style: None, extras: Default::default() };
     let mut roles: Vec<_> = STYLED_ROLES.map(plain).into();
     for (name, table) in super::named("roles", tables)? {
         let key = Key::from(["roles", name]);
         let built_in = roles[..3].iter().position(|role| role.name == *name);
+        let style =
+            |name| styles::id(name, &key.join("style"), &spec.styles).map_err(|error| error.at(key.join("style")));
         let role = Role {
             name: name.clone(),
             rule: role_rule(name, table, built_in.is_some(), spec)?,
             materials: table.materials.as_ref().map(|names| materials.ids(names, key.join("materials"))).transpose()?,
+            style: table.style.as_ref().map(style).transpose()?,
             extras: extras(&table.extras, &key.join("extras"), &RESERVED)?,
         };
         match built_in {
@@ -87,7 +91,7 @@ fn role_rule(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> 
             ("min_size", table.min_size.is_some()),
         ];
         if let Some((given, _)) = given.into_iter().find(|(_, is_given)| *is_given) {
-            let help = format!("remove it: [{key}] only styles its rooms, with `materials` and `extras`");
+            let help = format!("remove it: [{key}] only styles its rooms, with `materials`, `style` and `extras`");
             return refuse(format!("the role `{name}` takes no `{given}`"), &help, key.join(given));
         }
         if name != "normal" {

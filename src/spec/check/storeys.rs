@@ -13,7 +13,7 @@ use crate::{
 /// tan 40°, rounded down.
 const STEEPEST: f64 = 0.839;
 /// Metres.
-const HEADROOM: f64 = 2.1;
+pub(super) const HEADROOM: f64 = 2.1;
 
 pub(super) fn storeys(table: &form::Storeys, spec: &Spec) -> Result<Storeys> {
     needs("storeys", "corridors", &spec.corridors, "flights are as wide as corridors")?;

@@ -85,3 +85,27 @@ impl<T: Setting> Setting for List<T> {
     }
 }
 setting!(List<T>, T: Setting);
+
+/// Materials to draw from, or `false` to take away those of a base or of the level.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Trim {
+    Off(bool),
+    Materials(List<Text>),
+}
+
+impl Setting for Trim {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Bool(false) => Ok(Self::Off(false)),
+            _ => List::read(value)
+                .map(Self::Materials)
+                .map_err(|_| "name a material, such as \"marble\", or use false".into()),
+        }
+    }
+
+    fn schema() -> Value {
+        json!({ "anyOf": [List::<Text>::schema(), { "const": false }] })
+    }
+}
+setting!(Trim);

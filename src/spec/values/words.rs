@@ -12,6 +12,12 @@ macro_rules! choice {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         pub(crate) enum $name { $(#[serde(rename = $word)] $variant),+ }
 
+        impl From<$name> for &str {
+            fn from(choice: $name) -> Self {
+                match choice { $($name::$variant => $word),+ }
+            }
+        }
+
         impl Setting for $name {
             fn read(value: &Value) -> Result<Self, String> {
                 match value.as_str().unwrap_or_default() {
@@ -61,6 +67,19 @@ choice!(
         Water = "water",
     }
 );
+choice!(RoomShape {
+    Rect = "rect",
+    L = "l",
+    T = "t",
+    Cross = "cross",
+    Octagon = "octagon",
+    Round = "round",
+    Ring = "ring",
+    Hall = "hall",
+    Cave = "cave",
+});
+choice!(CorridorShape { Plain = "plain", Tunnel = "tunnel" });
+choice!(CeilingForm { Flat = "flat", Beams = "beams", Vault = "vault" });
 choice!(Filter { Linear = "linear", Nearest = "nearest" });
 choice!(Format { Glb = "glb", Gltf = "gltf" });
 choice!(Textures { Embed = "embed", Shared = "shared" });

@@ -18,7 +18,7 @@ use super::{
     clearance::{Clearance, EASE},
     shape::{Pose, Shape},
     site::Site,
-    zones::Zone,
+    zones::{Backing, Zone},
 };
 use crate::{
     geom::{Area, X, Z, sin_cos, stepped, turned},
@@ -70,6 +70,10 @@ fn origins(zone: &Zone, pose: &Pose) -> Option<Area> {
         let at = free.edge(side) + pose.shift[side.axis];
         free = free.with_span(side.axis, at, at);
     }
+    if let Backing::Bend { along, play, .. } = zone.backing {
+        let at = |along: f64| (along - pose.body.center()[X]).min(free.max[X]).max(free.min[X]);
+        free = free.with_span(X, at(along - play), at(along + play));
+    }
     (loose.contains(free.min) && loose.contains(free.max)).then_some(free)
 }
 
@@ -103,7 +107,8 @@ impl Search<'_, '_> {
                     && block.area.grown(ease - SLACK).intersection(&gap).side(side.axis.other()) > 0.0
             });
         let minds_ways = fit == Fit::Easy || !self.shapes[spot.shape].is_point();
-        (!is_in_doorway && self.clearance.admits(&block, ease, minds_ways)).then(|| {
+        let has_headroom = self.site.headroom.allows(block.area, self.shapes[spot.shape].top);
+        (!is_in_doorway && has_headroom && self.clearance.admits(&block, ease, minds_ways)).then(|| {
             self.clearance.add(block);
             spot
         })

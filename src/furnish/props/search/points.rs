@@ -37,7 +37,8 @@ impl Search<'_, '_> {
             let spot = Spot { shape, origin: [X, Z].map(|axis| self.site.center[axis] + pose.shift[axis]), pose };
             let (block, body) = (self.block(&spot), pose.body.moved(spot.origin).grown(-SLACK));
             let is_inside = self.site.floors.iter().any(|floor| floor.contains(body.min) && floor.contains(body.max))
-                && self.site.holds(pose.body, spot.origin, 0.0);
+                && self.site.holds(pose.body, spot.origin, 0.0)
+                && self.site.headroom.allows(block.area, self.shapes[shape].top);
             // A bare marker takes no space, so it can share the centre with a statue, but not with a flight.
             let is_free = match self.shapes[shape].is_point() {
                 true => Clearance::new(self.site).admits(&block, 0.0, false),

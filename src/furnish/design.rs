@@ -1,0 +1,177 @@
+//! The shape, the height and the roof of each space: drawn from its styles, and drawn again if its props don't fit.
+//!
+//! Each space has streams of its own, one for each of the three, so that turning one on changes no other.
+
+use super::{
+    Space, SpaceId, SpaceShape,
+    roof::{Roof, Roofer},
+    shapes::{Blank, Carved, Roominess},
+    spots,
+};
+use crate::{
+    geom::{Area, Polygon, Subcells, Triangulator, X, Z, tidy},
+    layout::{End, Layout},
+    rng::Rng,
+    spec::{CeilingForm, CorridorShape, RoomShape, Spec, Styling},
+};
+
+/// Metres over the floor that a space's props reach.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Needs {
+    /// The highest of those on its walls that leaves the ceiling some shape.
+    pub wished: f64,
+    /// The highest of those that it must have.
+    pub required: f64,
+}
+
+pub(super) struct Designer<'a> {
+    spec: &'a Spec,
+    layout: &'a Layout,
+    cutter: Triangulator,
+}
+
+/// One way to build a space.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Design {
+    shape: SpaceShape,
+    roominess: Roominess,
+    height: f64,
+    headroom: f64,
+}
+
+/// Whether any space can be other than plain, flat and as high as the walls.
+pub(super) fn is_wanted(spec: &Spec) -> bool {
+    spec.looks_in_use().any(|look| {
+        look.room_height.is_some()
+            || look.room_shapes.as_ref().is_some_and(|shapes| !shapes.is_only(RoomShape::Rect))
+            || look.corridor_shapes.as_ref().is_some_and(|shapes| !shapes.is_only(CorridorShape::Plain))
+            || look.forms.as_ref().is_some_and(|forms| !forms.is_only(CeilingForm::Flat))
+    })
+}
+
+pub(super) fn styling<'a>(spec: &'a Spec, layout: &Layout, id: SpaceId) -> Styling<'a> {
+    match id {
+        SpaceId::Room(id) => spec.styling(Some(layout.roles[id]), layout.locks_before[id], layout.rooms[id].storey),
+        SpaceId::Corridor(id) => {
+            // A lock is in the door of the earlier room, so its corridor lies beyond it.
+            let [a, b] = layout.corridors[id].rooms.map(|room| layout.locks_before[room]);
+            spec.styling(None, a.max(b), layout.corridor_storey(id))
+        }
+    }
+}
+
+impl<'a> Designer<'a> {
+    pub fn new(spec: &'a Spec, layout: &'a Layout) -> Self {
+        Self { spec, layout, cutter: Triangulator::default() }
+    }
+
+    fn stream(&self, name: &str, id: SpaceId) -> Rng {
+        Rng::new(&self.layout.seed, name, id.stream_index())
+    }
+
+    /// Metres to the crown: as drawn, and the most that it may be.
+    pub fn heights(&self, id: SpaceId) -> [f64; 2] {
+        let (spec, range) = (self.spec, styling(self.spec, self.layout, id).get(|look| &look.room_height));
+        let Some(&[low, high]) = range.filter(|_| id.room().is_some() && spec.walls.is_some()) else {
+            return [spec.wall_height(); 2];
+        };
+        let step = if high - low >= 0.5 { 0.1 } else { 0.001 };
+        let drawn = tidy((self.stream("heights", id).within(low, high) / step).round() * step).clamp(low, high);
+        [drawn, high].map(|height| self.buildable(height))
+    }
+
+    /// A room that is a hair from a door's or a corridor's height would have a face too low for 32-bit floats.
+    fn buildable(&self, height: f64) -> f64 {
+        let others = [self.spec.door_height(), self.spec.wall_height()];
+        others.into_iter().find(|other| (other - height).abs() < self.spec.least_face()).unwrap_or(height)
+    }
+
+    /// Best first. The last always suits the space.
+    pub fn designs(&self, id: SpaceId, needs: Needs) -> Vec<Design> {
+        let (styling, rng) = (styling(self.spec, self.layout, id), &mut self.stream("shapes", id));
+        let natural = |shape| (shape, Roominess::Natural);
+        let shapes: Vec<_> = match id {
+            SpaceId::Room(_) => {
+                let ranked = styling.get(|look| &look.room_shapes).map_or(Vec::new(), |shapes| shapes.ranked(rng));
+                let last = match ranked.contains(&RoomShape::Cave) {
+                    true => (SpaceShape::Room(RoomShape::Cave), Roominess::Full),
+                    false => natural(SpaceShape::Room(RoomShape::Rect)),
+                };
+                let mut shapes: Vec<_> = ranked.into_iter().map(SpaceShape::Room).map(natural).collect();
+                shapes.extend((!shapes.contains(&last)).then_some(last));
+                shapes
+            }
+            SpaceId::Corridor(_) => {
+                let ranked = styling.get(|look| &look.corridor_shapes).map(|shapes| shapes.ranked(rng));
+                vec![natural(SpaceShape::Corridor(ranked.map_or(CorridorShape::Plain, |ranked| ranked[0])))]
+            }
+        };
+        let [drawn, most] = self.heights(id);
+        // Height is given up only to a prop that needs it, and the roof's shape only after that.
+        let enough = self.buildable(tidy((tidy(needs.required * 10.0 - 0.001).ceil()) / 10.0).max(drawn).min(most));
+        let mut levels = vec![(enough, needs.wished)];
+        if needs.required > needs.wished {
+            levels.extend([(most, needs.wished), (enough, needs.required)]);
+        }
+        levels.dedup();
+        let at_each_level = |(shape, roominess)| {
+            levels.iter().map(move |&(height, headroom)| Design { shape, roominess, height, headroom })
+        };
+        shapes.into_iter().flat_map(at_each_level).collect()
+    }
+
+    /// `plain` built to a design, unless the shape doesn't suit it.
+    pub fn build(&mut self, plain: &Space, design: Design) -> Option<Space> {
+        let (spec, layout, cell) = (self.spec, self.layout, self.spec.map.cell_size);
+        let (mut space, mut body) = (Space { shape: design.shape, height: design.height, ..plain.clone() }, None);
+        if let (SpaceId::Room(id), SpaceShape::Room(shape)) = (plain.id, design.shape) {
+            let flights = layout.flights_of(id).map(|(flight, _)| flight.rect.in_subcells()).collect();
+            let width = spec.corridors.as_ref().map_or(2, |corridors| corridors.width);
+            let blank = Blank::new(layout.rooms[id].rect.in_subcells(), &plain.sockets, flights, width, cell);
+            let rng = &mut self.stream("outlines", plain.id);
+            Carved { outline: space.outline, body, narrowest: space.narrowest } =
+                blank.carve(shape, design.roominess, rng, &mut self.cutter)?;
+            space.center = spots::center(&space.outline, space.anchor, cell);
+        }
+        if space.is_rock() {
+            space.finish.trim = None;
+        }
+        if spec.has_ceilings {
+            space.roof = self.roof(&space, body.as_ref(), design.headroom);
+        }
+        Some(space)
+    }
+
+    fn roof(&mut self, space: &Space, body: Option<&Polygon<Subcells>>, headroom: f64) -> Roof {
+        let (spec, layout) = (self.spec, self.layout);
+        let flights = space.id.room().into_iter().flat_map(|id| layout.flights_of(id));
+        let wells: Vec<Area> = flights
+            .filter(|(_, end)| *end == End::Lower)
+            .map(|(flight, _)| flight.rect.scaled(spec.map.cell_size).grown(spec.wall_thickness()))
+            .collect();
+        let roofer = Roofer { spec, space, wells: &wells, headroom };
+        match space.shape {
+            SpaceShape::Room(RoomShape::Cave) => return roofer.dome(),
+            SpaceShape::Corridor(CorridorShape::Tunnel) => return roofer.arch(),
+            _ => {}
+        }
+        let bays: Vec<_> = match space.id {
+            SpaceId::Room(_) => {
+                let bounds = space.outline.bounds();
+                vec![(bounds, if bounds.side(X) >= bounds.side(Z) { X } else { Z })]
+            }
+            SpaceId::Corridor(id) => {
+                let axes = layout.corridors[id].route.headings().map(|heading| heading.axis);
+                layout.corridor_rects(id).map(|leg| leg.in_subcells()).zip(axes).collect()
+            }
+        };
+        let forms = styling(spec, layout, space.id).get(|look| &look.forms);
+        let ranked = forms.map_or(Vec::new(), |forms| forms.ranked(&mut self.stream("ceiling forms", space.id)));
+        let roof = ranked.into_iter().find_map(|form| match form {
+            CeilingForm::Flat => Some(Roof::Flat),
+            CeilingForm::Beams => roofer.beams(bays.iter().copied(), &mut self.cutter),
+            CeilingForm::Vault => roofer.vault(body),
+        });
+        roof.unwrap_or_default()
+    }
+}

@@ -1,0 +1,88 @@
+//! A profile that is drawn along walls, and mitred at their corners: a skirting, a cornice or a vault.
+
+use super::{Facing, MeshBuilder};
+use crate::{
+    furnish::Run,
+    geom::{Metres, Segment, lifted, mitre, stepped},
+};
+
+/// Walls that follow each other, with the floor on their left.
+pub(super) struct Course {
+    lines: Vec<Segment<Metres>>,
+    is_closed: bool,
+}
+
+impl Course {
+    pub fn closed(lines: Vec<Segment<Metres>>) -> Self {
+        Self { lines, is_closed: true }
+    }
+
+    /// One for each ring. With a `margin`, they stop that far short of every door.
+    pub fn along(runs: &[Run], cell_size: f64, margin: Option<f64>) -> Vec<Self> {
+        let mut courses = Vec::new();
+        for ring in runs.chunk_by(|a, b| a.ring == b.ring) {
+            let in_metres = |runs: &[Run]| runs.iter().map(|run| run.line.scaled(cell_size)).collect::<Vec<_>>();
+            let Some((margin, door)) = margin.zip(ring.iter().position(|run| run.socket.is_some())) else {
+                courses.push(Self::closed(in_metres(ring)));
+                continue;
+            };
+            let from_door = [&ring[door..], &ring[..door]].concat();
+            for mut lines in
+                from_door.split(|run| run.socket.is_some()).map(in_metres).filter(|lines| !lines.is_empty())
+            {
+                let last = lines.len() - 1;
+                lines[0].from = stepped(lines[0].from, lines[0].direction(), margin);
+                lines[last].to = stepped(lines[last].to, lines[last].direction(), -margin);
+                courses.push(Self { lines, is_closed: false });
+            }
+        }
+        courses
+    }
+
+    /// `profile` goes up, and each point is metres from the wall and a height. Its ends are closed.
+    pub fn mould(&self, profile: &[[f64; 2]], mesh: &mut MeshBuilder) {
+        let (lines, count) = (&self.lines, self.lines.len());
+        let mut u_shift = 0.0;
+        for (index, line) in lines.iter().enumerate() {
+            let inward = line.inward();
+            let towards = |other: usize, is_end: bool| {
+                if is_end && !self.is_closed { inward } else { mitre(inward, lines[other % count].inward()) }
+            };
+            let (start, end) = (towards(index + count - 1, index == 0), towards(index + 1, index + 1 == count));
+            let corner = lifted(line.from, 0.0);
+            if index > 0 {
+                u_shift +=
+                    Facing::upright(lines[index - 1].inward()).u_at(corner) - Facing::upright(inward).u_at(corner);
+            }
+            // The texture goes on up the profile as it would up a wall.
+            let mut v = -profile[0][1];
+            for pair in profile.windows(2) {
+                let [[near, low], [far, high]] = [pair[0], pair[1]];
+                let at = |point, way, [out, y]: [f64; 2]| lifted(stepped(point, way, out), y);
+                let corners = [
+                    at(line.from, start, pair[0]),
+                    at(line.from, start, pair[1]),
+                    at(line.to, end, pair[1]),
+                    at(line.to, end, pair[0]),
+                ];
+                let slope = Segment::<Metres> { from: [near, low], to: [far, high] };
+                let mut facing = Facing::leaning(inward, slope.direction());
+                (facing.u_shift, facing.v_shift) = (u_shift, v - facing.v_at(corners[0]));
+                mesh.polygon(&corners, facing);
+                v -= slope.length();
+            }
+        }
+        if !self.is_closed {
+            let (first, last) = (lines[0], lines[count - 1]);
+            close(first.from, first.inward(), first.direction().map(|part| -part), profile, mesh);
+            close(last.to, last.inward(), last.direction(), profile, mesh);
+        }
+    }
+}
+
+/// A fan from the top of the profile's back.
+fn close(at: [f64; 2], inward: [f64; 2], facing: [f64; 2], profile: &[[f64; 2]], mesh: &mut MeshBuilder) {
+    let back = [profile[profile.len() - 1], profile[0]].map(|[_, y]| [0.0, y]);
+    let corners: Vec<_> = back.iter().chain(profile).map(|&[out, y]| lifted(stepped(at, inward, out), y)).collect();
+    mesh.polygon(&corners, Facing::upright(facing));
+}

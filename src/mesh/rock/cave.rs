@@ -1,0 +1,160 @@
+//! A cave: a column of points on each corner of its outline, and rings of them shrinking up to the crown.
+//!
+//! Every point stays on the ray from the room's middle through its corner, so no facet can fold over another.
+
+use rustc_hash::FxHashMap;
+
+use super::{Mounts, Section, above_roof, cave_bulge, join, mouth};
+use crate::{
+    furnish::{Furnished, Roof, Run, Space},
+    geom::{Area, Metres, Point, Polygon, Segment, Steps, Triangulator, X, Z, lifted, stepped, under},
+    mesh::{FloatGrid, MeshBuilder, doorway::Doorway},
+    rng::Rng,
+};
+
+/// For each row between the floor and the roof: the range of its height and of its bulge, as shares of the most.
+const ROWS: [([f64; 2], [f64; 2]); 3] =
+    [([0.13, 0.27], [0.15, 0.8]), ([0.4, 0.56], [0.4, 1.0]), ([0.68, 0.84], [0.1, 0.8])];
+
+pub(in crate::mesh) struct Cave<'a> {
+    space: &'a Space,
+    floor: f64,
+    columns: Vec<Column>,
+    rng: Rng,
+}
+
+struct Column {
+    /// From the floor to the roof's edge.
+    rows: [Point; 5],
+    /// What lies between it and the next.
+    next: Span,
+    /// The roof stays this high for a while, to clear what stands in a doorway.
+    least_roof: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Span {
+    Wall,
+    /// A door in a frame, which is built like any other.
+    Frame,
+    /// The rock over a tunnel's mouth, which has only the top two rows.
+    Brow,
+}
+
+impl<'a> Cave<'a> {
+    pub fn new(level: &Furnished, space: &'a Space, rect: Area, runs: &[Run]) -> Self {
+        let (spec, mounts) = (&level.spec, Mounts::new(level, space));
+        let (floor, cell, middle) = (spec.floor_of(space.storey), spec.map.cell_size, space.anchor);
+        let mut rng = Rng::new(&level.layout.seed, "rock", space.id.stream_index());
+        let mouth_at = |run: &Run| {
+            run.socket.filter(|socket| Doorway::new(level, socket).is_seamless).map(|socket| mouth(level, &socket))
+        };
+        let (mut columns, mut before) =
+            (Vec::with_capacity(runs.len() + 3 * space.sockets.len()), &runs[runs.len() - 1]);
+        let mut mouth_before: Option<Section> = mouth_at(before);
+        for run in runs {
+            let (line, last, mouth) = (run.line.scaled(cell), before.line.scaled(cell), mouth_at(run));
+            let mut eaves = || floor + space.eaves() + (space.height - space.eaves()) * rng.within(0.0, 0.3);
+            let brow = |[a, b, c, top]: [Point; 4], eaves: f64| [a, b, c, top, lifted(under(top), eaves.max(top[1]))];
+            if let Some(mouth) = mouth {
+                let points = [mouth.right].into_iter().chain(mouth.roof.map(|point| [point; 4]));
+                columns.extend(points.map(|rows| Column {
+                    rows: brow(rows, eaves()),
+                    next: Span::Brow,
+                    least_roof: floor,
+                }));
+            } else if let Some(mouth) = mouth_before {
+                columns.push(Column { rows: brow(mouth.left, eaves()), next: Span::Wall, least_roof: floor });
+            } else {
+                let door = run.socket.or(before.socket);
+                let least_roof = floor + door.map_or(0.0, |door| door.height);
+                let top = eaves().max(least_roof);
+                let is_flat = door.is_some() || mounts.is_on(line.from, line.to) || mounts.is_on(last.from, last.to);
+                let ray = Segment::<Metres> { from: middle, to: line.from };
+                // The corridors outside need the wall to stay in the rect.
+                let share = [X, Z].map(|axis| (line.from[axis] - middle[axis]).abs() * 2.0 / rect.side(axis));
+                let space_behind = ray.length() * (1.0 / share[X].max(share[Z]) - 1.0);
+                let most = if is_flat { 0.0 } else { cave_bulge(spec).min(space_behind).max(0.0) };
+                let [a, b, c] = ROWS.map(|([low, high], [near, far])| {
+                    let at = stepped(line.from, ray.direction(), most * rng.within(near, far));
+                    lifted(at, floor + (top - floor) * rng.within(low, high))
+                });
+                let next = if run.socket.is_some() { Span::Frame } else { Span::Wall };
+                columns.push(Column {
+                    rows: [lifted(line.from, floor), a, b, c, lifted(line.from, top)],
+                    next,
+                    least_roof,
+                });
+            }
+            (before, mouth_before) = (run, mouth);
+        }
+        Self { space, floor, columns, rng }
+    }
+
+    /// The inner faces.
+    pub fn walls(&self, mesh: &mut MeshBuilder) {
+        for (this, next) in self.columns.iter().zip(self.columns.iter().cycle().skip(1)) {
+            match this.next {
+                Span::Wall => {
+                    join(&this.rows, &next.rows, mesh);
+                    above_roof(this.rows[4], next.rows[4], self.floor + self.space.height, mesh);
+                }
+                Span::Brow if self.space.finish.ceiling.is_some() => join(&this.rows[3..], &next.rows[3..], mesh),
+                Span::Brow | Span::Frame => {}
+            }
+        }
+    }
+
+    /// `wells` are the holes for flights, clockwise.
+    pub fn roof(
+        &mut self,
+        wells: Vec<Vec<[i32; 2]>>,
+        grid: FloatGrid,
+        mesh: &mut MeshBuilder,
+        cutter: &mut Triangulator,
+    ) {
+        let Roof::Dome { rings, .. } = &self.space.roof else { return };
+        let (middle, crown) = (self.space.anchor, self.floor + self.space.height);
+        let (rng, floor) = (&mut self.rng, self.floor);
+        let mut rib = |column: &Column| {
+            let edge = column.rows[4];
+            let inner = rings.iter().enumerate().map(|(index, ring)| {
+                let [low, high] = ring.heights.map(|y| floor + y);
+                let y = rng.within(low, high).max(if index == 0 { column.least_roof } else { floor });
+                lifted(stepped(middle, stepped(under(edge), middle, -1.0), ring.scale), y)
+            });
+            [edge].into_iter().chain(inner).collect::<Vec<_>>()
+        };
+        let mut ribs: Vec<_> = self.columns.iter().map(&mut rib).collect();
+        // Near the middle the points are close together, so each takes after its neighbours, or the rock would be ribbed.
+        for ring in 2..=rings.len() {
+            (1..ring).for_each(|_| even_out(&mut ribs, ring));
+        }
+        for (this, next) in ribs.iter().zip(ribs.iter().cycle().skip(1)) {
+            join(this, next, mesh);
+        }
+        let innermost: Vec<_> = ribs.iter().map(|rib| rib[rings.len()]).collect();
+        if wells.is_empty() {
+            for (&this, &next) in innermost.iter().zip(innermost.iter().cycle().skip(1)) {
+                mesh.facet([this, lifted(middle, crown), next]);
+            }
+            return;
+        }
+        let in_steps = |point: Point| under(point).map(|metres| grid.steps(metres));
+        let heights: FxHashMap<_, _> = innermost.iter().map(|&point| (in_steps(point), point[1])).collect();
+        let mut cap = Polygon::<Steps>::new(innermost.iter().copied().map(in_steps));
+        wells.into_iter().for_each(|well| cap.add_hole(well));
+        let triangles = cutter.delaunay(&cap);
+        let points: Vec<_> =
+            triangles.points().map(|at| lifted(grid.metres(at), heights.get(&at).copied().unwrap_or(crown))).collect();
+        triangles.corners().iter().for_each(|&[a, b, c]| mesh.facet([a, c, b].map(|index| points[index as usize])));
+    }
+}
+
+fn even_out(ribs: &mut [Vec<Point>], ring: usize) {
+    let (heights, count): (Vec<_>, _) = (ribs.iter().map(|rib| rib[ring][1]).collect(), ribs.len());
+    for (index, rib) in ribs.iter_mut().enumerate() {
+        rib[ring][1] =
+            (heights[(index + count - 1) % count] + 2.0 * heights[index] + heights[(index + 1) % count]) / 4.0;
+    }
+}

@@ -1,0 +1,149 @@
+//! The rough walls and roofs of caves and tunnels.
+//!
+//! Both are rows of points that are moved at random and joined by flat facets. A wall starts and ends on the floor's edge
+//! and only ever bulges away from it, so nothing that stands on the floor is in the rock. Behind a prop that hangs on it,
+//! it doesn't bulge at all.
+
+mod cave;
+mod tunnel;
+
+pub(super) use cave::Cave;
+pub(super) use tunnel::Tunnel;
+
+use super::{MeshBuilder, doorway};
+use crate::{
+    furnish::{Furnished, Prop, Socket, Space},
+    geom::{Area, Metres, Nearby, Point, Segment, lifted, stepped, under},
+    rng::Rng,
+    spec::{PropPlace, Spec},
+};
+
+/// Metres from a tunnel's floor to its outer faces, which leaves its walls room to bulge. It is under half a cell.
+pub(super) fn tunnel_thickness(spec: &Spec) -> f64 {
+    (0.45 * spec.ornament_scale().across).max(spec.wall_thickness())
+}
+
+/// The most metres that a cave's wall bulges.
+pub(super) fn cave_bulge(spec: &Spec) -> f64 {
+    0.65 * spec.ornament_scale().across
+}
+
+/// A cut across a tunnel: up one wall, over the roof, and down the other.
+#[derive(Clone, Copy)]
+struct Section {
+    /// Each from the floor up.
+    right: [Point; 4],
+    left: [Point; 4],
+    /// From right to left.
+    roof: [Point; 3],
+}
+
+/// Where a wall stands, and the most that it bulges there.
+#[derive(Clone, Copy)]
+struct Foot {
+    at: [f64; 2],
+    bulge: [f64; 2],
+}
+
+/// Heights in the world.
+#[derive(Clone, Copy)]
+struct Levels {
+    floor: f64,
+    eaves: f64,
+    crown: f64,
+}
+
+impl Section {
+    fn new([right, left]: [Foot; 2], Levels { floor, eaves, crown }: Levels, rng: &mut Rng) -> Self {
+        let mut wall = |foot: Foot| {
+            let top = eaves + (crown - eaves) * rng.within(0.0, 0.3);
+            let mut row = |low: f64, high: f64| {
+                lifted(
+                    stepped(foot.at, foot.bulge, rng.within(0.2, 1.0)),
+                    floor + (top - floor) * rng.within(low, high),
+                )
+            };
+            [lifted(foot.at, floor), row(0.16, 0.36), row(0.56, 0.78), lifted(foot.at, top)]
+        };
+        let (walls, across) = ([wall(right), wall(left)], Segment::<Metres> { from: right.at, to: left.at });
+        let roof = [(0.2, 0.5), (0.5, 0.75), (0.8, 0.5)].map(|(share, least)| {
+            lifted(
+                across.at(share + rng.within(-0.07, 0.07)),
+                crown - (crown - eaves) * (1.0 - rng.within(least, least + 0.25)),
+            )
+        });
+        Self { right: walls[0], left: walls[1], roof }
+    }
+
+    fn turned_round(self) -> Self {
+        Self { right: self.left, left: self.right, roof: [self.roof[2], self.roof[1], self.roof[0]] }
+    }
+
+    /// From the top of the right wall to the top of the left.
+    fn overhead(&self) -> [Point; 5] {
+        [self.right[3], self.roof[0], self.roof[1], self.roof[2], self.left[3]]
+    }
+}
+
+/// The section that a cave and a tunnel share, for one who leaves the cave.
+fn mouth(level: &Furnished, socket: &Socket) -> Section {
+    let (spec, [cave, tunnel]) = (&level.spec, doorway::sides(level, socket));
+    let cell = spec.map.cell_size;
+    let own = cave.sockets.iter().find(|own| own.door == socket.door).expect("a door is in its room");
+    let (door, floor, crown) = (own.line().scaled(cell), spec.floor_of(cave.storey), cave.height.min(tunnel.height));
+    let eaves = if spec.has_ceilings { tunnel.eaves().min(socket.height) } else { crown };
+    let beside =
+        cave.outline.edges().filter(|edge| edge.bounds().touches(&own.span)).map(|edge| edge.scaled(cell).bounds());
+    let near = beside.fold(door.bounds().grown(spec.porch()), |near, edge| near.union(&edge));
+    let is_dressed =
+        [cave, tunnel].into_iter().flat_map(|space| mounts(level, space)).any(|mount| mount.touches(&near));
+    let bulge = if is_dressed { 0.0 } else { 0.2 * spec.ornament_scale().across };
+    let foot = |at, by: f64| Foot { at, bulge: door.direction().map(|part| part * by) };
+    let rng = &mut Rng::new(&level.layout.seed, "mouths", [socket.door.index(), 0]);
+    Section::new(
+        [foot(door.from, -bulge), foot(door.to, bulge)],
+        Levels { floor, eaves: floor + eaves, crown: floor + crown },
+        rng,
+    )
+}
+
+/// The ground under each prop that hangs on a wall.
+fn mounts<'a>(level: &'a Furnished, space: &Space) -> impl Iterator<Item = Area> + use<'a> {
+    let scale = level.spec.ornament_scale();
+    let hangs = move |prop: &&Prop| {
+        matches!(level.spec.props[prop.rule].place, PropPlace::Wall | PropPlace::Corner)
+            && level.contents.shape_of(prop).heights_over_floor().low > 0.05 * scale.up
+    };
+    let ground = move |prop: &Prop| prop.body.union(&Area::point(under(prop.position))).grown(0.05 * scale.across);
+    level.contents.props_in(space.id).iter().filter(hangs).map(ground)
+}
+
+struct Mounts(Nearby<Area>);
+
+impl Mounts {
+    fn new(level: &Furnished, space: &Space) -> Self {
+        Self(mounts(level, space).map(|area| (area, area)).collect())
+    }
+
+    fn is_on(&self, from: [f64; 2], to: [f64; 2]) -> bool {
+        let wall = Segment::<Metres> { from, to };
+        self.0.find(wall.bounds(), |mount| wall.within(mount).is_some()).is_some()
+    }
+}
+
+/// Joins two lines of points that go up from the floor. Seen from inside, `before` is on the right.
+fn join(before: &[Point], after: &[Point], mesh: &mut MeshBuilder) {
+    for (row, (a, b)) in before.windows(2).zip(after.windows(2)).enumerate() {
+        let facets = if row % 2 == 0 {
+            [[a[0], a[1], b[1]], [a[0], b[1], b[0]]]
+        } else {
+            [[a[0], a[1], b[0]], [a[1], b[1], b[0]]]
+        };
+        facets.into_iter().for_each(|facet| mesh.facet(facet));
+    }
+}
+
+/// The wall that goes on above the roof's edge, up to its top at `y`.
+fn above_roof(before: Point, after: Point, y: f64, mesh: &mut MeshBuilder) {
+    join(&[before, lifted(under(before), y)], &[after, lifted(under(after), y)], mesh);
+}

@@ -1,0 +1,167 @@
+//! A tunnel: sections about a metre apart along a corridor's plain floor.
+//!
+//! At a bend the section runs from the inner corner to the outer. At a framed door it narrows to the door's rectangle, and
+//! at a cave's mouth it is the cave's own.
+
+use super::{Foot, Levels, Mounts, Section, above_roof, join, mouth, tunnel_thickness};
+use crate::{
+    furnish::{Furnished, Space},
+    geom::{Metres, Segment, Subcells, lifted, mitre, stepped},
+    mesh::{Facing, MeshBuilder, doorway::Doorway},
+    rng::Rng,
+};
+
+/// The most sections on one leg.
+const MOST_SECTIONS: f64 = 64.0;
+
+pub(in crate::mesh) struct Tunnel<'a> {
+    level: &'a Furnished,
+    space: &'a Space,
+    /// Each leg's wall, from the first door to the second: those on the right, then those on the left.
+    sides: [Vec<Segment<Metres>>; 2],
+    doorways: [Doorway; 2],
+    sections: Vec<Section>,
+}
+
+/// From a wall into the rock. `side` is 0 on the right.
+fn outward(wall: &Segment<Metres>, side: usize) -> [f64; 2] {
+    wall.inward().map(|part| if side == 0 { -part } else { part })
+}
+
+/// The same at the start of a leg's wall, where it may meet the leg before.
+fn outward_at_start(walls: &[Segment<Metres>], leg: usize, side: usize) -> [f64; 2] {
+    mitre(outward(&walls[leg.saturating_sub(1)], side), outward(&walls[leg], side))
+}
+
+impl<'a> Tunnel<'a> {
+    pub fn new(level: &'a Furnished, space: &'a Space) -> Self {
+        let cell = level.spec.map.cell_size;
+        let corners: Vec<_> = space.outline.points().iter().map(|at| at.map(|n| Subcells::metres(n, cell))).collect();
+        let (right, left) = corners.split_at(corners.len() / 2);
+        let walls =
+            |corners: Vec<[f64; 2]>| corners.windows(2).map(|pair| Segment { from: pair[0], to: pair[1] }).collect();
+        let sides = [walls(right.to_vec()), walls(left.iter().rev().copied().collect())];
+        let doorways = [0, 1].map(|end| Doorway::new(level, &space.sockets[end]));
+        let mut tunnel = Self { level, space, sides, doorways, sections: Vec::new() };
+        let (floor, rng) = (tunnel.floor(), &mut Rng::new(&level.layout.seed, "rock", space.id.stream_index()));
+        let levels = Levels { floor, eaves: floor + space.eaves(), crown: floor + space.height };
+        let middle: Vec<_> = tunnel.feet(rng).into_iter().map(|feet| Section::new(feet, levels, rng)).collect();
+        tunnel.sections = [&[tunnel.end_section(0)], &middle[..], &[tunnel.end_section(1)]].concat();
+        tunnel
+    }
+
+    fn floor(&self) -> f64 {
+        self.level.spec.floor_of(self.space.storey)
+    }
+
+    /// The walls with both ends moved `by` metres in from their doors.
+    fn shortened(&self, side: usize, by: f64) -> Vec<Segment<Metres>> {
+        let mut walls = self.sides[side].clone();
+        let last = walls.len() - 1;
+        walls[0].from = stepped(walls[0].from, walls[0].direction(), by);
+        walls[last].to = stepped(walls[last].to, walls[last].direction(), -by);
+        walls
+    }
+
+    /// Of every section but those at the doors.
+    fn feet(&self, rng: &mut Rng) -> Vec<[Foot; 2]> {
+        let (spec, mounts) = (&self.level.spec, Mounts::new(self.level, self.space));
+        let (sides, pace) = ([0, 1].map(|side| self.shortened(side, spec.porch())), spec.ornament_scale().across);
+        let (mut feet, mut bends) = (Vec::new(), Vec::new());
+        for leg in 0..sides[0].len() {
+            let parts = (sides[0][leg].length().min(sides[1][leg].length()) / pace).round().clamp(1.0, MOST_SECTIONS);
+            bends.extend((leg > 0).then_some(feet.len()));
+            feet.push(
+                [0, 1].map(|side| Foot { at: sides[side][leg].from, bulge: outward_at_start(&sides[side], leg, side) }),
+            );
+            for part in 1..parts as u32 {
+                feet.push([0, 1].map(|side| {
+                    let (wall, share) = (&sides[side][leg], (f64::from(part) + rng.within(-0.2, 0.2)) / parts);
+                    Foot { at: wall.at(share), bulge: outward(wall, side) }
+                }));
+            }
+        }
+        let last_leg = sides[0].len() - 1;
+        feet.push(
+            [0, 1].map(|side| Foot { at: sides[side][last_leg].to, bulge: outward(&sides[side][last_leg], side) }),
+        );
+        let last = feet.len() - 1;
+        for side in 0..2 {
+            let doors = [self.sides[side][0].from, self.sides[side][last_leg].to];
+            for index in 0..=last {
+                let before = index.checked_sub(1).map_or(doors[0], |index| feet[index][side].at);
+                let (at, after) = (feet[index][side].at, feet.get(index + 1).map_or(doors[1], |next| next[side].at));
+                let mut most = 0.85 * tunnel_thickness(spec).min(0.45 * pace);
+                if bends.contains(&index) {
+                    // An inner corner bulges along both of its walls, and must not pass the next section.
+                    most = [before, after]
+                        .into_iter()
+                        .fold(most, |most, to| most.min(0.5 * Segment::<Metres> { from: at, to }.length()));
+                }
+                let is_flat = mounts.is_on(before, at) || mounts.is_on(at, after);
+                feet[index][side].bulge = feet[index][side].bulge.map(|part| if is_flat { 0.0 } else { part * most });
+            }
+        }
+        feet
+    }
+
+    /// Where a wall's inner face ends, at the first door or the second.
+    fn inner_end(&self, end: usize, side: usize) -> [f64; 2] {
+        let walls =
+            self.shortened(side, if self.doorways[end].is_seamless { 0.0 } else { self.level.spec.wall_thickness() });
+        if end == 0 { walls[0].from } else { walls[walls.len() - 1].to }
+    }
+
+    fn end_section(&self, end: usize) -> Section {
+        if self.doorways[end].is_seamless {
+            let mouth = mouth(self.level, &self.space.sockets[end]);
+            return if end == 0 { mouth } else { mouth.turned_round() };
+        }
+        let height = if self.level.spec.has_ceilings { self.doorways[end].height } else { self.space.height };
+        let (floor, across) =
+            (self.floor(), Segment::<Metres> { from: self.inner_end(end, 0), to: self.inner_end(end, 1) });
+        let wall = |at| [0.0, 0.26, 0.67, 1.0].map(|share| lifted(at, floor + height * share));
+        let roof = [0.2, 0.5, 0.8].map(|share| lifted(across.at(share), floor + height));
+        Section { right: wall(across.from), left: wall(across.to), roof }
+    }
+
+    pub fn walls(&self, mesh: &mut MeshBuilder) {
+        let top = self.floor() + self.space.height;
+        for pair in self.sections.windows(2) {
+            for (before, after) in [(pair[0].right, pair[1].right), (pair[1].left, pair[0].left)] {
+                join(&before, &after, mesh);
+                above_roof(before[3], after[3], top, mesh);
+            }
+        }
+        (0..2).for_each(|side| self.back(side, mesh));
+    }
+
+    pub fn roof(&self, mesh: &mut MeshBuilder) {
+        self.sections.windows(2).for_each(|pair| join(&pair[0].overhead(), &pair[1].overhead(), mesh));
+    }
+
+    /// The outer faces and the top of one side, which end at the rooms' outer faces.
+    fn back(&self, side: usize, mesh: &mut MeshBuilder) {
+        let (spec, floor) = (&self.level.spec, self.floor());
+        let (walls, thickness) = (self.shortened(side, spec.wall_thickness()), tunnel_thickness(spec));
+        let (last, top) = (walls.len() - 1, floor + self.space.height);
+        let mut inner: Vec<_> = walls.iter().map(|wall| wall.from).chain([self.inner_end(1, side)]).collect();
+        inner[0] = self.inner_end(0, side);
+        let starts = (0..=last).map(|leg| stepped(walls[leg].from, outward_at_start(&walls, leg, side), thickness));
+        let outer: Vec<_> = starts.chain([stepped(walls[last].to, outward(&walls[last], side), thickness)]).collect();
+        for (leg, wall) in walls.iter().enumerate() {
+            mesh.upright([outer[leg], outer[leg + 1]], [floor, top], Facing::upright(outward(wall, side)));
+            mesh.flat([inner[leg], inner[leg + 1], outer[leg + 1], outer[leg]], top, Facing::UP);
+        }
+        for (doorway, corner) in self.doorways.into_iter().zip([0, last + 1]) {
+            let room_top = floor + doorway.room_height;
+            // Of two walls that meet end to end, the higher shows its end.
+            if room_top < top || doorway.is_seamless && room_top > top {
+                let end = Segment::<Metres> { from: inner[corner], to: outer[corner] };
+                let is_towards_left = ((corner == 0) == (side == 0)) == (room_top > top);
+                let facing = Facing::upright(end.inward().map(|part| if is_towards_left { part } else { -part }));
+                mesh.upright([end.from, end.to], [room_top.min(top), room_top.max(top)], facing);
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Skirting, cornice and door frames. They stand a few centimetres into the room, and nothing collides with them.
+
+use super::{Facing, MeshBuilder, SceneBuilder, moulding::Course};
+use crate::{
+    furnish::{FRAME, Roof, Run, Space},
+    geom::{Metres, Segment, lifted, stepped},
+    spec::OrnamentScale,
+};
+
+/// From the wall and from the floor, at a scale of 1.
+const SKIRTING: [[f64; 2]; 3] = [[0.04, 0.0], [0.04, 0.16], [0.0, 0.2]];
+/// From the wall and from its top.
+const CORNICE: [[f64; 2]; 5] = [[0.0, -0.24], [0.04, -0.2], [0.11, -0.07], [0.11, 0.0], [0.0, 0.0]];
+const FRAME_DEPTH: f64 = 0.06;
+
+impl SceneBuilder<'_> {
+    pub(super) fn trim(&mut self, space: &Space, runs: &[Run]) {
+        let spec = &self.level.spec;
+        let (scale, floor, cell) = (spec.ornament_scale(), spec.floor_of(space.storey), spec.map.cell_size);
+        let top = if matches!(space.roof, Roof::Vault(_)) { space.eaves() } else { space.height };
+        let is_covered = spec.has_ceilings && top == space.height;
+        let placed = |profile: &[[f64; 2]], y: f64| -> Vec<_> {
+            profile.iter().map(|[out, up]| [out * scale.across, y + up * scale.up]).collect()
+        };
+        let (skirting, cornice) =
+            (placed(&SKIRTING, floor), placed(&CORNICE[..if is_covered { 4 } else { 5 }], floor + top));
+        let frame_top = spec.door_height() + FRAME * scale.up;
+        // A corridor's trim ends at the room's wall, and a room's at the frames.
+        let is_room = space.id.room().is_some();
+        let margin = if is_room { FRAME * scale.across } else { spec.wall_thickness() };
+        let passes_over_doors = is_room && floor + frame_top <= cornice[0][1];
+        let between_doors = Course::along(runs, cell, Some(margin));
+        between_doors.iter().for_each(|course| course.mould(&skirting, &mut self.mesh));
+        let upper = if passes_over_doors { Course::along(runs, cell, None) } else { between_doors };
+        upper.iter().for_each(|course| course.mould(&cornice, &mut self.mesh));
+        for socket in space.sockets.iter().filter(|_| is_room) {
+            let head = (frame_top <= top + 1e-9).then_some(floor + socket.height);
+            let (is_topped, top) = (!is_covered || frame_top < top, floor + frame_top.min(top));
+            Frame { door: socket.line().scaled(cell), floor, head, top, is_topped, scale }.draw(&mut self.mesh);
+        }
+    }
+}
+
+/// Two posts, and a head if there is wall for one. Heights are in the world.
+struct Frame {
+    door: Segment<Metres>,
+    floor: f64,
+    /// Its underside.
+    head: Option<f64>,
+    top: f64,
+    /// Its top isn't against the ceiling.
+    is_topped: bool,
+    scale: OrnamentScale,
+}
+
+impl Frame {
+    fn draw(&self, mesh: &mut MeshBuilder) {
+        let (door, inward) = (self.door, self.door.inward());
+        let front = |point| stepped(point, inward, FRAME_DEPTH * self.scale.across);
+        let upright = |mesh: &mut MeshBuilder, a, b, [low, high]: [f64; 2], way| {
+            mesh.polygon(&[lifted(a, low), lifted(b, low), lifted(b, high), lifted(a, high)], Facing::upright(way));
+        };
+        let flat = |mesh: &mut MeshBuilder, a, b, y, facing| {
+            mesh.polygon(&[a, b, front(b), front(a)].map(|at| lifted(at, y)), facing)
+        };
+        let back = |way: [f64; 2]| way.map(|part| -part);
+        for (inner, away) in [(door.from, back(door.direction())), (door.to, door.direction())] {
+            let outer = stepped(inner, away, FRAME * self.scale.across);
+            upright(mesh, front(inner), front(outer), [self.floor, self.top], inward);
+            upright(mesh, outer, front(outer), [self.floor, self.top], away);
+            upright(mesh, inner, front(inner), [self.floor, self.head.unwrap_or(self.top)], back(away));
+            if self.is_topped {
+                flat(mesh, inner, outer, self.top, Facing::UP);
+            }
+        }
+        if let Some(head) = self.head {
+            upright(mesh, front(door.from), front(door.to), [head, self.top], inward);
+            flat(mesh, door.from, door.to, head, Facing::DOWN);
+            if self.is_topped {
+                flat(mesh, door.from, door.to, self.top, Facing::UP);
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The look keys: those at the top of a spec, and `[styles.*]` with the keys that name them.
+
+use std::collections::BTreeMap;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::materials::Materials;
+use crate::{
+    diagnostic::{Diagnostic, Key, Result, closest},
+    ids::{StyleId, TiSlice, TiVec},
+    spec::{
+        Look, Odds, Spec, Style,
+        form::{self, Form},
+        merged::Merged,
+        table::Table,
+        values::{List, Text, Trim},
+    },
+};
+
+const MAX_STYLES: usize = 256;
+
+/// The top of the spec is read as one more style.
+pub(super) fn top_look(form: &Form, materials: &Materials) -> Result<Look> {
+    let rooms = |table: &form::Rooms| form::RoomLook {
+        shapes: Some(table.shapes.clone()),
+        height: table.height,
+        materials: Some(table.materials.clone()),
+    };
+    let corridors = |table: &form::Corridors| form::CorridorLook {
+        shapes: Some(table.shapes.clone()),
+        materials: Some(table.materials.clone()),
+    };
+    let walls =
+        |table: &form::Walls| form::WallLook { trim: table.trim.clone(), materials: Some(table.materials.clone()) };
+    let ceilings = |table: &form::Ceilings| form::CeilingLook {
+        forms: Some(table.forms.clone()),
+        materials: Some(table.materials.clone()),
+    };
+    let style = form::Style {
+        rooms: Table(form.rooms.0.as_ref().map(rooms)),
+        corridors: Table(form.corridors.0.as_ref().map(corridors)),
+        walls: Table(form.walls.0.as_ref().map(walls)),
+        ceilings: Table(form.ceilings.0.as_ref().map(ceilings)),
+    };
+    look(&style, &Key::default(), materials)
+}
+
+pub(super) fn styles(
+    tables: &BTreeMap<String, Table<form::Style>>,
+    materials: &Materials,
+) -> Result<TiVec<StyleId, Style>> {
+    let tables = super::named("styles", tables)?;
+    if let Some((name, _)) = tables.get(MAX_STYLES) {
+        return Err(Diagnostic::error(format!("[styles] has more tables than the limit of {MAX_STYLES}"))
+            .help("merge some of them")
+            .at(["styles", name]));
+    }
+    let style = |(name, table): (&String, &form::Style)| {
+        Ok(Style { name: name.clone(), look: look(table, &["styles", name].into(), materials)?, is_used: false })
+    };
+    tables.into_iter().map(style).collect()
+}
+
+fn look(style: &form::Style, at: &Key, materials: &Materials) -> Result<Look> {
+    let ids = |names: Option<&List<Text>>, table: &str, key: &str| {
+        names.map(|names| materials.ids(names, at.join(table).join(key))).transpose()
+    };
+    let (rooms, corridors) = (style.rooms.0.as_ref(), style.corridors.0.as_ref());
+    let (walls, ceilings) = (style.walls.0.as_ref(), style.ceilings.0.as_ref());
+    Ok(Look {
+        room_shapes: rooms.and_then(|rooms| rooms.shapes.as_ref()).map(|shapes| Odds::new(&shapes.0)),
+        room_height: rooms.and_then(|rooms| rooms.height).map(|span| span.0.map(|metres| metres.0)),
+        room_floors: ids(rooms.and_then(|rooms| rooms.materials.as_ref()), "rooms", "materials")?,
+        corridor_shapes: corridors.and_then(|corridors| corridors.shapes.as_ref()).map(|shapes| Odds::new(&shapes.0)),
+        corridor_floors: ids(corridors.and_then(|corridors| corridors.materials.as_ref()), "corridors", "materials")?,
+        walls: ids(walls.and_then(|walls| walls.materials.as_ref()), "walls", "materials")?,
+        trim: match walls.and_then(|walls| walls.trim.as_ref()) {
+            None => None,
+            Some(Trim::Off(_)) => Some(Vec::new()),
+            Some(Trim::Materials(names)) => ids(Some(names), "walls", "trim")?,
+        },
+        ceilings: ids(ceilings.and_then(|ceilings| ceilings.materials.as_ref()), "ceilings", "materials")?,
+        forms: ceilings.and_then(|ceilings| ceilings.forms.as_ref()).map(|forms| Odds::new(&forms.0)),
+    })
+}
+
+pub(super) fn ids(names: Option<&List<Text>>, key: &Key, styles: &TiSlice<StyleId, Style>) -> Result<Vec<StyleId>> {
+    let names = names.iter().flat_map(|names| names.0.iter().enumerate());
+    names.map(|(index, name)| id(name, key, styles).map_err(|error| error.at(key.join(&index.to_string())))).collect()
+}
+
+/// The caller says where the error points.
+pub(super) fn id(Text(name): &Text, key: &Key, styles: &TiSlice<StyleId, Style>) -> Result<StyleId> {
+    let exact = styles.position(|style| style.name == *name);
+    exact.or_else(|| styles.position(|style| style.name.nfc().eq(name.nfc()))).ok_or_else(|| {
+        let help = match closest(name, styles.iter().map(|style| style.name.as_str())) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("define it under [{}]", Key::from(["styles", name])),
+        };
+        Diagnostic::error(format!("unknown style `{name}` in `{key}`")).help(help)
+    })
+}
+
+/// Marks the styles that a room can have, and refuses a look for something that the level lacks.
+pub(super) fn put_to_use(spec: &mut Spec, merged: &Merged) -> Result<()> {
+    let by_role = spec.roles.iter().filter_map(|role| role.style.as_ref());
+    let by_stage = spec.stage_styles.iter().take(spec.locks.unwrap_or(0) + 1);
+    let used: Vec<_> = by_role.chain(by_stage).chain(spec.storey_styles.iter().take(spec.storey_count())).collect();
+    used.into_iter().for_each(|&id| spec.styles[id].is_used = true);
+
+    let (has_walls, has_corridors) = (spec.walls.is_some(), spec.corridors.is_some());
+    for (at, look) in keyed_looks(spec) {
+        let needs = [
+            ("rooms.height", look.room_height.is_some(), "walls", has_walls),
+            ("corridors", look.corridor_shapes.is_some() || look.corridor_floors.is_some(), "corridors", has_corridors),
+            ("walls", look.walls.is_some() || look.trim.is_some(), "walls", has_walls),
+            ("ceilings", look.ceilings.is_some() || look.forms.is_some(), "ceilings", spec.has_ceilings),
+        ];
+        // `ceilings = false` over a base is meant for its styles as much as for its own table.
+        let unmet =
+            needs.into_iter().find(|&(_, is_set, table, is_on)| is_set && !is_on && !merged.tree.0.contains_key(table));
+        if let Some((key, _, table, _)) = unmet {
+            let key = key.split('.').fold(at, |key, name| key.join(name));
+            return Err(Diagnostic::error(format!("`{key}` needs [{table}]"))
+                .label(format!("the level has no {table}"))
+                .help(format!("add a line with [{table}], or remove this"))
+                .at(key));
+        }
+    }
+    Ok(())
+}
+
+/// The looks in use, each with the table that its keys are under.
+pub(super) fn keyed_looks(spec: &Spec) -> impl Iterator<Item = (Key, &Look)> {
+    let styles = spec.styles.iter().filter(|style| style.is_used);
+    [(Key::default(), &spec.look)].into_iter().chain(styles.map(|style| (["styles", &style.name].into(), &style.look)))
+}
