@@ -81,11 +81,11 @@ fn has_material(project: &Project, material: &str) -> bool {
 #[test]
 fn walls_in_a_role_are_told_what_a_role_can_have_and_where_walls_are_set() {
     let typed = "roles.boss.walls = ['marble']";
-    let floors = ["a role can't have its own walls", "`materials` under [roles.boss]"];
-    let rooms = follow(typed, &floors, "[roles.boss]\nmaterials = ['marble']").sidecar("crypt")["rooms"].take();
-    assert!(rooms.as_array().unwrap().iter().all(|room| (room["role"] == "boss") == (room["material"] == "marble")));
+    let styled = ["write `style = \"boss\"` under [roles.boss], and its looks under [styles.boss]"];
+    let followed = "[walls]\n[roles.boss]\nstyle = 'boss'\n[styles.boss]\nwalls.materials = ['marble']";
+    assert!(has_material(&follow(typed, &styled, followed), "marble"));
 
-    let walls = ["for the walls of the whole level, write `materials = [\"marble\"]` under [walls]"];
+    let walls = ["for the whole level, write `materials = [\"marble\"]` under [walls]"];
     assert!(has_material(&follow(typed, &walls, "[roles.boss]\n[walls]\nmaterials = ['marble']"), "marble"));
     let ceilings = ["write `materials = \"marble\"` under [ceilings]"];
     let followed = "[walls]\n[ceilings]\nmaterials = 'marble'";

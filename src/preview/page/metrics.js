@@ -10,6 +10,7 @@ export const METRICS = [
   { key: "floor_area", label: "Floor area", unit: "m²" },
   { key: "triangles", label: "Triangles", unit: "" },
   { key: "lights", label: "Lights", unit: "" },
+  { key: "draw_calls", label: "Draw calls", unit: "" },
 ];
 
 const [LARGE, SMALL] = [{ maximumFractionDigits: 1 }, { maximumSignificantDigits: 3 }].map(
