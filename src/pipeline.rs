@@ -90,7 +90,7 @@ impl Pack {
         Ok(Self { document: Arc::new(document), assets: Arc::new(assets), warnings })
     }
 
-    /// What will build, but perhaps not as it was meant: a model's animations that are left out, say.
+    /// What will build, but perhaps not as it was meant: a model's cameras that are left out, say.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -173,7 +173,7 @@ impl Pack {
             Err(Some(Failure::Missed(miss))) => return Err(locate(self.advise(index, seed, *miss, cancel))),
             Err(Some(Failure::Refused(error))) => return Err(locate(error)),
         };
-        let warnings = warnings.into_iter().map(locate).collect();
+        let warnings = warnings.into_iter().chain(export::too_many_channels(&level)).map(locate).collect();
         Ok(Level { level, scenes, is_retried, warnings, document: self.document.clone(), index })
     }
 

@@ -14,6 +14,7 @@ impl Assets {
             for (file, model) in rule.files().map(|file| (file, self.model(file))) {
                 let all = [
                     left_out(file, model),
+                    unanimated(file, model),
                     unposed(file, model),
                     uneven_look(file, model),
                     unseen(file, model),
@@ -27,12 +28,23 @@ impl Assets {
 }
 
 fn left_out(file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let left_out: Vec<_> = model.doubts.left_out.iter().map(String::as_str).collect();
+    let motion = match model.clips.all.is_empty() {
+        true => "its animations",
+        false => "what its animations do to joints, morph weights or materials",
+    };
+    let motion = model.clips.is_partial.then_some(motion);
+    let left_out: Vec<_> = motion.into_iter().chain(model.doubts.left_out.iter().map(String::as_str)).collect();
     (!left_out.is_empty()).then(|| {
         Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
             .label(format!("the level won't have {}", left_out.join(" or ")))
             .help("to keep it whole, place a marker and swap it for the model in your game")
     })
+}
+
+fn unanimated(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let fault = model.doubts.unanimated.as_ref()?;
+    let warning = Diagnostic::warning(format!("the model `{}` is placed without its animations", file.written));
+    Some(warning.label(&fault.cause).help(&fault.help))
 }
 
 fn unposed(file: &FileRef, model: &Model) -> Option<Diagnostic> {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use gltf::Gltf;
 #[cfg(feature = "cli")]
 pub(crate) use gltf::light_scale;
+pub(crate) use gltf::too_many_channels;
 pub use output::File;
 pub(crate) use output::Output;
 

@@ -185,7 +185,7 @@ fn what_is_left_out_is_said_once_a_pack() {
     let project = project(&[
         ("/skins", json!([{ "joints": [0], "inverseBindMatrices": 3 }])),
         ("/nodes/1/skin", json!(0)),
-        ("/animations", json!([{ "channels": [], "samplers": [] }])),
+        ("/animations", json!([{ "channels": [{ "sampler": 0, "target": { "node": 0, "path": "weights" } }] }])),
         ("/extensionsUsed", json!(["MSFT_lod"])),
         ("/materials/0/extensions", json!({ "MSFT_lod": { "ids": [7] } })),
     ]);

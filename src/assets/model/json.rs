@@ -21,7 +21,8 @@ const MAX_VALUES: usize = 16_000_000;
 
 pub(super) struct Parsed {
     pub document: Document,
-    pub is_animated: bool,
+    /// Unread, if it has any.
+    pub animations: Option<Value>,
     /// It could be read only after more than filling in optional keys.
     pub was_mended: bool,
 }
@@ -60,8 +61,9 @@ pub(super) fn parse(text: &[u8]) -> Result<Parsed> {
     let was_mended = drop_blank_primitives(&mut root) || json::Root::deserialize(&root).is_err();
     write_whole_numbers(&mut root, Numbers::All);
     let root = serde_path_to_error::deserialize(root).map_err(|error| unreadable(&error))?;
-    let is_animated = animations.is_some_and(|list| list.get(0).is_some());
-    Ok(Parsed { document: validated(root)?, is_animated, was_mended })
+    let mut animations = animations.filter(|list| list.get(0).is_some());
+    animations.iter_mut().for_each(|list| write_whole_numbers(list, Numbers::All));
+    Ok(Parsed { document: validated(root)?, animations, was_mended })
 }
 
 /// Counts punctuation, even that in strings, which errs on the safe side.

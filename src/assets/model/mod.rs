@@ -4,6 +4,7 @@
 //! checked here, and everything that it can make us read or compute is bounded.
 
 mod arrays;
+mod clips;
 mod draco;
 mod extensions;
 mod extent;
@@ -15,6 +16,7 @@ mod meshes;
 mod meshopt;
 mod parts;
 mod pose;
+mod skins;
 mod source;
 
 use std::{
@@ -24,6 +26,7 @@ use std::{
 };
 
 pub(crate) use arrays::Array;
+pub(crate) use clips::{Channel, Clips, Interpolation, Property};
 pub(super) use extensions::SPECULAR_GLOSSINESS;
 pub(crate) use extent::Extent;
 use gltf::Node;
@@ -47,6 +50,7 @@ pub(crate) struct Model {
     pub parts: Vec<Part>,
     pub geometry: Geometry,
     pub looks: Looks,
+    pub clips: Clips,
     pub extent: Extent,
     /// The extent as version 0.1 measured it, where that differs: with helper meshes, and without instances, morphs
     /// or skins. A stored spec's prop may fit only at that size.
@@ -59,7 +63,7 @@ pub(crate) struct Model {
 /// What its user is to be warned of.
 #[derive(Debug)]
 pub(super) struct Doubts {
-    /// What it has that a level doesn't carry, as in "its animations".
+    /// What it has that a level doesn't carry, as in "its cameras".
     pub left_out: BTreeSet<String>,
     /// Material extensions that its look depends on, and that some importers don't read.
     pub unevenly_read: Vec<String>,
@@ -67,6 +71,8 @@ pub(super) struct Doubts {
     pub collider: Option<String>,
     /// Why its pose and instances couldn't be worked out.
     pub unposed: Option<Fault>,
+    /// Why its animations couldn't be read.
+    pub unanimated: Option<Fault>,
 }
 
 impl Model {
@@ -74,13 +80,12 @@ impl Model {
     pub(super) fn read(path: &Path, library: &Library, used: &mut Vec<PathBuf>) -> Result<Self> {
         let bytes = files::read(path, library.files)?;
         let container = json::unpack(&bytes)?;
-        let json::Parsed { document, is_animated, was_mended } = json::parse(container.json)?;
+        let json::Parsed { document, animations, was_mended } = json::parse(container.json)?;
         extensions::check_required(&document)?;
         let was_accepted = !was_mended && extensions::were_all_accepted_formerly(&document);
         let mut source = Source::new(&document, container.blob, path, library, used);
         source.add_file(&bytes)?;
         source.left_out.extend(extensions::left_out(&document));
-        source.left_out.extend(is_animated.then(|| "its animations".into()));
         source.left_out.extend(document.cameras().next().map(|_| "its cameras".into()));
 
         let nodes: Vec<_> = document.nodes().collect();
@@ -107,17 +112,26 @@ impl Model {
             None => as_stored.clone(),
         };
 
+        let read_clips = |stored| Clips::read(&stored, &parts, &nodes, &mut source);
+        let (clips, unanimated) = match animations.map(read_clips).transpose() {
+            Ok(clips) => (clips.unwrap_or_default(), None),
+            Err(fault) if was_accepted => (Clips::default(), Some(fault)),
+            Err(fault) => return Err(fault),
+        };
+
         let unevenly_read = extensions::unevenly_read(&document, &looks.extensions);
-        let growth = bytes_held(&parts, &geometry).saturating_sub(plain_bytes);
+        let growth = bytes_held(&parts, &geometry).saturating_sub(plain_bytes)
+            + clips.bytes_held().saturating_sub(source.read_bytes);
         Ok(Self {
             stem: files::stem(path).split('.').next().unwrap_or_default().to_owned(),
             hash: source.hasher.finalize(),
             parts,
             geometry,
             looks,
+            clips,
             former_extent: (was_accepted && !as_stored.takes_the_space_of(&extent)).then_some(as_stored),
             extent,
-            doubts: Doubts { left_out: source.left_out, unevenly_read, collider, unposed },
+            doubts: Doubts { left_out: source.left_out, unevenly_read, collider, unposed, unanimated },
             growth,
         })
     }

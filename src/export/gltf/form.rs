@@ -10,6 +10,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{
+    clips::Animations,
     extras::Extras,
     meshes::{Accessors, Meshes},
     nodes::Nodes,
@@ -23,6 +24,8 @@ pub(super) struct Document<'a> {
     pub nodes: &'a Nodes<'a>,
     pub meshes: Meshes<'a>,
     pub accessors: Accessors<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub animations: Option<Animations<'a>>,
 }
 
 /// All but the long lists.
@@ -174,6 +177,11 @@ pub(super) struct Accessor {
     pub min: Option<[f64; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max: Option<[f64; 3]>,
+    /// In their place, for the times of an animation.
+    #[serde(rename = "min", skip_serializing_if = "Option::is_none")]
+    pub start: Option<[f64; 1]>,
+    #[serde(rename = "max", skip_serializing_if = "Option::is_none")]
+    pub end: Option<[f64; 1]>,
 }
 
 impl Accessor {
@@ -184,7 +192,18 @@ impl Accessor {
         shape: json::accessor::Type,
         count: usize,
     ) -> Self {
-        Self { buffer_view, byte_offset, component_type, normalized: false, count, shape, min: None, max: None }
+        Self {
+            buffer_view,
+            byte_offset,
+            component_type,
+            normalized: false,
+            count,
+            shape,
+            min: None,
+            max: None,
+            start: None,
+            end: None,
+        }
     }
 }
 

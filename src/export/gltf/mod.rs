@@ -1,6 +1,7 @@
 //! A scene as a GLB, or as a `.gltf` and a `.bin`.
 
 mod buffer;
+mod clips;
 mod extras;
 mod form;
 mod lights;
@@ -12,6 +13,8 @@ mod nodes;
 use std::sync::Arc;
 
 use buffer::Buffer;
+pub(crate) use clips::too_many_channels;
+use clips::{Animations, Keyframes};
 use form::{Document, Lights, Punctual, Root};
 use gltf_json as json;
 #[cfg(feature = "cli")]
@@ -61,6 +64,7 @@ pub(super) struct Gltf<'a> {
     buffer: Buffer<'a>,
     stored: Stored<'a>,
     nodes: Nodes<'a>,
+    keyframes: Option<Keyframes>,
     /// Images that the file points to and doesn't hold.
     pub shared: Vec<Arc<Image>>,
 }
@@ -130,7 +134,8 @@ impl<'a> Gltf<'a> {
             lights,
             names: PropNames::new(&level.spec),
         };
-        Self { root, buffer, stored, nodes, shared }
+        let keyframes = Keyframes::new(&nodes, &mut buffer);
+        Self { root, buffer, stored, nodes, keyframes, shared }
     }
 
     /// Appends the JSON to `out`. A GLB has no `bin_path`.
@@ -152,6 +157,7 @@ impl<'a> Gltf<'a> {
                 names: &self.nodes.names,
             },
             accessors: Accessors { shared, ours },
+            animations: self.keyframes.as_ref().map(|keyframes| Animations { nodes: &self.nodes, keyframes }),
         };
         let guess = size::of_model_json(self.nodes.level, self.nodes.scene);
         let json_length = guess.settle(size::MAX_BYTES - length, &document, Compact);

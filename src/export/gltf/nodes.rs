@@ -67,15 +67,21 @@ pub(super) fn members(level: &Furnished, scene: &Scene) -> TiVec<RuleId, Vec<usi
 
 /// One model of one prop: its own, or a member's.
 #[derive(Clone, Copy)]
-struct Instance<'a> {
+pub(super) struct Instance<'a> {
     model: &'a ModelNodes<'a>,
+    /// The model's, among the scene's.
+    pub index: usize,
     /// Its place in the prop's `with`.
-    member: Option<usize>,
+    pub member: Option<usize>,
     /// The number of its first part's node. A member's own node is the one before.
-    first_part: u32,
+    pub first_part: u32,
 }
 
-impl Instance<'_> {
+impl<'a> Instance<'a> {
+    pub fn model(&self) -> &'a Model {
+        self.model.model
+    }
+
     /// The number of the node after its last.
     fn end(&self) -> u32 {
         self.first_part + self.model.words.len() as u32
@@ -86,7 +92,7 @@ impl Instance<'_> {
     }
 
     fn write_parts<L: SerializeSeq>(&self, stem: Name, list: &mut L) -> Result<(), L::Error> {
-        let Self { model, first_part, member } = *self;
+        let Self { model, first_part, member, .. } = *self;
         for (index, part) in model.model.parts.iter().enumerate() {
             let name = match member {
                 Some(member) => names::member_part(stem, member, &model.words[index]),
@@ -141,9 +147,26 @@ impl Nodes<'_> {
         let members = self.members[prop.rule].iter().enumerate().map(|(member, &model)| (model, Some(member)));
         own.into_iter().chain(members).scan(number + 1, |next, (model, member)| {
             let first_part = *next + u32::from(member.is_some());
-            let instance = Instance { model: &self.models[model], member, first_part };
+            let instance = Instance { model: &self.models[model], index: model, member, first_part };
             *next = instance.end();
             Some(instance)
+        })
+    }
+
+    /// Those of every prop.
+    pub fn all_instances(&self) -> impl Iterator<Item = (&Prop, Instance<'_>)> {
+        // Each prop comes with the nodes that lie between it and the one before: groups and their surfaces.
+        let mut between = 0;
+        let props = self.scene.groups.iter().flat_map(move |group| {
+            between += 1 + group.surfaces.len() as u32;
+            let before = if group.props.is_empty() { 0 } else { std::mem::take(&mut between) };
+            self.props_of(group).zip(std::iter::once(before).chain(std::iter::repeat(0)))
+        });
+        let mut next = 1;
+        props.flat_map(move |((prop, placed), between)| {
+            let number = next + between;
+            next = number + self.count(prop, placed);
+            self.instances(prop, placed, number).map(move |instance| (prop, instance))
         })
     }
 

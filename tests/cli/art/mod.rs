@@ -1,5 +1,6 @@
 //! Art as kits and exporters really make it, judged by what the exported level draws.
 
+mod clips;
 mod compressed;
 mod files;
 mod helpers;

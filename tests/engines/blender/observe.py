@@ -39,13 +39,20 @@ def describe_material(material):
     }
 
 
+def plain(value):
+    """A custom property as JSON has it."""
+    if hasattr(value, "items"):
+        return {key: plain(inner) for key, inner in value.items()}
+    return value if isinstance(value, str | int | float) else [plain(inner) for inner in value]
+
+
 def describe(thing):
     node = {
         "name": thing.name,
         "parent": thing.parent and thing.parent.name,
         "position": in_gltf_frame(thing.matrix_world.translation),
         "light": thing.type == "LIGHT",
-        "extras": {key: value for key, value in thing.items() if isinstance(value, str | int | float)},
+        "extras": {key: plain(value) for key, value in thing.items()},
     }
     if thing.type == "MESH" and thing.data.polygons:
         axes = list(

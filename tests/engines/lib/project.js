@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { docScript, run, SUITE, tool } from "./tools.js";
 
-const DOC_SCRIPTS = ["level_loader.gd", "chaser.gd", "level_props.gd", "level_light.gd"];
+const DOC_SCRIPTS = ["level_loader.gd", "chaser.gd", "level_props.gd", "level_light.gd", "level_clips.gd"];
 /** About the machine, not the level: Jolt says this when its threads are kept waiting. */
 const NOISE = /job system exceeded the maximum number of jobs/;
 /**

@@ -2,6 +2,7 @@
 
 import { dirname, resolve } from "node:path";
 import { Matrix4, Vector3 } from "three";
+import { modelsOf, posedCorners } from "./clips.js";
 import * as fault from "./faults.js";
 import { io, readTriangles } from "./gltf.js";
 import { has, isLit } from "./levels.js";
@@ -60,7 +61,9 @@ async function modelProblems(nodes, level, prop) {
   const rule = level.spec.props[prop.name];
   const seen = shownFor(nodes, prop);
   if (!rule.model) return seen.meshes.length ? ["is a marker, and shows a mesh"] : [];
-  const { corners, textured } = await sourceModel(level, prop);
+  const { corners: own, textured } = await sourceModel(level, prop);
+  const members = modelsOf(level, prop).slice(1);
+  const corners = own.concat(...(await Promise.all(members.map((member) => posedCorners(member)))));
   const triangles = seen.meshes.reduce((sum, mesh) => sum + mesh.triangles, 0);
   if (3 * triangles !== corners.length) return [`shows ${triangles} triangles, not ${corners.length / 3}`];
   if (textured && !seen.meshes.every(({ material }) => material?.texture?.width > 0)) return ["has lost its texture"];

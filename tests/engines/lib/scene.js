@@ -5,6 +5,7 @@
 // A texture is `{ name, width }`, with a width of 0 if the image didn't decode.
 
 import { parse } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as fault from "./faults.js";
 import { has } from "./levels.js";
 import { propChecks } from "./props.js";
@@ -55,7 +56,9 @@ const extras = {
     ];
     return expected.flatMap(([name, values]) => {
       const seen = named(nodes, name)?.extras ?? {};
-      const wrong = Object.entries(values).filter(([key, value]) => seen[key] !== value);
+      const wrong = Object.entries(values).filter(
+        ([key, value]) => !isDeepStrictEqual(seen[key], structuredClone(value)),
+      );
       return wrong.map(
         ([key, value]) => `${name} has ${key} = ${JSON.stringify(seen[key])}, not ${JSON.stringify(value)}`,
       );

@@ -29,10 +29,12 @@ export function run(program, args, env = {}) {
 
 export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
-/** The code block of a page in docs/ that opens with the comment `# <name>`, or `; <name>` in a file of settings. */
+/** The code block of a page in docs/ that opens with the comment `# <name>`, or with `;` or `//` for its `#`. */
 export function docScript(page, name) {
   const blocks = readFileSync(join(REPO, "docs", page), "utf8").matchAll(/^```\w+\n(.*?)^```$/gms);
-  const script = [...blocks].map((block) => block[1]).find((code) => /^[#;] /.test(code) && code.startsWith(name, 2));
+  const script = [...blocks]
+    .map((block) => block[1])
+    .find((code) => /^(?:[#;]|\/\/) (.*)/.exec(code)?.[1].startsWith(name));
   if (!script) throw new Error(`docs/${page} has no script ${name}`);
   return script;
 }

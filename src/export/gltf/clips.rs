@@ -1,0 +1,192 @@
+//! The animations of a level. Each placed model has clips of its own, and all share their model's keyframes.
+//!
+//! Like the nodes, they are written one by one and never held.
+
+use gltf_json::accessor::{ComponentType, Type};
+use serde::{Serialize, Serializer, ser::SerializeSeq};
+
+use super::{
+    buffer::Buffer,
+    form::{Accessor, push},
+    nodes::{Instance, Nodes},
+};
+use crate::{
+    assets::{Array, Channel, Interpolation, Model, Property},
+    diagnostic::{Diagnostic, grouped},
+    export::names,
+    furnish::{Furnished, Prop},
+    ids::{RuleId, TiVec},
+};
+
+/// In one level. Each takes some 130 bytes of JSON.
+const MAX_CHANNELS: u64 = 1_000_000;
+
+/// Where the clips' data is in the file.
+pub(super) struct Keyframes {
+    /// For each of the scene's models that is animated in it.
+    models: Vec<Option<ModelClips>>,
+    rest: Track,
+}
+
+struct ModelClips {
+    /// That of its first array. The others follow.
+    first_accessor: u32,
+    /// For each clip, a word for its name.
+    words: Vec<String>,
+}
+
+/// A channel with its sampler.
+#[derive(Clone, Copy)]
+struct Track {
+    target: Target,
+    sampler: Sampler,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Target {
+    node: u32,
+    path: Property,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Sampler {
+    input: u32,
+    output: u32,
+    interpolation: Interpolation,
+}
+
+#[derive(Serialize)]
+struct Link {
+    sampler: usize,
+    target: Target,
+}
+
+#[derive(Serialize)]
+struct Animation<'a> {
+    name: &'a str,
+    channels: Vec<Link>,
+    samplers: Vec<Sampler>,
+}
+
+/// The file's `animations`.
+pub(super) struct Animations<'a> {
+    pub nodes: &'a Nodes<'a>,
+    pub keyframes: &'a Keyframes,
+}
+
+/// By rule, the channels of all its props.
+fn channels_by_rule(level: &Furnished) -> TiVec<RuleId, u64> {
+    let count = |model: &Model| model.clips.channel_count() as u64;
+    let each: TiVec<RuleId, Vec<u64>> = (level.spec.props.iter().zip(&level.contents.shapes))
+        .map(|(rule, shapes)| {
+            let of_set: u64 = rule.with.iter().map(|member| count(level.assets.model(&member.model))).sum();
+            shapes.iter().map(|shape| of_set + shape.model.as_deref().map_or(0, count)).collect()
+        })
+        .collect();
+    let mut sums: TiVec<RuleId, u64> = each.iter().map(|_| 0).collect();
+    level.contents.props.iter().for_each(|prop| sums[prop.rule] += each[prop.rule][prop.shape]);
+    sums
+}
+
+/// A level that is past the limit is still built, as it was before it could have any animation.
+pub(crate) fn too_many_channels(level: &Furnished) -> Option<Diagnostic> {
+    let by_rule = channels_by_rule(level);
+    let total = Some(by_rule.iter().sum::<u64>()).filter(|&total| total > MAX_CHANNELS)?;
+    let worst = by_rule.keys().max_by_key(|&rule| by_rule[rule])?;
+    let rule = &level.spec.props[worst];
+    let warning = Diagnostic::warning(format!(
+        "no prop is animated, as their {} channels are past the limit of {}",
+        grouped(total),
+        grouped(MAX_CHANNELS)
+    ));
+    let warning = warning
+        .label(format!("the props of this rule have {}", grouped(by_rule[worst])))
+        .help("place fewer, or export the model with fewer clips");
+    Some(warning.at(rule.key("model")).at(rule.key("with")))
+}
+
+/// Each placed model that has clips, with its prop.
+fn animated<'a>(nodes: &'a Nodes) -> impl Iterator<Item = (&'a Prop, Instance<'a>)> {
+    nodes.all_instances().filter(|(_, instance)| !instance.model().clips.all.is_empty())
+}
+
+impl Keyframes {
+    /// Adds them to `buffer`. None if nothing in the scene is animated.
+    pub fn new<'a>(nodes: &Nodes<'a>, buffer: &mut Buffer<'a>) -> Option<Self> {
+        let scene = nodes.scene;
+        scene.models.iter().find(|model| !model.clips.all.is_empty())?;
+        Some(channels_by_rule(nodes.level).iter().sum::<u64>()).filter(|&total| total <= MAX_CHANNELS)?;
+        let (_, first) = animated(nodes).next()?;
+        let mut models: Vec<_> = scene.models.iter().map(|_| None).collect();
+        for (_, instance) in animated(nodes) {
+            models[instance.index].get_or_insert_with(|| ModelClips::new(&scene.models[instance.index], buffer));
+        }
+        Some(Self { models, rest: rest(&scene.models[first.index], first.first_part, buffer) })
+    }
+}
+
+impl ModelClips {
+    fn new<'a>(model: &'a Model, buffer: &mut Buffer<'a>) -> Self {
+        let (first_accessor, mut unique) = (buffer.accessors.len() as u32, names::Unique::default());
+        for Array { bytes, shape, .. } in &model.clips.arrays {
+            floats(bytes, *shape, buffer);
+        }
+        Self { first_accessor, words: model.clips.all.iter().map(|clip| unique.claim(&clip.name)).collect() }
+    }
+
+    fn track(&self, channel: &Channel, first_part: u32) -> Track {
+        let [input, output] = [channel.times, channel.values].map(|array| self.first_accessor + array as u32);
+        Track {
+            target: Target { node: first_part + channel.part as u32, path: channel.property },
+            sampler: Sampler { input, output, interpolation: channel.interpolation },
+        }
+    }
+}
+
+/// Blender poses a file by its first clip, and many viewers play it. So the first holds one part as it stands.
+fn rest<'a>(model: &'a Model, first_part: u32, buffer: &mut Buffer<'a>) -> Track {
+    let Channel { part, property, .. } = model.clips.all[0].channels[0];
+    let (value, shape): (&[f32], _) = match property {
+        Property::Translation => (&model.parts[part].translation, Type::Vec3),
+        Property::Rotation => (&model.parts[part].rotation, Type::Vec4),
+        Property::Scale => (&model.parts[part].scale, Type::Vec3),
+    };
+    let (input, output) = (floats(&[0; 4], Type::Scalar, buffer), floats(bytemuck::cast_slice(value), shape, buffer));
+    Track {
+        target: Target { node: first_part + part as u32, path: property },
+        sampler: Sampler { input, output, interpolation: Interpolation::Step },
+    }
+}
+
+/// Adds an accessor. Scalars are times, which rise.
+fn floats<'a>(bytes: &'a [u8], shape: Type, buffer: &mut Buffer<'a>) -> u32 {
+    let (view, numbers) = (buffer.view(bytes, None, None), bytes.as_chunks().0);
+    let time = |bytes: Option<&[u8; 4]>| Some([f32::from_le_bytes(*bytes?).into()]).filter(|_| shape == Type::Scalar);
+    let accessor = Accessor::new(view, 0, ComponentType::F32, shape, numbers.len() / shape.multiplicity());
+    push(&mut buffer.accessors, Accessor { start: time(numbers.first()), end: time(numbers.last()), ..accessor })
+}
+
+impl<'a> Animation<'a> {
+    fn new(name: &'a str, tracks: impl Iterator<Item = Track>) -> Self {
+        let linked = tracks.enumerate().map(|(sampler, track)| (Link { sampler, target: track.target }, track.sampler));
+        let (channels, samplers) = linked.unzip();
+        Self { name, channels, samplers }
+    }
+}
+
+impl Serialize for Animations<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut list = to.serialize_seq(None)?;
+        list.serialize_element(&Animation::new("rest", [self.keyframes.rest].into_iter()))?;
+        for (prop, instance) in animated(self.nodes) {
+            let (stem, stored) = (self.nodes.names.stem(prop), self.keyframes.models[instance.index].as_ref());
+            let stored = stored.expect("every animated model was stored");
+            let owner = instance.member.map_or_else(|| names::prop(stem), |index| names::member(stem, index));
+            for (clip, word) in instance.model().clips.all.iter().zip(&stored.words) {
+                let tracks = clip.channels.iter().map(|channel| stored.track(channel, instance.first_part));
+                list.serialize_element(&Animation::new(&names::within(format!("{owner}__{word}"), "_clip"), tracks))?;
+            }
+        }
+        list.end()
+    }
+}
