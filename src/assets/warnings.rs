@@ -13,8 +13,8 @@ impl Assets {
         for rule in &spec.props {
             for (file, model) in rule.files().map(|file| (file, self.model(file))) {
                 let all = [
-                    left_out(file, model),
-                    unanimated(file, model),
+                    left_out(rule, file, model),
+                    unanimated(rule, file, model),
                     unposed(file, model),
                     uneven_look(file, model),
                     unseen(file, model),
@@ -27,12 +27,12 @@ impl Assets {
     }
 }
 
-fn left_out(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+fn left_out(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
     let motion = match model.clips.all.is_empty() {
         true => "its animations",
         false => "what its animations do to joints, morph weights or materials",
     };
-    let motion = model.clips.is_partial.then_some(motion);
+    let motion = (rule.animations && model.clips.is_partial).then_some(motion);
     let left_out: Vec<_> = motion.into_iter().chain(model.doubts.left_out.iter().map(String::as_str)).collect();
     (!left_out.is_empty()).then(|| {
         Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
@@ -41,10 +41,14 @@ fn left_out(file: &FileRef, model: &Model) -> Option<Diagnostic> {
     })
 }
 
-fn unanimated(file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let fault = model.doubts.unanimated.as_ref()?;
+fn unanimated(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let fault = model.doubts.unanimated.as_ref().filter(|_| rule.animations)?;
     let warning = Diagnostic::warning(format!("the model `{}` is placed without its animations", file.written));
-    Some(warning.label(&fault.cause).help(&fault.help))
+    Some(warning.label(&fault.cause).help(format!(
+        "{},\nor use animations = false under [{}]",
+        fault.help,
+        rule.table()
+    )))
 }
 
 fn unposed(file: &FileRef, model: &Model) -> Option<Diagnostic> {

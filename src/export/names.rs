@@ -185,6 +185,11 @@ pub(super) fn member_part(stem: Name, index: usize, word: &str) -> Name {
     ending_with(joined(stem, &["__", itoa::Buffer::new().format(index), "_", word]), "_piece")
 }
 
+/// After the node of its prop or member. The last word keeps Godot from reading `loop` or `cycle` as an instruction.
+pub(super) fn clip(owner: Name, word: &str) -> Name {
+    ending_with(joined(owner, &["__", word]), "_clip")
+}
+
 pub(super) fn light(stem: Name) -> Name {
     joined(stem, &["_light"])
 }

@@ -63,7 +63,8 @@ fn repeated_text(level: &Furnished) -> u64 {
     of_rooms + level.contents.props.iter().map(|prop| rules[prop.rule.index()]).sum::<u64>()
 }
 
-pub(super) fn of_model_json(level: &Furnished, scene: &Scene) -> Length {
+/// `channels` are those of its animations.
+pub(super) fn of_model_json(level: &Furnished, scene: &Scene, channels: u64) -> Length {
     let text_of = |model: &Model| model.parts.iter().filter_map(|part| part.extras.as_ref()).map(text_in).sum::<u64>();
     let texts: Vec<_> = scene.models.iter().map(|model| text_of(model)).collect();
     let models = scene.props.iter().filter_map(|prop| prop.model).map(|model| model as usize);
@@ -78,7 +79,7 @@ pub(super) fn of_model_json(level: &Furnished, scene: &Scene) -> Length {
     // A surface is a node, a mesh and two accessors.
     let items = (scene.groups.len() + 4 * scene.surfaces.len() + 2 * scene.props.len()) as u64 + parts;
     let own = if scene.groups.is_empty() { 0 } else { repeated_text(level) };
-    Length::of(items, 140, own + models.map(|model| texts[model]).chain(sets.map(|set| set.1)).sum::<u64>())
+    Length::of(items + channels, 140, own + models.map(|model| texts[model]).chain(sets.map(|set| set.1)).sum::<u64>())
 }
 
 pub(super) fn of_sidecar(level: &Furnished) -> Length {

@@ -338,6 +338,8 @@ table! {
         optional: Flag,
         /// On a door or a lock: scaled to fill the opening.
         stretch: Flag,
+        /// Each placed prop gets the clips of its models' animations.
+        animations: Flag = Flag(true),
         /// A point light that it carries.
         light: Table<Light>,
         /// Your own keys, copied to the prop in the sidecar and the model.

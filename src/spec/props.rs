@@ -30,6 +30,8 @@ pub(crate) struct PropRule {
     pub size: Option<[f64; 2]>,
     pub optional: bool,
     pub stretch: bool,
+    /// Its models' clips are carried.
+    pub animations: bool,
     pub light: Option<Light>,
     pub extras: Extras,
 }

@@ -26,6 +26,7 @@ pub(super) struct Keyframes {
     /// For each of the scene's models that is animated in it.
     models: Vec<Option<ModelClips>>,
     rest: Track,
+    pub channels: u64,
 }
 
 struct ModelClips {
@@ -80,7 +81,8 @@ fn channels_by_rule(level: &Furnished) -> TiVec<RuleId, u64> {
     let each: TiVec<RuleId, Vec<u64>> = (level.spec.props.iter().zip(&level.contents.shapes))
         .map(|(rule, shapes)| {
             let of_set: u64 = rule.with.iter().map(|member| count(level.assets.model(&member.model))).sum();
-            shapes.iter().map(|shape| of_set + shape.model.as_deref().map_or(0, count)).collect()
+            let all = shapes.iter().map(|shape| of_set + shape.model.as_deref().map_or(0, count));
+            all.map(|channels| if rule.animations { channels } else { 0 }).collect()
         })
         .collect();
     let mut sums: TiVec<RuleId, u64> = each.iter().map(|_| 0).collect();
@@ -101,13 +103,14 @@ pub(crate) fn too_many_channels(level: &Furnished) -> Option<Diagnostic> {
     ));
     let warning = warning
         .label(format!("the props of this rule have {}", grouped(by_rule[worst])))
-        .help("place fewer, or export the model with fewer clips");
+        .help(format!("use animations = false under [{}], or place fewer", rule.table()));
     Some(warning.at(rule.key("model")).at(rule.key("with")))
 }
 
 /// Each placed model that has clips, with its prop.
 fn animated<'a>(nodes: &'a Nodes) -> impl Iterator<Item = (&'a Prop, Instance<'a>)> {
-    nodes.all_instances().filter(|(_, instance)| !instance.model().clips.all.is_empty())
+    let wanted = |prop: &Prop| nodes.level.spec.props[prop.rule].animations;
+    nodes.all_instances().filter(move |(prop, instance)| wanted(prop) && !instance.model().clips.all.is_empty())
 }
 
 impl Keyframes {
@@ -115,13 +118,13 @@ impl Keyframes {
     pub fn new<'a>(nodes: &Nodes<'a>, buffer: &mut Buffer<'a>) -> Option<Self> {
         let scene = nodes.scene;
         scene.models.iter().find(|model| !model.clips.all.is_empty())?;
-        Some(channels_by_rule(nodes.level).iter().sum::<u64>()).filter(|&total| total <= MAX_CHANNELS)?;
+        let channels = Some(channels_by_rule(nodes.level).iter().sum()).filter(|&total| total <= MAX_CHANNELS)?;
         let (_, first) = animated(nodes).next()?;
         let mut models: Vec<_> = scene.models.iter().map(|_| None).collect();
         for (_, instance) in animated(nodes) {
             models[instance.index].get_or_insert_with(|| ModelClips::new(&scene.models[instance.index], buffer));
         }
-        Some(Self { models, rest: rest(&scene.models[first.index], first.first_part, buffer) })
+        Some(Self { models, rest: rest(&scene.models[first.index], first.first_part, buffer), channels })
     }
 }
 
@@ -184,7 +187,7 @@ impl Serialize for Animations<'_> {
             let owner = instance.member.map_or_else(|| names::prop(stem), |index| names::member(stem, index));
             for (clip, word) in instance.model().clips.all.iter().zip(&stored.words) {
                 let tracks = clip.channels.iter().map(|channel| stored.track(channel, instance.first_part));
-                list.serialize_element(&Animation::new(&names::within(format!("{owner}__{word}"), "_clip"), tracks))?;
+                list.serialize_element(&Animation::new(&names::clip(owner, word), tracks))?;
             }
         }
         list.end()

@@ -159,7 +159,8 @@ impl<'a> Gltf<'a> {
             accessors: Accessors { shared, ours },
             animations: self.keyframes.as_ref().map(|keyframes| Animations { nodes: &self.nodes, keyframes }),
         };
-        let guess = size::of_model_json(self.nodes.level, self.nodes.scene);
+        let channels = self.keyframes.as_ref().map_or(0, |keyframes| keyframes.channels);
+        let guess = size::of_model_json(self.nodes.level, self.nodes.scene, channels);
         let json_length = guess.settle(size::MAX_BYTES - length, &document, Compact);
         size::check_model(json_length.least + length)?;
         out.reserve(json_length.likely as usize + if length <= Output::SMALL { length as usize + 16 } else { 0 });

@@ -71,6 +71,7 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         size: table.size.map(|size| size.0.map(|metres| metres.0)),
         optional: table.optional.0,
         stretch: stretch(table, place, &key)?,
+        animations: table.animations.0,
         light: table.light.0.as_ref().map(|light| Light {
             color: light.color,
             brightness: light.brightness.0,

@@ -105,13 +105,15 @@ fn the_first_clip_holds_a_part_as_it_stands() {
 }
 
 #[test]
-fn animations_change_nothing_else() {
+fn animations_change_nothing_else_and_can_be_turned_off() {
     let (moving, mut still) = (chest().placed(), chest());
     let still = still.set("/animations", json!([])).placed();
     still.build(&[]).succeeds();
     moving.build(&[]).succeeds();
     assert_eq!(moving.sidecar("crypt"), still.sidecar("crypt"));
     assert_eq!(moving.model("out/crypt.glb")["nodes"], still.model("out/crypt.glb")["nodes"]);
+    moving.build(&["--set", "props.box.animations=false"]).succeeds();
+    assert!(moving.files("out") == still.files("out"));
 }
 
 #[test]
@@ -226,8 +228,9 @@ fn a_damaged_animation_is_an_error_unless_the_model_built_before() {
             }
         }
         let project = damaged.placed();
-        project.build(&[]).warns(&["crypt.toml:3:", "without its animations", cause]);
+        project.build(&[]).warns(&["crypt.toml:3:", "without its animations", cause, "animations = false"]);
         assert!(project.model("out/crypt.glb").get("animations").is_none());
+        project.build(&["--set", "props.box.animations=false"]).succeeds();
         // The first release refused this extension.
         damaged.require("KHR_mesh_quantization").placed().build(&[]).fails(&[
             "crypt.toml:3:",
@@ -246,9 +249,9 @@ fn past_the_limit_on_channels_nothing_is_animated() {
     let spec =
         "split.rooms = 1\n[props.box]\nmodel = 'box.glb'\ncount = 1000\nscale = 0.1\n[props.one]\nmodel = 'box.glb'";
     project.write("configs/crypt.toml", spec);
-    let advice = "place fewer";
+    let advice = "use animations = false under [props.box]";
     project.build(&[]).warns(&["crypt.toml:3:", "1,002,001 channels", "limit of 1,000,000", advice]);
     assert!(project.model("out/crypt.glb").get("animations").is_none());
-    project.build(&["--set", "props.box.count=0"]).succeeds();
+    project.build(&["--set", "props.box.animations=false"]).succeeds();
     assert_eq!(names(&project, "animations").len(), 1002);
 }
