@@ -173,7 +173,7 @@ impl Pack {
             Err(Some(Failure::Missed(miss))) => return Err(locate(self.advise(index, seed, *miss, cancel))),
             Err(Some(Failure::Refused(error))) => return Err(locate(error)),
         };
-        let warnings = warnings.into_iter().chain(export::too_many_channels(&level)).map(locate).collect();
+        let warnings = warnings.into_iter().chain(export::animation_warning(&level)).map(locate).collect();
         Ok(Level { level, scenes, is_retried, warnings, document: self.document.clone(), index })
     }
 

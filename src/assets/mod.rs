@@ -14,7 +14,7 @@ use std::{
 
 pub(crate) use image::Image;
 pub(crate) use library::Library;
-pub(crate) use model::{Array, Channel, Extent, Interpolation, Model, Part, Property, visit_textures};
+pub(crate) use model::{Array, Channel, Clips, Extent, Interpolation, Model, Part, Property, visit_textures};
 use rustc_hash::FxHashMap;
 
 use crate::{

@@ -11,9 +11,9 @@ mod size;
 use std::sync::Arc;
 
 use gltf::Gltf;
+pub(crate) use gltf::animation_warning;
 #[cfg(feature = "cli")]
 pub(crate) use gltf::light_scale;
-pub(crate) use gltf::too_many_channels;
 pub use output::File;
 pub(crate) use output::Output;
 

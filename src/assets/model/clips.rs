@@ -17,6 +17,8 @@ pub(crate) struct Clips {
     pub all: Vec<Clip>,
     /// Times and values, each once however many channels use it.
     pub arrays: Vec<Array>,
+    /// How many properties of parts any of them moves.
+    pub targets: usize,
     /// Some channel moves what a level holds still: a joint, a morph weight or a material.
     pub is_partial: bool,
 }
@@ -135,6 +137,8 @@ impl Clips {
                 clips.all.push(Clip { name, channels });
             }
         }
+        let channels = clips.all.iter().flat_map(|clip| &clip.channels);
+        clips.targets = channels.map(|channel| (channel.part, channel.property)).collect::<FxHashSet<_>>().len();
         Ok(clips)
     }
 

@@ -13,7 +13,7 @@ mod nodes;
 use std::sync::Arc;
 
 use buffer::Buffer;
-pub(crate) use clips::too_many_channels;
+pub(crate) use clips::animation_warning;
 use clips::{Animations, Keyframes};
 use form::{Document, Lights, Punctual, Root};
 use gltf_json as json;

@@ -144,7 +144,8 @@ impl Rules {
         Filling { level, space, site: &site, shapes: &self.shapes, shares, insists: true, contents, first }.run(&rules)
     }
 
-    /// Gives the first design of `plain` that takes its props. The error is that of the last.
+    /// Gives the first design of `plain` that takes its props and its shares of required totals, or else the first that
+    /// takes its props. The error is that of the last.
     fn build_and_fill(
         &self,
         level: &Furnished,
@@ -153,17 +154,20 @@ impl Rules {
         designer: &mut Designer,
         contents: &mut Contents,
     ) -> Result<Space, Failure> {
-        let (first, mut failure) = (contents.props.len(), None);
+        let (first, mut failure, mut short) = (contents.props.len(), None, None);
         for design in designer.designs(plain.id, self.needs(level, plain, designer.heights(plain.id)[0])) {
             let Some(space) = designer.build(plain, design) else { continue };
             contents.props.truncate(first);
             match self.fill(level, &space, shares, contents) {
-                Ok(()) => return Ok(space),
+                Ok(()) if totals::are_met(level, shares, &contents.props[first..]) => return Ok(space),
+                Ok(()) => short = short.or(Some(space)),
                 Err(miss @ Failure::Missed(_)) => failure = Some(miss),
                 Err(refusal) => return Err(refusal),
             }
         }
-        Err(failure.expect("one design suits any space"))
+        let space = short.ok_or_else(|| failure.expect("one design suits any space"))?;
+        contents.props.truncate(first);
+        self.fill(level, &space, shares, contents).map(|()| space)
     }
 
     fn needs(&self, level: &Furnished, space: &Space, crown: f64) -> Needs {

@@ -152,6 +152,11 @@ pub(super) fn make_up(
     Ok(())
 }
 
+/// Whether a space with these props has all of its shares, but for those of optional rules.
+pub(super) fn are_met(level: &Furnished, shares: &[Share], props: &[Prop]) -> bool {
+    shares.iter().all(|share| level.spec.props[share.rule].optional || count_of(share.rule, props) == share.wanted)
+}
+
 /// `props` are by rule.
 fn count_of(rule: RuleId, props: &[Prop]) -> usize {
     props.partition_point(|prop| prop.rule <= rule) - props.partition_point(|prop| prop.rule < rule)

@@ -70,6 +70,16 @@ fn other_rooms_make_up_for_those_that_are_full() {
 }
 
 #[test]
+fn a_room_gives_up_a_shape_that_has_no_place_for_its_share() {
+    let project =
+        project("place = 'corner'\ntotal = 12\nsize = 0.5", "[rooms]\nshapes = 'round'\nmin_size = 9\nsize_weight = 1");
+    project.build(&[]).succeeds();
+    let (counts, sidecar) = (in_each_room(&project, "thing"), project.sidecar("crypt"));
+    assert_eq!(counts.iter().filter(|&&count| count == 1).count(), 12);
+    assert!((0..16).all(|room| (counts[room] == 0) == (sidecar["rooms"][room]["shape"] == "round")));
+}
+
+#[test]
 fn a_total_keeps_its_bases_count_and_clears_its_spacing() {
     let project = project("", "");
     project

@@ -241,6 +241,20 @@ fn a_damaged_animation_is_an_error_unless_the_model_built_before() {
 }
 
 #[test]
+fn clips_that_would_bog_godot_down_are_warned_of() {
+    let project = chest().placed();
+    project.write("configs/crypt.toml", "[props.box]\nmodel = 'box.glb'\ntotal = 1500\nscale = 0.1");
+    project.build(&[]).succeeds();
+    project.build(&["--engine", "godot"]).warns(&[
+        "crypt.toml:2:",
+        "1,500 clips",
+        "2,250,000 tracks",
+        "animations = false",
+    ]);
+    project.build(&["--engine", "godot", "--set", "props.box.animations=false"]).succeeds();
+}
+
+#[test]
 fn past_the_limit_on_channels_nothing_is_animated() {
     let mut draft = Draft::new();
     let rise = draft.rise();
