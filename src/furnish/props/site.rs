@@ -24,6 +24,8 @@ pub(super) struct Site {
     pub center: [f64; 2],
     /// A room's bounds, or each leg of a corridor with its bends.
     pub floors: Vec<Area>,
+    /// A room's `rect`, which a grid is laid out in whatever its shape.
+    pub rect: Area,
     /// The outline, where `floors` go beyond it.
     edges: Option<Nearby<Segment<Metres>>>,
     /// Metres between the two walls that are nearest to each other.
@@ -47,7 +49,10 @@ impl Site {
     pub fn new(level: &Furnished, space: &Space) -> Self {
         let cell = level.spec.map.cell_size;
         let site = match space.id {
-            SpaceId::Room(id) => Self::room(space, cell).with_flights(level, id).with_frames(&level.spec, space),
+            SpaceId::Room(id) => Self {
+                rect: level.layout.rooms[id].rect.scaled(cell),
+                ..Self::room(space, cell).with_flights(level, id).with_frames(&level.spec, space)
+            },
             SpaceId::Corridor(id) => Self::corridor(level, space, id),
         };
         Self { headroom: Headroom::new(&level.spec, space), ..site }
@@ -144,6 +149,7 @@ impl Site {
             center: space.center,
             is_wide: floors.iter().all(|floor| floor.side(X).min(floor.side(Z)) >= WAY)
                 && (space.id.corridor().is_some() || space.outline.is_rect() || narrowest >= WAY),
+            rect: floors[0],
             floors,
             edges: None,
             narrowest,

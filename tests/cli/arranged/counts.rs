@@ -72,11 +72,14 @@ fn other_rooms_make_up_for_those_that_are_full() {
 #[test]
 fn a_room_gives_up_a_shape_that_has_no_place_for_its_share() {
     let project =
-        project("place = 'corner'\ntotal = 12\nsize = 0.5", "[rooms]\nshapes = 'round'\nmin_size = 9\nsize_weight = 1");
+        project("total = 16\nsize = 8\nelevation = 2.5", "[rooms]\nshapes = 'ring'\nmin_size = 12\nsize_weight = 1");
+    let rings = |project: &Project| {
+        project.sidecar("crypt")["rooms"].as_array().unwrap().iter().filter(|room| room["shape"] == "ring").count()
+    };
+    project.build(&["--set", "props.thing.total=0"]).succeeds();
+    assert!(rings(&project) > 8);
     project.build(&[]).succeeds();
-    let (counts, sidecar) = (in_each_room(&project, "thing"), project.sidecar("crypt"));
-    assert_eq!(counts.iter().filter(|&&count| count == 1).count(), 12);
-    assert!((0..16).all(|room| (counts[room] == 0) == (sidecar["rooms"][room]["shape"] == "round")));
+    assert_eq!((in_each_room(&project, "thing"), rings(&project)), (vec![1; 16], 0));
 }
 
 #[test]

@@ -37,6 +37,20 @@ fn a_grid_with_no_free_point_drops_a_line() {
 }
 
 #[test]
+fn a_grid_is_laid_out_in_the_rect_of_any_shape() {
+    let shapes = "[rooms]\nshapes = ['round', 'cave', 'l']\nmin_size = 10\n[corridors]\n[walls]";
+    let project = project("place = 'grid'\nspacing = 2\nsize = 0.5", shapes);
+    let (points, sidecar) = (points(&project), project.sidecar("crypt"));
+    for (point, prop) in points.into_iter().zip(props(&project, "thing")) {
+        let rect = &sidecar["rooms"][prop["room"].as_u64().unwrap() as usize]["rect"];
+        for (at, [low, side]) in point.into_iter().zip([["x", "width"], ["z", "depth"]]) {
+            let middle = rect[low].as_f64().unwrap() + rect[side].as_f64().unwrap() / 2.0;
+            assert_eq!((at - middle).fract(), 0.0, "{prop}");
+        }
+    }
+}
+
+#[test]
 fn tiles_as_large_as_their_spacing_touch() {
     assert_eq!(points(&project("place = 'grid'\nspacing = 2\nsize = 2\nelevation = 2.5", HALL)).len(), 5 * 3);
 }

@@ -20,7 +20,7 @@ enum Symmetry {
 impl Search<'_, '_> {
     /// Row by row. If no point is free, a grid with one line fewer has all its points elsewhere.
     pub fn grid(&mut self, spacing: [f64; 2]) -> Vec<Spot> {
-        let [columns, rows] = grid_lines(self.site.floors[0], spacing);
+        let [columns, rows] = grid_lines(self.site.rect, spacing);
         let sizes = [[columns, rows], [columns - 1, rows], [columns, rows - 1], [columns - 1, rows - 1]];
         for symmetry in [Symmetry::Kept, Symmetry::Dropped] {
             for lines in sizes {
@@ -63,7 +63,7 @@ impl Search<'_, '_> {
         let pose = self.pose(shape, 0.0, &mut rng);
         let origin = [X, Z].map(|axis| {
             let from_middle = point[axis] as f64 - (lines[axis] as f64 - 1.0) / 2.0;
-            floor.center()[axis] + from_middle * spacing[axis] + pose.shift[axis]
+            self.site.rect.center()[axis] + from_middle * spacing[axis] + pose.shift[axis]
         });
         let (body, loose) = (pose.body.moved(origin), floor.grown(SLACK));
         let is_on_floor = loose.contains(body.min)
