@@ -11,7 +11,7 @@ use crate::{
 /// Facets from a vault's foot to its crown.
 const VAULT_FACETS: u32 = 6;
 /// How far each ring of a dome is from the middle, as a share of the way to the wall.
-const DOME_RINGS: [f64; 4] = [0.87, 0.68, 0.46, 0.23];
+const DOME_RINGS: [f64; 2] = [0.86, 0.64];
 const MOST_BEAMS: i32 = 64;
 /// The width of a door's frame, and the height of its head, at a scale of 1.
 pub(crate) const FRAME: f64 = 0.16;
@@ -104,7 +104,7 @@ impl Roofer<'_> {
         let eaves = self.eaves((0.55 * crown).max(lowest_eaves(crown).min(2.2)));
         let ring = |scale: f64| {
             let rise = (crown - eaves) * (1.0 - scale * scale).sqrt();
-            DomeRing { scale, heights: [eaves + 0.68 * rise, (eaves + 1.1 * rise).min(crown)] }
+            DomeRing { scale, heights: [eaves + (1.1 - 0.5 * scale) * rise, (eaves + 1.2 * rise).min(crown)] }
         };
         let mut rings = DOME_RINGS.map(ring).to_vec();
         if !self.wells.is_empty() {

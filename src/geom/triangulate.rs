@@ -12,7 +12,7 @@ use i_triangle::{
         },
         i_float::int::point::IntPoint,
     },
-    int::{triangulation::IntTriangulation, triangulator::IntTriangulator},
+    int::{triangulation::IntTriangulation, triangulator::IntTriangulator, unchecked::IntUncheckedTriangulatable},
 };
 
 use super::{Polygon, Unit, X, Z};
@@ -25,7 +25,7 @@ pub(crate) struct Triangulator {
     result: IntTriangulation<i32, u32>,
 }
 
-/// Every corner of the polygon is a vertex, even one on a straight edge, and there are no others.
+/// Every corner of the polygon is a vertex, even one on a straight edge.
 #[derive(Clone, Copy)]
 pub(crate) struct Triangles<'a>(&'a IntTriangulation<i32, u32>);
 
@@ -51,6 +51,14 @@ fn ours(point: &IntPoint) -> [i32; 2] {
 impl Triangulator {
     /// The quickest way that leaves no sliver, for what is only drawn. The polygon must not cross itself.
     pub fn any<U: Unit<Number = i32>>(&mut self, polygon: &Polygon<U>) -> Triangles<'_> {
+        // Most floors of a large level are these, and need no search.
+        if polygon.is_rect() {
+            self.result.points.clear();
+            self.result.points.extend(polygon.points().iter().map(theirs));
+            self.result.indices.clear();
+            self.result.indices.extend([0, 1, 2, 0, 2, 3]);
+            return Triangles(&self.result);
+        }
         // Three corners on one diagonal are a hair off it once rounded. A rectangle's edge has no such three.
         let bounds = polygon.bounds();
         let is_on_bounds = |point: &[i32; 2]| {
@@ -66,14 +74,30 @@ impl Triangulator {
         self.run(polygon)
     }
 
+    /// The same, with more vertices: `inner` are distinct, and inside the polygon.
+    pub fn delaunay_through<U: Unit<Number = i32>>(
+        &mut self,
+        polygon: &Polygon<U>,
+        inner: &[[i32; 2]],
+    ) -> Triangles<'_> {
+        self.copy(polygon);
+        let inner: Vec<_> = inner.iter().map(theirs).collect();
+        self.result = self.rings.uncheck_triangulate_with_steiner_points(&inner).into_delaunay().into_triangulation();
+        Triangles(&self.result)
+    }
+
     fn run<U: Unit<Number = i32>>(&mut self, polygon: &Polygon<U>) -> Triangles<'_> {
+        self.copy(polygon);
+        self.engine.uncheck_triangulate_shape_into(&self.rings, &mut self.result);
+        Triangles(&self.result)
+    }
+
+    fn copy<U: Unit<Number = i32>>(&mut self, polygon: &Polygon<U>) {
         self.rings.resize_with(polygon.rings().count(), Vec::new);
         for (copy, ring) in self.rings.iter_mut().zip(polygon.rings()) {
             copy.clear();
             copy.extend(ring.iter().map(theirs));
         }
-        self.engine.uncheck_triangulate_shape_into(&self.rings, &mut self.result);
-        Triangles(&self.result)
     }
 
     /// The separate pieces of the ground that `floor` goes round, less what `holes` go round. Rings may cross

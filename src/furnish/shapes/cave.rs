@@ -45,7 +45,7 @@ pub(super) fn cave(blank: &Blank, roominess: Roominess, rng: &mut Rng) -> Polygo
         let [u, v] = [X, Z].map(|axis| (ray.end[axis] / half[axis]) * (ray.end[axis] / half[axis]));
         let blob = 1.0 / (u * u + v * v).sqrt().sqrt();
         let share = match roominess {
-            Roominess::Natural => blob * (0.97 - 0.3 * bay - 0.07 * jitter),
+            Roominess::Natural => blob * (0.95 - 0.27 * bay - 0.1 * jitter),
             Roominess::Full => 0.99 - 0.03 * jitter,
         };
         ray.share = ray.share.max(share);

@@ -1,24 +1,30 @@
-//! A cave: a column of points on each corner of its outline, and rings of them shrinking up to the crown.
+//! A cave: a column of points on each corner of its outline, and two rings of them shrinking towards the crown.
 //!
-//! Every point stays on the ray from the room's middle through its corner, so no facet can fold over another.
+//! Every point stays on the ray from the room's middle through its corner, so no facet can fold over another. Nearer
+//! to the middle the rays would crowd, so the cap of the roof has fewer points, and is triangulated.
 
 use rustc_hash::FxHashMap;
 
 use super::{Mounts, Section, above_roof, cave_bulge, join, mouth};
 use crate::{
     furnish::{Furnished, Roof, Run, Space},
-    geom::{Area, Metres, Point, Polygon, Segment, Steps, Triangulator, X, Z, lifted, stepped, under},
+    geom::{Area, Metres, Nearby, Point, Polygon, Segment, Steps, Triangulator, X, Z, lifted, stepped, under},
     mesh::{FloatGrid, MeshBuilder, doorway::Doorway},
     rng::Rng,
 };
 
 /// For each row between the floor and the roof: the range of its height and of its bulge, as shares of the most.
 const ROWS: [([f64; 2], [f64; 2]); 3] =
-    [([0.13, 0.27], [0.15, 0.8]), ([0.4, 0.56], [0.4, 1.0]), ([0.68, 0.84], [0.1, 0.8])];
+    [([0.1, 0.3], [0.0, 0.85]), ([0.38, 0.6], [0.25, 1.0]), ([0.68, 0.86], [0.0, 0.9])];
+
+/// For each round of the cap's own points: how many corners share one, its share of the way out, and its least rise.
+const CAP: [(usize, f64, f64); 2] = [(2, 0.68, 0.1), (5, 0.34, 0.4)];
 
 pub(in crate::mesh) struct Cave<'a> {
     space: &'a Space,
     floor: f64,
+    /// Metres that the roof keeps its own points from a shaft.
+    margin: f64,
     columns: Vec<Column>,
     rng: Rng,
 }
@@ -88,7 +94,7 @@ impl<'a> Cave<'a> {
             }
             (before, mouth_before) = (run, mouth);
         }
-        Self { space, floor, columns, rng }
+        Self { space, floor, margin: spec.ornament_scale().across / 2.0, columns, rng }
     }
 
     /// The inner faces.
@@ -125,36 +131,31 @@ impl<'a> Cave<'a> {
             });
             [edge].into_iter().chain(inner).collect::<Vec<_>>()
         };
-        let mut ribs: Vec<_> = self.columns.iter().map(&mut rib).collect();
-        // Near the middle the points are close together, so each takes after its neighbours, or the rock would be ribbed.
-        for ring in 2..=rings.len() {
-            (1..ring).for_each(|_| even_out(&mut ribs, ring));
-        }
+        let ribs: Vec<_> = self.columns.iter().map(&mut rib).collect();
         for (this, next) in ribs.iter().zip(ribs.iter().cycle().skip(1)) {
             join(this, next, mesh);
         }
-        let innermost: Vec<_> = ribs.iter().map(|rib| rib[rings.len()]).collect();
-        if wells.is_empty() {
-            for (&this, &next) in innermost.iter().zip(innermost.iter().cycle().skip(1)) {
-                mesh.facet([this, lifted(middle, crown), next]);
-            }
-            return;
-        }
-        let in_steps = |point: Point| under(point).map(|metres| grid.steps(metres));
-        let heights: FxHashMap<_, _> = innermost.iter().map(|&point| (in_steps(point), point[1])).collect();
-        let mut cap = Polygon::<Steps>::new(innermost.iter().copied().map(in_steps));
-        wells.into_iter().for_each(|well| cap.add_hole(well));
-        let triangles = cutter.delaunay(&cap);
-        let points: Vec<_> =
-            triangles.points().map(|at| lifted(grid.metres(at), heights.get(&at).copied().unwrap_or(crown))).collect();
-        triangles.corners().iter().for_each(|&[a, b, c]| mesh.facet([a, c, b].map(|index| points[index as usize])));
-    }
-}
 
-fn even_out(ribs: &mut [Vec<Point>], ring: usize) {
-    let (heights, count): (Vec<_>, _) = (ribs.iter().map(|rib| rib[ring][1]).collect(), ribs.len());
-    for (index, rib) in ribs.iter_mut().enumerate() {
-        rib[ring][1] =
-            (heights[(index + count - 1) % count] + 2.0 * heights[index] + heights[(index + 1) % count]) / 4.0;
+        let in_steps = |point: Point| under(point).map(|metres| grid.steps(metres));
+        let rim: Vec<_> = ribs.iter().map(|rib| rib[rings.len()]).collect();
+        let mut heights: FxHashMap<_, _> = rim.iter().map(|&point| (in_steps(point), point[1])).collect();
+        let lowest = floor + rings.last().map_or(self.space.eaves(), |ring| ring.heights[0]);
+        let mut wished = vec![lifted(middle, crown)];
+        for (every, scale, rise) in CAP {
+            wished.extend(rim.iter().step_by(every).map(|&edge| {
+                let at = stepped(middle, stepped(under(edge), middle, -1.0), scale * rng.within(0.85, 1.15));
+                lifted(at, lowest + (crown - lowest) * rng.within(rise, 1.0))
+            }));
+        }
+        let mut cap = Polygon::<Steps>::new(rim.iter().copied().map(in_steps));
+        let shafts: Nearby<_> =
+            wells.iter().map(|well| (Area::around(well.iter().map(|&at| grid.metres(at))), ())).collect();
+        wells.into_iter().for_each(|well| cap.add_hole(well));
+        wished.retain(|&point| shafts.find(Area::point(under(point)).grown(self.margin), |()| true).is_none());
+        wished.retain(|&point| heights.insert(in_steps(point), point[1]).is_none());
+        let triangles = cutter.delaunay_through(&cap, &Vec::from_iter(wished.into_iter().map(in_steps)));
+        let raised = |at| lifted(grid.metres(at), heights.get(&at).copied().unwrap_or(crown));
+        let points: Vec<_> = triangles.points().map(raised).collect();
+        triangles.corners().iter().for_each(|&[a, b, c]| mesh.facet([a, c, b].map(|index| points[index as usize])));
     }
 }

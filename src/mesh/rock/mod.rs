@@ -25,7 +25,7 @@ pub(super) fn tunnel_thickness(spec: &Spec) -> f64 {
 
 /// The most metres that a cave's wall bulges.
 pub(super) fn cave_bulge(spec: &Spec) -> f64 {
-    0.65 * spec.ornament_scale().across
+    0.75 * spec.ornament_scale().across
 }
 
 /// A cut across a tunnel: up one wall, over the roof, and down the other.
