@@ -26,10 +26,10 @@ fn sun(radius: f64, depth: f64) -> Shape {
     (prism(Gold, &disc, [0.0, 1.0]) + rays.sum()).scaled([radius, radius, depth])
 }
 
-/// On two steps, under a golden sun. 2.8 m wide and high.
+/// On two steps, under a golden sun. 2.8 m high.
 fn altar() -> Part {
     let steps =
-        block(Stone, [-1.4, 1.4], [0.0, 0.14], [-0.8, 0.9]) + block(Stone, [-1.2, 1.2], [0.14, 0.28], [-0.78, 0.6]);
+        block(Stone, [-1.08, 1.08], [0.0, 0.14], [-0.8, 0.9]) + block(Stone, [-0.94, 0.94], [0.14, 0.28], [-0.78, 0.6]);
     let runner = block(Crimson, [-0.45, 0.45], [0.0, 0.15], [0.5, 0.91])
         + block(Crimson, [-0.45, 0.45], [0.15, 0.29], [0.1, 0.61]);
     let table = block(Alabaster, [-0.8, 0.8], [0.28, 1.1], [-0.5, 0.1])

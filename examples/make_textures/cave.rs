@@ -8,10 +8,10 @@ use crate::shape::{Point, ramp};
 /// A cave's facets each show another patch of it, so it has no grain and no feature large enough to be missed when cut.
 pub fn rock(at: Point) -> Surface {
     let rough = wobble(80, at, 7, 4, 0.009);
-    let [slab, flake, chip] = [(800, 5), (810, 11), (820, 23)].map(|(seed, cells)| shard(seed, rough, cells));
+    let [slab, flake, chip] = [(800, 4), (810, 9), (820, 21)].map(|(seed, cells)| shard(seed, rough, cells));
     // Each shard is a plane with a tilt of its own. It catches its own share of light, and ends in a ledge.
     let rise = |shard: &Shard| jitter(81, shard.id) * shard.local[0] + jitter(82, shard.id) * shard.local[1];
-    let lit = 0.075 * jitter(82, slab.id) + 0.085 * jitter(82, flake.id) + 0.05 * jitter(82, chip.id);
+    let lit = 0.04 * jitter(82, slab.id) + 0.05 * jitter(82, flake.id) + 0.035 * jitter(82, chip.id);
     let crack = ramp(0.007, 0.0, slab.inset) * ramp(0.2, 0.7, clouds(83, at, 6, 2));
     let pit = spots(84, rough, 44, 0.15).map_or(0.0, |pit| pit.dome);
     let rust = 0.4 + 0.3 * clouds(85, at, 8, 4);

@@ -20,6 +20,7 @@ def arguments():
     parser.add_argument("sidecar", type=Path, help="a .meta.json, built for blender or generic")
     parser.add_argument("picture", type=Path, help="a .jpg or .png to write")
     parser.add_argument("--room", type=int, help="look from inside this room, across its middle")
+    parser.add_argument("--eye", type=float, nargs=2, metavar=("X", "Z"), help="with --room, stand here, in metres")
     parser.add_argument("--stairs", type=int, help="look up this flight from beside its foot")
     parser.add_argument("--storey", type=int, help="from above, hide the storeys over this one")
     parser.add_argument("--size", type=int, nargs=2, default=(1408, 768), metavar=("WIDTH", "HEIGHT"))
@@ -102,19 +103,23 @@ def standpoints(cast, room, cell):
             yield eye
 
 
-def look_from_inside(camera, sidecar, room):
-    """From where a player sees the most of the room's things, with the least of the picture blocked."""
+def look_from_inside(camera, sidecar, room, spot):
+    """From `spot`, or from where a player faces the most of the room's things, with the least in the way."""
     cast, room = caster(), sidecar["rooms"][room]
 
     def worth(view):
         eye, turn = view
         rays = itertools.product(range(-36, 37, 4), (-0.3, -0.2, -0.1, 0.05, 0.2))
         hits = [cast(eye, heading(turn + aside, rise)) for aside, rise in rays]
-        openness = sum(min(distance, 3) ** 2 for distance, _ in hits) ** 2
-        return openness * len({thing.data.name for _, thing in hits if thing})
+        openness = sum(min(distance, 4) for distance, _ in hits) ** 6
+        # A model's front is -Y in Blender.
+        fronts = {thing.data.name for _, thing in hits if thing and (thing.matrix_world.inverted() @ eye).y < 0}
+        return openness * len(fronts)
 
     center = in_blender_frame(room["center"])
     eyes = standpoints(cast, room, sidecar["map"]["cell_size"])
+    if spot:
+        eyes = [Vector((spot[0], -spot[1], center.z + EYE_HEIGHT))]
     views = [(eye, math.degrees(math.atan2(center.y - eye.y, center.x - eye.x))) for eye in eyes]
     eye, turn = max(views, key=worth, default=(center + Vector((0, 0, EYE_HEIGHT)), 45))
     camera.data.lens = 20
@@ -162,7 +167,7 @@ def main():
     if chosen.storey is not None:
         hide_above(sidecar, chosen.storey)
     if chosen.room is not None:
-        look_from_inside(scene.camera, sidecar, chosen.room)
+        look_from_inside(scene.camera, sidecar, chosen.room, chosen.eye)
     elif chosen.stairs is not None:
         look_up_flight(scene.camera, sidecar["stairs"][chosen.stairs])
     else:
