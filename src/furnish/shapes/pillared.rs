@@ -51,8 +51,9 @@ fn row(blank: &Blank, axis: Axis, size: i32, is_across: bool) -> Option<Row> {
         blank.sockets.iter().filter(|socket| socket.inward.axis != axis).map(|socket| socket.span).collect();
     let is_in_line = |start: &i32| lines.iter().any(|line| line.min[axis] < start + size && *start < line.max[axis]);
     let pitches = |count: i32| {
+        // Across the room, an aisle is half as wide as the nave.
+        let even = side / if is_across { count } else { count + 1 };
         // Quarters of a cell, or more in a large room.
-        let even = side / (count + 1);
         let step = (even / (2 * TRIES) / (CELL / 4)).max(1) * (CELL / 4);
         (0..=TRIES).flat_map(|n| [n, -n]).skip(1).map(move |n| (count, (even / step + n) * step))
     };

@@ -75,7 +75,10 @@ impl<'a> Cave<'a> {
                 let door = run.socket.or(before.socket);
                 let least_roof = floor + door.map_or(0.0, |door| door.height);
                 let top = eaves().max(least_roof);
-                let is_flat = door.is_some() || mounts.is_on(line.from, line.to) || mounts.is_on(last.from, last.to);
+                // Under a prop that hangs well up, the rows crowd down, and the wall is flat only from its foot.
+                let mount = mounts.lowest_on([last.from, line.from, line.to]).map(|low| floor + low);
+                let flat_from = mount.filter(|&y| (0.25..0.9).contains(&((y - floor) / (top - floor))));
+                let is_flat = door.is_some() || mount.is_some() && flat_from.is_none();
                 let ray = Segment::<Metres> { from: middle, to: line.from };
                 // The corridors outside need the wall to stay in the rect.
                 let share = [X, Z].map(|axis| (line.from[axis] - middle[axis]).abs() * 2.0 / rect.side(axis));
@@ -85,6 +88,9 @@ impl<'a> Cave<'a> {
                     let at = stepped(line.from, ray.direction(), most * rng.within(near, far));
                     lifted(at, floor + (top - floor) * rng.within(low, high))
                 });
+                let crowded =
+                    |[x, y, z]: Point, below: f64| [x, floor + (y - floor) * (below - floor) / (c[1] - floor), z];
+                let [a, b, c] = flat_from.map_or([a, b, c], |y| [crowded(a, y), crowded(b, y), lifted(line.from, y)]);
                 let next = if run.socket.is_some() { Span::Frame } else { Span::Wall };
                 columns.push(Column {
                     rows: [lifted(line.from, floor), a, b, c, lifted(line.from, top)],

@@ -2,7 +2,7 @@
 //!
 //! Both are rows of points that are moved at random and joined by flat facets. A wall starts and ends on the floor's edge
 //! and only ever bulges away from it, so nothing that stands on the floor is in the rock. Behind a prop that hangs on it,
-//! it doesn't bulge at all.
+//! it is flat.
 
 mod cave;
 mod tunnel;
@@ -96,7 +96,7 @@ fn mouth(level: &Furnished, socket: &Socket) -> Section {
         cave.outline.edges().filter(|edge| edge.bounds().touches(&own.span)).map(|edge| edge.scaled(cell).bounds());
     let near = beside.fold(door.bounds().grown(spec.porch()), |near, edge| near.union(&edge));
     let is_dressed =
-        [cave, tunnel].into_iter().flat_map(|space| mounts(level, space)).any(|mount| mount.touches(&near));
+        [cave, tunnel].into_iter().flat_map(|space| mounts(level, space)).any(|mount| mount.ground.touches(&near));
     let bulge = if is_dressed { 0.0 } else { 0.2 * spec.ornament_scale().across };
     let foot = |at, by: f64| Foot { at, bulge: door.direction().map(|part| part * by) };
     let rng = &mut Rng::new(&level.layout.seed, "mouths", [socket.door.index(), 0]);
@@ -107,27 +107,48 @@ fn mouth(level: &Furnished, socket: &Socket) -> Section {
     )
 }
 
-/// The ground under each prop that hangs on a wall.
-fn mounts<'a>(level: &'a Furnished, space: &Space) -> impl Iterator<Item = Area> + use<'a> {
-    let scale = level.spec.ornament_scale();
-    let hangs = move |prop: &&Prop| {
-        matches!(level.spec.props[prop.rule].place, PropPlace::Wall | PropPlace::Corner)
-            && level.contents.shape_of(prop).heights_over_floor().low > 0.05 * scale.up
-    };
-    let ground = move |prop: &Prop| prop.body.union(&Area::point(under(prop.position))).grown(0.05 * scale.across);
-    level.contents.props_in(space.id).iter().filter(hangs).map(ground)
+/// A prop that hangs on a wall.
+#[derive(Clone, Copy)]
+struct Mount {
+    ground: Area,
+    /// Metres from the floor to its foot.
+    low: f64,
 }
 
-struct Mounts(Nearby<Area>);
+fn mounts<'a>(level: &'a Furnished, space: &Space) -> impl Iterator<Item = Mount> + use<'a> {
+    let scale = level.spec.ornament_scale();
+    let is_on_wall = |prop: &&Prop| matches!(level.spec.props[prop.rule].place, PropPlace::Wall | PropPlace::Corner);
+    let mount = move |prop: &Prop| Mount {
+        ground: prop.body.union(&Area::point(under(prop.position))).grown(0.05 * scale.across),
+        low: level.contents.shape_of(prop).heights_over_floor().low,
+    };
+    level
+        .contents
+        .props_in(space.id)
+        .iter()
+        .filter(is_on_wall)
+        .map(mount)
+        .filter(move |mount| mount.low > 0.05 * scale.up)
+}
+
+struct Mounts(Nearby<Mount>);
 
 impl Mounts {
     fn new(level: &Furnished, space: &Space) -> Self {
-        Self(mounts(level, space).map(|area| (area, area)).collect())
+        Self(mounts(level, space).map(|mount| (mount.ground, mount)).collect())
     }
 
-    fn is_on(&self, from: [f64; 2], to: [f64; 2]) -> bool {
-        let wall = Segment::<Metres> { from, to };
-        self.0.find(wall.bounds(), |mount| wall.within(mount).is_some()).is_some()
+    /// The height from which the walls on both sides of the middle point must be flat, if anything hangs on them.
+    fn lowest_on(&self, points: [[f64; 2]; 3]) -> Option<f64> {
+        let mut lowest = None;
+        for wall in points.windows(2).map(|pair| Segment::<Metres> { from: pair[0], to: pair[1] }) {
+            self.0.for_each(wall.bounds(), |mount| {
+                if wall.within(&mount.ground).is_some() {
+                    lowest = Some(mount.low.min(lowest.unwrap_or(f64::MAX)));
+                }
+            });
+        }
+        lowest
     }
 }
 

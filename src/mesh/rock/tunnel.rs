@@ -98,7 +98,7 @@ impl<'a> Tunnel<'a> {
                         .into_iter()
                         .fold(most, |most, to| most.min(0.5 * Segment::<Metres> { from: at, to }.length()));
                 }
-                let is_flat = mounts.is_on(before, at) || mounts.is_on(at, after);
+                let is_flat = mounts.lowest_on([before, at, after]).is_some();
                 feet[index][side].bulge = feet[index][side].bulge.map(|part| if is_flat { 0.0 } else { part * most });
             }
         }
