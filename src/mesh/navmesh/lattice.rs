@@ -5,7 +5,7 @@
 //! line along each axis, and every side of an obstacle moves out to such a line.
 
 use super::inset::HAIR;
-use crate::geom::{Axis, Rect, Steps, X, Z};
+use crate::geom::{Axis, Rect, Segment, Steps, X, Z};
 
 /// Metres: the coarsest lattice that an engine has by default.
 pub(super) const CELL: f64 = 0.25;
@@ -24,6 +24,24 @@ impl Lines {
             lines.sort_unstable();
             lines
         }))
+    }
+
+    /// For an outline that slants. Its corners lie anywhere, and one a hair from a door's line mustn't be taken for it.
+    pub fn and_straight_walls(mut self, rings: &[Vec<[i32; 2]>], cell: i32) -> Self {
+        for (axis, lines) in [X, Z].into_iter().zip(&mut self.0) {
+            let walls = rings.iter().flat_map(|ring| Segment::<Steps>::round(ring));
+            let is_free = |at: &i32| {
+                lines.get(lines.partition_point(|&line| line <= at - cell)).is_none_or(|&line| line >= at + cell)
+            };
+            let free: Vec<_> = walls
+                .filter(|wall| wall.from[axis] == wall.to[axis])
+                .map(|wall| wall.from[axis])
+                .filter(is_free)
+                .collect();
+            lines.extend(free);
+            lines.sort_unstable();
+        }
+        self
     }
 
     /// `cell` is in steps.

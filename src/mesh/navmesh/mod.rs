@@ -114,7 +114,8 @@ impl NavmeshBuilder<'_> {
             let spots = spots.iter().map(|&spot| Rect::point(under(spot).map(|metres| self.grid.steps(metres))));
             let kept: Vec<_> = goals.iter().map(|goal| goal.place).filter(is_passage).chain(spots).collect();
             let nearest = lattice::CELL.min(0.25 * level.spec.map.cell_size) / self.grid.step();
-            thinning::thinned(&floor, &kept, nearest.max(f64::from(inset::HAIR)) as i32)
+            let places: Vec<_> = goals.iter().map(|goal| goal.place).collect();
+            thinning::spaced_out(&floor, &places, &kept, nearest.max(f64::from(inset::HAIR)) as i32, self.triangulator)
         };
         let flat = Patch::flat(floor, level.spec.floor_of(space.storey));
         let patch = self.patches.add(Patch { is_cluttered: !obstacles.is_empty(), ..flat });
@@ -199,7 +200,11 @@ impl NavmeshBuilder<'_> {
             // The square round a key is no edge of the mesh, and may lie a step from one.
             let passages = places.iter().filter(|place| is_passage(place));
             let corners = fixed.iter().chain(passages).flat_map(|rect| [rect.min, rect.max]);
-            let lines = lattice::Lines::through(rings.iter().flatten().copied().chain(corners));
+            let lines = match space.outline.is_rectilinear() {
+                true => lattice::Lines::through(rings.iter().flatten().copied().chain(corners)),
+                false => lattice::Lines::through(corners)
+                    .and_straight_walls(&rings, (lattice::CELL / grid.step()).min(1e8) as i32),
+            };
             let mut on = |cell: f64, places: &[Rect<Steps>]| {
                 without(&lines.snapped(&props, (cell / grid.step()).clamp(4.0, 1e8) as i32), places)
             };
