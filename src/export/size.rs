@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::json::{self, Style};
+pub(super) use crate::mesh::MAX_BYTES;
 use crate::{
     assets::Model,
     diagnostic::{Diagnostic, Result},
@@ -14,8 +15,6 @@ use crate::{
     mesh::Scene,
     spec::PropRule,
 };
-
-pub(super) const MAX_BYTES: u64 = 1 << 30;
 
 /// What is known of the length of some JSON.
 pub(super) struct Length {
@@ -104,7 +103,10 @@ pub(super) fn check_model(bytes: u64) -> Result<()> {
         return Ok(());
     }
     Err(Diagnostic::error("the model would be past the limit of 1 GiB")
-        .help("use textures = \"shared\" under [export], shorter `extras`, or fewer rooms and props")
+        .help(
+            "use textures = \"shared\" under [export], shorter `extras`, fewer rooms and props,\n\
+             or plainer `rooms.shapes`, `corridors.shapes`, `ceilings.forms` and `walls.trim`",
+        )
         .at("export.textures"))
 }
 

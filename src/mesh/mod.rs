@@ -12,6 +12,7 @@ mod navmesh;
 mod props;
 mod rock;
 mod scene;
+mod size;
 mod spaces;
 mod stairs;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use builder::{Facing, MeshBuilder, Texturing};
 pub(crate) use geometry::{Face, Geometry, Mesh};
 use grid::FloatGrid;
 pub(crate) use scene::{Element, Group, MeshName, PlacedProp, Purpose, Scene, Subject, Surface};
+pub(crate) use size::MAX_BYTES;
 
 use crate::{
     furnish::{Furnished, Run},
@@ -55,6 +57,7 @@ struct SceneBuilder<'a> {
 pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
     let (spec, layout) = (&level.spec, &level.layout);
     props::within_limit(level)?;
+    size::within_limit(level)?;
     // A room with its share of corridors has about this many.
     let vertices = layout.rooms.len() * if spec.walls.is_some() { 192 } else { 16 };
     let mut builder = SceneBuilder::new(level, vertices);
