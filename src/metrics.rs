@@ -42,7 +42,7 @@ macro_rules! for_all_metrics {
             /// A budget: the primitives that are drawn, each as often as it is placed.
             DrawCalls { draw_calls: u64, budget: true,
                 more: "add rooms or props",
-                less: "use fewer rooms, fewer props, or models with fewer parts and materials" }
+                less: "use fewer rooms, no trim, fewer props, or models with fewer parts and materials" }
         }
     };
 }

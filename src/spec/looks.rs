@@ -78,10 +78,14 @@ impl<'a> Styling<'a> {
         self.styles.into_iter().flatten().next()
     }
 
+    /// The strongest that has the key.
+    pub fn giver<T: 'a>(&self, key: impl Fn(&'a Look) -> &'a Option<T>) -> Option<StyleId> {
+        self.styles.into_iter().flatten().find(|&id| key(&self.spec.styles[id].look).is_some())
+    }
+
     /// From the strongest look that has the key.
     pub fn get<T>(&self, key: impl Fn(&'a Look) -> &'a Option<T>) -> Option<&'a T> {
-        let styled = self.styles.iter().flatten().find_map(|&id| key(&self.spec.styles[id].look).as_ref());
-        styled.or(key(&self.spec.look).as_ref())
+        key(self.giver(&key).map_or(&self.spec.look, |id| &self.spec.styles[id].look)).as_ref()
     }
 }
 

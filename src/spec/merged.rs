@@ -73,19 +73,34 @@ impl Merged {
                 });
                 return self.sources.point(error, entry.key_span.clone());
             }
-            (Fault::BadValue(help), []) => help,
+            (Fault::BadValue(help), []) => {
+                if let (Item::List(items), Some(index)) = (&entry.item, unknown::word_at_fault(&key, &entry.to_json()))
+                {
+                    let span = items[index].span.clone();
+                    let word = Some(self.sources.text(span.clone())).filter(|text| is_quotable(text));
+                    let error = Diagnostic::error(format!("`{key}` can't hold {}", word.unwrap_or("this")));
+                    return self.sources.point(error.help(help), span);
+                }
+                help
+            }
             _ if self.tree.nearest(&key.table().0).is_some_and(|(outer, _)| matches!(outer.item, Item::List(_))) => {
                 "each in this list is a table, as in { model = \"chair.glb\" }".into()
             }
             // A fault beyond what was typed is inside the stand-in for a date or a NaN, which was taken for a table.
-            _ => format!("it is a table: write `[{key}]` with its keys below, or `{key} = {{}}` for the defaults"),
+            _ => unknown::misplaced_look(&key, &entry.to_json()).unwrap_or_else(|| {
+                format!("it is a table: write `[{key}]` with its keys below, or `{key} = {{}}` for the defaults")
+            }),
         };
         let typed = match self.sources.text(entry.span.clone()) {
             _ if entry.table().is_some() => "a table",
             text if text.starts_with("[[") && entry.key_span.start > entry.span.start => "a list of tables",
-            text if text.len() > 40 || text.contains('\n') => "this",
+            text if !is_quotable(text) => "this",
             text => text,
         };
         self.sources.point(Diagnostic::error(format!("`{key}` can't be {typed}")).help(help), entry.span.clone())
     }
+}
+
+fn is_quotable(text: &str) -> bool {
+    text.len() <= 40 && !text.contains('\n')
 }

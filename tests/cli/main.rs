@@ -28,6 +28,7 @@ mod retry;
 mod same_bytes;
 mod saved_forms;
 mod seeds;
+mod shapes;
 mod stable;
 mod stale;
 mod support;

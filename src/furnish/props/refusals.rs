@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result, grouped},
-    furnish::{Furnished, Space, SpaceId},
+    furnish::{Furnished, Space, SpaceId, design::styling},
     geom::{X, Z, tidy},
     ids::{RuleId, TiSlice, TiVec, ti_vec},
     miss::{Miss, Remedy},
@@ -130,10 +130,11 @@ pub(super) fn no_space(
     let is_small =
         shapes[0].footprint.side(X).max(shapes[0].footprint.side(Z)) < floor.side(X).min(floor.side(Z)) / 2.0;
     let is_by_a_door = rule.place == PropPlace::Corner && is_small && !site.doorways.is_empty();
+    let is_tall = shapes[0].top > site.headroom.eaves + HAIR;
     let facts = [
         Some(measures + if has_stairs { " with stairs in it" } else { "" }),
         is_sized.then(|| format!("the prop takes {}", shapes[0].measures())),
-        (shapes[0].top > site.headroom.eaves + HAIR).then(|| {
+        is_tall.then(|| {
             let [top, eaves] = [shapes[0].top, site.headroom.eaves].map(centimetres);
             format!("it reaches up {top} m, and the ceiling comes down to {eaves} m")
         }),
@@ -156,7 +157,21 @@ pub(super) fn no_space(
     let rises = matches!(rule.quantity, Quantity::Count(counts) if least > counts.at_start[0]);
     let keys = rises.then_some("count_at_exit").into_iter().chain(["count", "spacing", "size", "scale", "place"]);
     let error = keys.fold(error, |error, key| error.at(rule.key(key)));
-    Miss { rule: rule.table(), error, limit: None, remedies: remedies(rule, &shapes[0], larger) }
+    let mut remedies = remedies(rule, &shapes[0], larger);
+    remedies.extend(is_tall.then(|| higher(level, site.space, shapes[0].top)));
+    Miss { rule: rule.table(), error, limit: None, remedies }
+}
+
+/// Raises a space's ceiling over `top`, by the key that it takes its height from.
+fn higher(level: &Furnished, space: SpaceId, top: f64) -> Remedy {
+    let style = styling(&level.spec, &level.layout, space).giver(|look| &look.room_height);
+    let key = match (space, style) {
+        (SpaceId::Corridor(_), _) => "walls.height".into(),
+        (SpaceId::Room(_), Some(style)) => ["styles", &level.spec.styles[style].name, "rooms", "height"].into(),
+        (SpaceId::Room(_), None) => "rooms.height".into(),
+    };
+    // Rock comes down from its crown whatever stands under it.
+    trial(key, [1.0, 1.4].map(|times| (tidy(top * times * 10.0 - 0.001).ceil() / 10.0).into()).into())
 }
 
 /// `placed` are those that fit, and `places` those that the rule's `place`, `roles` and `count` allow.

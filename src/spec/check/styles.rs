@@ -121,9 +121,13 @@ pub(super) fn put_to_use(spec: &mut Spec, merged: &Merged) -> Result<()> {
             needs.into_iter().find(|&(_, is_set, table, is_on)| is_set && !is_on && !merged.tree.0.contains_key(table));
         if let Some((key, _, table, _)) = unmet {
             let key = key.split('.').fold(at, |key, name| key.join(name));
+            let lines = match table {
+                "ceilings" if !has_walls => "lines with [walls] and [ceilings]".into(),
+                _ => format!("a line with [{table}]"),
+            };
             return Err(Diagnostic::error(format!("`{key}` needs [{table}]"))
                 .label(format!("the level has no {table}"))
-                .help(format!("add a line with [{table}], or remove this"))
+                .help(format!("add {lines}, or remove this"))
                 .at(key));
         }
     }

@@ -61,6 +61,8 @@ impl<T: Setting + PartialOrd> Setting for Span<T> {
 }
 setting!(Span<T>, T: Setting + PartialOrd);
 
+pub(crate) const EMPTY_LIST: &str = "list at least one, or remove the key";
+
 /// A list that is never empty, or one value alone.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct List<T>(pub Vec<T>);
@@ -74,7 +76,7 @@ impl List<Text> {
 impl<T: Setting> Setting for List<T> {
     fn read(value: &Value) -> Result<Self, String> {
         match value.as_array() {
-            Some(items) if items.is_empty() => Err("list at least one, or remove the key".into()),
+            Some(items) if items.is_empty() => Err(EMPTY_LIST.into()),
             Some(items) => items.iter().map(T::read).collect::<Result<_, _>>().map(Self),
             None => Ok(Self(vec![T::read(value)?])),
         }
