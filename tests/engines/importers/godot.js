@@ -154,12 +154,15 @@ export default {
     },
     walls: {
       applies: collidesWith("walls"),
-      faults: [[fault.ghostWalls, /room_1 lets the player/]],
+      faults: [
+        [fault.ghostWalls, /room_1 lets the player/],
+        [fault.ghostWalls, /room_1 lets the player/, "caves"],
+      ],
       problems({ pushed }, { sidecar }) {
         const probes = wallProbes(sidecar, GAP);
         if (!probes.length) return ["there is no wall to try"];
         return probes
-          .filter((_, index) => !(pushed[index] < GAP + 0.01))
+          .filter(({ give }, index) => !(pushed[index] < GAP + give + 0.01))
           .map(({ node, from, way }) => `${node} lets the player from ${shown(from)} out along ${shown(way)}`);
       },
     },

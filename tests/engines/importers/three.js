@@ -4,13 +4,12 @@ import { levelUrl, withBrowser } from "../lib/browser.js";
 import * as fault from "../lib/faults.js";
 import { has, modelPath } from "../lib/levels.js";
 import { sceneChecks } from "../lib/scene.js";
-import { flightBox, floorCells, indoors, moved, onFlight, point, shown } from "../lib/space.js";
+import { flightBox, floorCells, heightOf, indoors, moved, onFlight, point, shown } from "../lib/space.js";
 
 /** Chromium's own remark on reading pixels back. */
 const NOISE = /GPU stall due to ReadPixels/;
 
 const UP = [0, 1, 0];
-const wallHeight = (spec) => spec.walls.height ?? 3;
 
 /** At head height in each room and door, and in each shaft, between the ceiling and the floor above. */
 function eyes({ sidecar, spec }) {
@@ -18,7 +17,8 @@ function eyes({ sidecar, spec }) {
   const heads = places.map((place) => moved(point(place), UP, 1.6)).filter((at) => !onFlight(sidecar, at));
   const shafts = sidecar.stairs.flatMap((flight) => {
     const { min, max } = flightBox(sidecar, flight);
-    const shaft = [(min[0] + max[0]) / 2, (min[1] + wallHeight(spec) + max[1]) / 2, (min[2] + max[2]) / 2];
+    const ceiling = min[1] + heightOf(spec, sidecar.rooms[flight.rooms[0]]);
+    const shaft = [(min[0] + max[0]) / 2, (ceiling + max[1]) / 2, (min[2] + max[2]) / 2];
     return [shaft, ...[flight.bottom, flight.top].map((end) => moved(point(end), UP, 1.6))];
   });
   return [...heads, ...shafts];
@@ -66,13 +66,12 @@ export default {
       faults: [
         [fault.noCeiling, /gets out/],
         [fault.openShaft, /gets out/, "storeys"],
+        [fault.noCeiling, /gets out/, "caves"],
       ],
       // One that meets another storey from outside has got out too.
-      problems: ({ rays }, { sidecar, spec }) =>
+      problems: ({ rays }, level) =>
         rays
-          .filter(
-            ({ eye, way, length }) => !length || !indoors(sidecar, wallHeight(spec), moved(eye, way, length - 1e-4)),
-          )
+          .filter(({ eye, way, length }) => !length || !indoors(level, moved(eye, way, length - 1e-4)))
           .map(({ eye, way }) => `a ray from ${shown(eye)} along ${shown(way)} gets out`),
     },
   },

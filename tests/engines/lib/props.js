@@ -6,7 +6,8 @@ import { modelsOf, posedCorners } from "./clips.js";
 import * as fault from "./faults.js";
 import { io, readTriangles } from "./gltf.js";
 import { has, isLit } from "./levels.js";
-import { distance, floorCells, moved, point, shown } from "./space.js";
+import { isCarved } from "./outlines.js";
+import { distance, isFloor, moved, point, shown } from "./space.js";
 
 /** Metres. */
 const TOLERANCE = 0.005;
@@ -74,17 +75,30 @@ async function modelProblems(nodes, level, prop) {
   );
 }
 
-function footingProblems(nodes, { sidecar, spec }, cells, prop) {
-  const [rule, size] = [spec.props[prop.name], sidecar.map.cell_size];
-  const { storey } = sidecar.rooms[prop.room] ?? sidecar.corridors[prop.corridor];
-  const height = prop.position.y - storey * sidecar.map.storey_height;
+/** Points a centimetre or less apart across the back of a prop's model, in the world. */
+async function backOf(level, prop) {
+  const { corners } = await sourceModel(level, prop);
+  const [[left, , back], [right]] = ENDS.map((end) => extreme(end, corners));
+  const { scale = 1 } = level.spec.props[prop.name];
+  const steps = Math.ceil(100 * scale * (right - left));
+  // A hair short of its ends, which may be in line with a corner or a jamb.
+  const share = (step) => Math.min(Math.max(step / steps, 0.001), 0.999);
+  const across = Array.from({ length: steps + 1 }, (_, step) => left + (right - left) * share(step));
+  return across.map((x) => inWorld(prop, scale)([x, 0, back]));
+}
+
+async function footingProblems(level, prop) {
+  const { sidecar, spec } = level;
+  const [rule, host] = [spec.props[prop.name], sidecar.rooms[prop.room] ?? sidecar.corridors[prop.corridor]];
+  const height = prop.position.y - host.storey * sidecar.map.storey_height;
   if (Math.abs(height - (rule.elevation ?? 0)) > TOLERANCE) return [`is ${height} m above its floor`];
   if (rule.place !== "wall" || !rule.model) return [];
-  const [{ min, max }, forward] = [shownFor(nodes, prop), point(prop.forward)];
-  const back = forward.map((part, axis) => (min[axis] + max[axis] - part * (max[axis] - min[axis])) / 2);
-  const isFloor = ([x, , z]) => cells.has(`${storey} ${Math.floor(x / size)} ${Math.floor(z / size)}`);
-  const fits = isFloor(moved(back, forward, TOLERANCE)) && !isFloor(moved(back, forward, -TOLERANCE));
-  return fits ? [] : [`has its back at ${shown(back)}, not against a wall`];
+  const back = await backOf(level, prop);
+  const hasFloor = (metres) => (at) => isFloor(sidecar, host.storey, moved(at, point(prop.forward), metres));
+  // A wall that curves can touch only a part of it.
+  const loose = back.filter(hasFloor(-TOLERANCE)).length;
+  const touches = isCarved(host) ? loose < back.length : loose === 0;
+  return touches && back.every(hasFloor(TOLERANCE)) ? [] : [`has its back at ${shown(back[0])}, not against a wall`];
 }
 
 const props = {
@@ -93,6 +107,7 @@ const props = {
     [fault.turnedTorch, /torch_0_prop has its (min|max) at/, "lit"],
     [fault.sunkenBarrel, /barrel_0_prop has its min at/, "lit"],
     [fault.torchOffTheWall, /torch_0_prop .* not against a wall/, "lit"],
+    [fault.torchOffTheWall, /torch_0_prop .* not against a wall/, "caves"],
     [fault.floatingBarrel, /barrel_0_prop is 0.1 m above/, "lit"],
     [fault.noLid, /chest_0_prop shows \d+ triangles/, "lit"],
     [fault.unstretchedGate, /gate_\d+_prop spans/, "wide_gate"],
@@ -101,9 +116,9 @@ const props = {
   async problems({ nodes }, level) {
     const { sidecar, spec } = level;
     const unused = Object.keys(spec.props).filter((name) => !sidecar.props.some((prop) => prop.name === name));
-    const [problems, cells] = [unused.map((name) => `there is no ${name}`), floorCells(sidecar)];
+    const problems = unused.map((name) => `there is no ${name}`);
     for (const prop of sidecar.props) {
-      const found = [...(await modelProblems(nodes, level, prop)), ...footingProblems(nodes, level, cells, prop)];
+      const found = [...(await modelProblems(nodes, level, prop)), ...(await footingProblems(level, prop))];
       problems.push(...found.map((problem) => `${prop.node} ${problem}`));
     }
     return problems;

@@ -15,8 +15,14 @@ import { distance, flightBox, point, shown } from "./space.js";
 const TOLERANCE = 0.002;
 const BUILT_IN = ["flagstone", "cobblestone", "brick", "planks", "dirt", "marble", "rock", "water"];
 
-export const isStructure = (name) => /_(floor|walls|ceiling|steps)$/.test(name);
+export const isStructure = (name) => /_(floor|walls|ceiling|trim|steps)$/.test(name);
 const named = (nodes, name) => nodes.find((node) => node.name === name);
+
+/** A room's node is at the middle of its rect, even where a pillar moves its `center`. */
+function middleOf({ map }, { rect, center, outlines }) {
+  if (!outlines.length) return center;
+  return { x: (rect.x + rect.width / 2) * map.cell_size, y: center.y, z: (rect.z + rect.depth / 2) * map.cell_size };
+}
 
 const names = {
   faults: [
@@ -27,7 +33,7 @@ const names = {
   problems({ nodes }, { sidecar }) {
     const { rooms, corridors, doors, stairs, keys, props } = sidecar;
     return [...rooms, ...corridors, ...doors, ...stairs, ...keys, ...props].flatMap((entry) => {
-      const [node, place] = [named(nodes, entry.node), entry.center ?? entry.position];
+      const [node, place] = [named(nodes, entry.node), entry.center ? middleOf(sidecar, entry) : entry.position];
       if (!node) return [`there is no node ${entry.node}`];
       if (!place || distance(node.position, point(place)) < TOLERANCE) return [];
       return [`${entry.node} is at ${shown(node.position)}, not ${shown(point(place))}`];

@@ -1,7 +1,13 @@
 // Points and places, worked out from the sidecar alone. Points are [x, y, z] in glTF's frame.
 
+import { alongOutline, inOutline, isCarved, isRock, toOutline } from "./outlines.js";
+
 /** Metres. */
 export const WALKER = { radius: 0.4, height: 1.8 };
+/** The most metres that a tunnel's walls bulge past its floor. A cave's stay in its rect. */
+const TUNNEL_BULGE = 0.45;
+/** Metres. A cell whose middle is nearer than this to a room's outline may share a pixel with the wall. */
+const CLEAR = 0.2;
 
 export const point = ({ x, y, z }) => [x, y, z];
 export const distance = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
@@ -13,7 +19,15 @@ function inRect({ map }, rect, [x, , z], margin = 0) {
   return u > -margin && u < rect.width + margin && v > -margin && v < rect.depth + margin;
 }
 
-export const inRoom = (sidecar, room, at) => inRect(sidecar, room.rect, at) && Math.abs(at[1] - room.center.y) < 0.3;
+const rectsOf = (place) => place.rects ?? [place.rect];
+const overFloor = (sidecar, place, at) =>
+  rectsOf(place).some((rect) => inRect(sidecar, rect, at, 1e-9)) && inOutline(place, at);
+
+/** Whether a storey has floor under or over a point. */
+export const isFloor = (sidecar, storey, at) =>
+  [...sidecar.rooms, ...sidecar.corridors].some((place) => place.storey === storey && overFloor(sidecar, place, at));
+
+export const inRoom = (sidecar, room, at) => overFloor(sidecar, room, at) && Math.abs(at[1] - room.center.y) < 0.3;
 export const onFlight = (sidecar, at) => sidecar.stairs.some(({ rect }) => inRect(sidecar, rect, at, 0.01));
 
 /** The lowest and highest corners of the space that a flight climbs through. */
@@ -22,12 +36,23 @@ export function flightBox({ map }, { rect, bottom, top }) {
   return { min: corner(rect.x, bottom.y, rect.z), max: corner(rect.x + rect.width, top.y, rect.z + rect.depth) };
 }
 
+/** Metres to the crown of a room or a corridor. The sidecar is believed only where the spec leaves it open. */
+export function heightOf(spec, place) {
+  const isDrawn = place.height && (spec.rooms?.height || spec.styles);
+  return isDrawn ? place.height : (spec.walls.height ?? 3);
+}
+
 /** Whether a point is between a floor and its ceiling, or in the shaft of a flight. */
-export function indoors(sidecar, wallHeight, at) {
+export function indoors({ sidecar, spec }, at) {
   const within = (low, high) => at[1] > low && at[1] < high;
-  const inPlace = ({ storey, rects, rect }) =>
-    within(storey * sidecar.map.storey_height, storey * sidecar.map.storey_height + wallHeight) &&
-    (rects ?? [rect]).some((rect) => inRect(sidecar, rect, at));
+  const inPlace = (place) => {
+    const floor = place.storey * sidecar.map.storey_height;
+    if (!within(floor, floor + heightOf(spec, place))) return false;
+    const bulge = place.shape === "tunnel" ? TUNNEL_BULGE / sidecar.map.cell_size : 0;
+    return isRock(place)
+      ? rectsOf(place).some((rect) => inRect(sidecar, rect, at, bulge))
+      : overFloor(sidecar, place, at);
+  };
   const inShaft = ({ rect, bottom, top }) => within(bottom.y, top.y) && inRect(sidecar, rect, at);
   return sidecar.rooms.some(inPlace) || sidecar.corridors.some(inPlace) || sidecar.stairs.some(inShaft);
 }
@@ -73,11 +98,12 @@ export function floorCells({ rooms, corridors, map }) {
   const cells = new Map();
   for (const place of [...rooms, ...corridors]) {
     const { storey, node } = place;
-    for (const rect of place.rects ?? [place.rect]) {
+    for (const rect of rectsOf(place)) {
       for (let x = rect.x; x < rect.x + rect.width; x++) {
         for (let z = rect.z; z < rect.z + rect.depth; z++) {
           const at = [(x + 0.5) * map.cell_size, storey * map.storey_height, (z + 0.5) * map.cell_size];
-          cells.set(`${storey} ${x} ${z}`, { storey, node, at });
+          if (inOutline(place, at) && toOutline(place, at) > CLEAR)
+            cells.set(`${storey} ${x} ${z}`, { storey, node, at });
         }
       }
     }
@@ -85,18 +111,30 @@ export function floorCells({ rooms, corridors, map }) {
   return cells;
 }
 
-/** For each cell's edge with no floor beyond it: a spot `gap` short of it where the walker fits, and the way out. */
+/**
+ * For each cell's length of wall: a spot `gap` short of it where the walker fits, the way out, and the `give` that it
+ * may go past that gap. Rock leans away from the floor, so there the walker's middle must only stay over the floor.
+ */
 export function wallProbes(sidecar, gap) {
-  const [cells, size] = [floorCells(sidecar), sidecar.map.cell_size];
-  const isFloor = (storey, [x, , z]) => cells.has(`${storey} ${Math.floor(x / size)} ${Math.floor(z / size)}`);
+  const size = sidecar.map.cell_size;
   const around = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, 0, z]));
   const sides = around.filter(([x, , z]) => Math.abs(x + z) === 1);
-  return [...cells.values()].flatMap(({ storey, node, at }) =>
-    sides
-      .filter((way) => !isFloor(storey, moved(at, way, size)))
-      .map((way) => ({ node, way, from: moved(at, way, size / 2 - WALKER.radius - gap) }))
-      .filter(({ from }) => around.every((way) => isFloor(storey, moved(from, way, WALKER.radius)))),
-  );
+  const cellEdges = (place) =>
+    [...floorCells({ ...sidecar, rooms: [place], corridors: [] }).values()].flatMap(({ at }) =>
+      sides.map((way) => ({ at: moved(at, way, size / 2), way })),
+    );
+  return [...sidecar.rooms, ...sidecar.corridors].flatMap((place) => {
+    const { storey, node } = place;
+    const fits = (at) =>
+      isCarved(place)
+        ? inOutline(place, at) && toOutline(place, at) > WALKER.radius
+        : around.every((way) => isFloor(sidecar, storey, moved(at, way, WALKER.radius)));
+    const give = isRock(place) ? WALKER.radius : 0;
+    return (isCarved(place) ? alongOutline(place, size) : cellEdges(place))
+      .filter(({ at, way }) => !isFloor(sidecar, storey, moved(at, way, 0.01)))
+      .map(({ at, way }) => ({ node, way, give, from: moved(at, way, -WALKER.radius - gap) }))
+      .filter(({ from }) => fits(from));
+  });
 }
 
 /** For each locked door: spots `gap` short of it, in a row from one side of its opening to the other, and the way in. */

@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { PNG } from "pngjs";
 import { modelPath } from "./levels.js";
+import { inOutline, toOutline } from "./outlines.js";
 import { distance, onFlight, point } from "./space.js";
 
 /** Metres: over the floor, from the walls, and from any solid prop's origin. */
@@ -13,13 +14,17 @@ const LENS = { fov: 75, width: 96, height: 54 };
 /** A pixel with less sRGB luma than this, of 255, is black. */
 const BLACK = 10;
 
-/** Free places to stand, at a room's corners and the middles of its walls. */
-function standpoints(sidecar, { rect, center }) {
+/** Free places to stand, at a room's corners and the middles of its walls, or in a carved room on the way to them. */
+function standpoints(sidecar, room) {
+  const { rect, center } = room;
+  const isRoomy = (at) => inOutline(room, at) && toOutline(room, at) > INSET / 2;
+  const towards = (x, z) =>
+    [1, 0.8, 0.6, 0.4].map((share) => [center.x + x * share, center.y, center.z + z * share]).find(isRoomy);
   const [halfWidth, halfDepth] = [rect.width, rect.depth].map((cells) => (cells * sidecar.map.cell_size) / 2 - INSET);
   const solids = sidecar.props.filter((prop) => prop.solid).map((prop) => point(prop.position));
   return [-1, 0, 1]
-    .flatMap((x) => [-1, 0, 1].map((z) => [center.x + x * halfWidth, center.y, center.z + z * halfDepth]))
-    .filter((at) => distance(at, point(center)) > 0)
+    .flatMap((x) => [-1, 0, 1].map((z) => towards(x * halfWidth, z * halfDepth)))
+    .filter((at) => at && distance(at, point(center)) > 0)
     .filter((at) => !onFlight(sidecar, at) && solids.every((solid) => distance(solid, at) > CLEAR));
 }
 
