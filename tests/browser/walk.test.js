@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, open, shows } from "./lib/page.js";
+import { along, gap, runs } from "./lib/body.js";
+import { eventually, shows } from "./lib/page.js";
 import { Project } from "./lib/project.js";
 import { openLevel, picture, position, share, walkUntilStopped } from "./lib/scene.js";
 
@@ -46,29 +47,6 @@ test("a double click on a floor walks from there, and with no walls its edge sto
   assertNear(end.z, rooms[0].rect.z + rooms[0].rect.depth);
   assert.equal(end.y, 0);
 });
-
-/** Where the page's own body ends after each [from, to], or stands after [from]. It runs, at a slow machine's four frames a second. */
-async function runs(t, project, trips) {
-  const page = await open(t, (await project.preview()).url);
-  await page.locator(".card").waitFor();
-  return page.evaluate(async (trips) => {
-    const [{ Body }, { Model, vector }] = await Promise.all([
-      import("page/view3d/body.js"),
-      import("page/view3d/model.js"),
-    ]);
-    const body = new Body(await Model.load((await (await fetch("changes/0")).json()).specs[0].levels[0]));
-    return trips.map(([from, to]) => {
-      if (!body.place(vector(from))) throw new Error(`no ground at ${JSON.stringify(from)}`);
-      for (let frame = 0; to && frame < 12; frame++) {
-        body.move(vector(to).sub(body.feet).setY(0).multiplyScalar(4).clampLength(0, 8), 0.25);
-      }
-      return { ...body.feet };
-    });
-  }, trips);
-}
-
-const along = (from, way, metres) => ({ x: from.x + way.x * metres, y: from.y, z: from.z + way.z * metres });
-const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 
 for (const flags of ["export.engine = 'godot'", "export.collision = false", "map.cell_size = 0.5\nmap.width = 128"]) {
   test(`the body climbs and descends every flight and passes every door, with ${JSON.stringify(flags)}`, async (t) => {

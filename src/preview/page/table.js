@@ -7,7 +7,7 @@ import { Scroller } from "page/scroller.js";
 import { sortOrder } from "page/sort.js";
 
 /** Pixels. */
-const ROW_HEIGHT = 36;
+const [ROW_HEIGHT, HEADING_MARGIN, CELL_MARGIN] = [36, 16, 24];
 const TEXTS = ["Name", "Spec", "Seed"].map((label) => ({ key: label.toLowerCase(), label, unit: "" }));
 
 const table = find("#table");
@@ -48,17 +48,31 @@ function cells(level) {
 
 const ruler = html("canvas").getContext("2d");
 
-/**
- * Pixels that the longest name takes. Most rows don't exist, so the browser can't work that out.
- * @param {Level[]} levels
- */
-function widestName(levels) {
+/** @param {string[]} texts */
+function widest(texts) {
   if (!ruler) return 0;
   const { fontSize, fontFamily } = getComputedStyle(table);
   ruler.font = `600 ${fontSize} ${fontFamily}`;
-  // The page's digits are all as wide as 0, so a pack has only a few names to measure.
-  const shapes = new Set(levels.map(({ name }) => name.replace(/\d/g, "0")));
-  return Math.max(0, extent([...shapes].map((name) => ruler.measureText(name).width))[1]);
+  // The page's digits are all as wide as 0, so a pack has only a few texts to measure.
+  const shapes = new Set(texts.map((text) => text.replace(/\d/g, "0")));
+  return Math.ceil(Math.max(0, extent([...shapes].map((text) => ruler.measureText(text).width))[1]));
+}
+
+/**
+ * Most rows don't exist, so the browser can't work out how wide a column must be.
+ * @param {Level[]} levels
+ */
+function fitColumns(levels) {
+  table.style.setProperty("--widest-name", `${widest(levels.map(({ name }) => name))}px`);
+  const widths = METRICS.map(({ label, unit }, column) => {
+    // A heading has two lines, and its unit stays with its last word.
+    const words = `${label}${unit.startsWith("m") ? `\u00a0${unit}` : ""}`.split(" ");
+    // A lesser value may have a decimal that the greatest lacks.
+    const longest = number(Math.floor(Math.max(greatest[column], 0)) + (unit.startsWith("m") ? 0.5 : 0));
+    return Math.max(widest(words) + HEADING_MARGIN, widest([longest]) + CELL_MARGIN);
+  });
+  for (const [column, width] of widths.entries()) headers[TEXTS.length + column].cell.style.width = `${width}px`;
+  table.style.setProperty("--metrics", `${widths.reduce((sum, width) => sum + width)}px`);
 }
 
 /** @returns {import("page/scroller.js").Item} */
@@ -88,6 +102,6 @@ export function drawTable(levels, { sort }) {
   }
   table.ariaRowCount = String(levels.length + 1);
   greatest = METRICS.map(({ key }) => extent(levels.map((level) => level.metrics[key]))[1]);
-  table.style.setProperty("--widest-name", `${Math.ceil(widestName(levels))}px`);
+  fitColumns(levels);
   scroller.show(levels);
 }
