@@ -2,10 +2,15 @@
 
 use std::{hint::black_box, time::Duration};
 
-use criterion::{Criterion, SamplingMode};
-use undercroft::Pack;
+use criterion::{Criterion, SamplingMode, Throughput};
+use undercroft::{File, Pack};
 
 const WALKABLE: &str = "[corridors]\n[walls]\n";
+const LOOKS: [(&str, &str); 3] = [
+    ("walled", include_str!("walled.toml")),
+    ("shaped", include_str!("shaped.toml")),
+    ("caves", include_str!("caves.toml")),
+];
 
 /// Leaves of 16 × 16 cells on average, as on the default map.
 fn spec(rooms: usize, features: &str) -> String {
@@ -32,6 +37,19 @@ fn stages(criterion: &mut Criterion, name: &str, text: &str) {
         bench.iter(|| level.export().unwrap());
     });
     group.bench_function("generate+export", |bench| bench.iter(|| pack.generate(0).unwrap().export().unwrap()));
+}
+
+/// Reports bytes exported a second. The textures are shared, so that no image is among them.
+fn looks(criterion: &mut Criterion, rooms: usize) {
+    let mut group = criterion.benchmark_group(format!("looks/{rooms}"));
+    group.sampling_mode(SamplingMode::Flat);
+    for (name, features) in LOOKS {
+        let pack = load(&spec(rooms, features));
+        let export = || pack.generate(0).unwrap().export().unwrap();
+        let is_image = |file: &&File| file.path.starts_with("textures/");
+        let bytes = export().iter().filter(|file| !is_image(file)).map(|file| file.bytes.len() as u64).sum();
+        group.throughput(Throughput::Bytes(bytes)).bench_function(name, |bench| bench.iter(export));
+    }
 }
 
 /// One attempt's time is this over 1,000: the rule can't be met, so every attempt is made.
@@ -70,6 +88,9 @@ fn main() {
         stages(&mut criterion, &format!("walled/{rooms}"), &spec(rooms, WALKABLE));
     }
     stages(&mut criterion, "navmesh/65536", &spec(65_536, &format!("{WALKABLE}[navmesh]")));
+    for rooms in [32, 655] {
+        looks(&mut criterion, rooms);
+    }
     attempts(&mut criterion);
     for (rooms, each) in [(50, 10), (1000, 10), (10_000, 10), (100, 1000)] {
         props(&mut criterion, rooms, each);
