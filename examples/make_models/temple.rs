@@ -140,6 +140,7 @@ fn window() -> Part {
             .turned(Z, 45.0 * index as f64)
     };
     let rose = (0..8).map(petal).sum::<Shape>().moved([0.0, 1.67, 0.0]);
+    let keystone = block(Alabaster, [-0.06, 0.06], [2.05, 2.22], [0.0, 0.13]);
     let sill = block(Alabaster, [-0.58, 0.58], [0.0, 0.11], [0.0, 0.16]);
-    Part::new("window", (pane(Iron, &half, 0.02) + frame.sum() + quarries.sum()).paired() + rose + sill)
+    Part::new("window", (pane(Iron, &half, 0.02) + frame.sum() + quarries.sum()).paired() + rose + keystone + sill)
 }
