@@ -13,7 +13,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     furnish::{Furnished, Prop, Space},
     mesh::Scene,
-    spec::PropRule,
+    spec::{PropRule, Textures},
 };
 
 /// What is known of the length of some JSON.
@@ -98,16 +98,19 @@ pub(super) fn of_sidecar(level: &Furnished) -> Length {
     )
 }
 
-pub(super) fn check_model(bytes: u64) -> Result<()> {
+pub(super) fn check_model(level: &Furnished, bytes: u64) -> Result<()> {
     if bytes <= MAX_BYTES {
         return Ok(());
     }
-    Err(Diagnostic::error("the model would be past the limit of 1 GiB")
-        .help(
-            "use textures = \"shared\" under [export], shorter `extras`, fewer rooms and props,\n\
-             or plainer `rooms.shapes`, `corridors.shapes`, `ceilings.forms` and `walls.trim`",
-        )
-        .at("export.textures"))
+    let error = Diagnostic::error("the model would be past the limit of 1 GiB");
+    let less = "shorter `extras`, fewer rooms and props,\n\
+                or plainer `rooms.shapes`, `corridors.shapes`, `ceilings.forms` and `walls.trim`";
+    Err(match level.spec.export.textures {
+        Textures::Embed => {
+            error.help(format!("use textures = \"shared\" under [export], {less}")).at("export.textures")
+        }
+        Textures::Shared => error.help(format!("use {less}")).at("split.rooms").at("split.iterations"),
+    })
 }
 
 pub(super) fn check_sidecar(level: &Furnished, bytes: u64) -> Result<()> {

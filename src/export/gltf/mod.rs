@@ -141,7 +141,7 @@ impl<'a> Gltf<'a> {
     /// Appends the JSON to `out`. A GLB has no `bin_path`.
     fn write_json(&mut self, bin_path: Option<&str>, out: &mut Vec<u8>) -> Result<()> {
         let length = self.buffer.len();
-        size::check_model(length)?;
+        size::check_model(self.nodes.level, length)?;
         self.root.buffer_views = self.buffer.views();
         // Engines import a `.gltf` again only when its own bytes change, so it holds a hash of the `.bin`.
         let (name, uri) = (bin_path.map(|_| self.buffer.hash().to_hex()[..32].to_owned()), bin_path.map(uri));
@@ -162,10 +162,10 @@ impl<'a> Gltf<'a> {
         let channels = self.keyframes.as_ref().map_or(0, |keyframes| keyframes.channels);
         let guess = size::of_model_json(self.nodes.level, self.nodes.scene, channels);
         let json_length = guess.settle(size::MAX_BYTES - length, &document, Compact);
-        size::check_model(json_length.least + length)?;
+        size::check_model(self.nodes.level, json_length.least + length)?;
         out.reserve(json_length.likely as usize + if length <= Output::SMALL { length as usize + 16 } else { 0 });
         append(&document, Compact, out);
-        size::check_model(out.len() as u64 + length)
+        size::check_model(self.nodes.level, out.len() as u64 + length)
     }
 
     pub fn glb(mut self, path: String) -> Result<Output<'a>> {
