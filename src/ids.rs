@@ -61,4 +61,6 @@ ids! {
     LinkId,
     KeyId,
     MeshId,
+    /// A model, measured for one part of a kit.
+    PieceId,
 }

@@ -80,7 +80,10 @@ impl Pack {
             let spec = document.spec(index)?;
             assets.load(&spec, library, used).map_err(|error| document.locate(index, error))?;
             let all = assets.warnings(&spec).into_iter().chain(furnish::warnings(&spec, &assets));
-            let all = all.chain(spec.material_warnings()).chain(spec.precision_warnings());
+            let all = all
+                .chain(spec.material_warnings())
+                .chain(furnish::kit::warnings(&spec, &assets))
+                .chain(spec.precision_warnings());
             let new = all.filter(|w| said.insert(w.details().message.clone()));
             // What the first level has is the whole pack's.
             let placed =

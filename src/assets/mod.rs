@@ -4,6 +4,7 @@ mod files;
 mod image;
 mod library;
 mod model;
+mod piece;
 mod warnings;
 
 use std::{
@@ -14,12 +15,16 @@ use std::{
 
 pub(crate) use image::Image;
 pub(crate) use library::Library;
-pub(crate) use model::{Array, Channel, Clips, Extent, Interpolation, Model, Part, Property, visit_textures};
+pub(crate) use model::{
+    Array, Baked, Batch, Channel, Clips, Extent, Interpolation, Model, Part, Property, visit_textures,
+};
+pub(crate) use piece::{Opening, Piece, Traits, quarter_turns};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    diagnostic::{Diagnostic, Result},
-    spec::{BuiltIn, FileRef, Material, Picture, Spec},
+    diagnostic::{Diagnostic, Key, Result},
+    ids::{PieceId, TiVec},
+    spec::{BuiltIn, FileRef, Material, Picture, PieceKind, PieceRef, Spec},
 };
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -45,11 +50,13 @@ static BUILT_IN: LazyLock<BTreeMap<BuiltIn, Arc<Image>>> = LazyLock::new(|| {
 struct Fault {
     cause: String,
     help: String,
+    /// The key at fault, if not the one that names the file.
+    key: Option<Key>,
 }
 
 impl Fault {
     fn new(cause: impl Into<String>, help: &str) -> Self {
-        Self { cause: cause.into(), help: help.to_owned() }
+        Self { cause: cause.into(), help: help.to_owned(), key: None }
     }
 }
 
@@ -60,6 +67,19 @@ pub(crate) struct Assets {
     /// The first image seen with these bytes, whose name then serves for all.
     by_hash: FxHashMap<blake3::Hash, Arc<Image>>,
     models: FxHashMap<PathBuf, Arc<Model>>,
+    /// Whole models, by their hash: for pieces, and for props that are merged.
+    baked: FxHashMap<blake3::Hash, Arc<Baked>>,
+    pub pieces: TiVec<PieceId, Arc<Piece>>,
+    piece_ids: FxHashMap<PieceKey, PieceId>,
+}
+
+/// All that a piece's measurements hang on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct PieceKey {
+    model: blake3::Hash,
+    kind: PieceKind,
+    turns: u8,
+    leaf: Option<(String, bool)>,
 }
 
 impl Assets {
@@ -75,7 +95,7 @@ impl Assets {
                 self.images.insert(file.path.clone(), image);
             }
         }
-        for file in spec.props.iter().flat_map(|rule| rule.files()) {
+        for file in spec.model_files() {
             if !self.models.contains_key(&file.path) {
                 used.push(file.path.clone());
                 let model = library.model(&file.path, used).map_err(|fault| refusal("model", file, fault))?;
@@ -85,7 +105,40 @@ impl Assets {
                 self.models.insert(file.path.clone(), model);
             }
         }
+        for entry in spec.pieces() {
+            let (key, model) = (self.piece_key(entry), self.model(&entry.file).clone());
+            if !self.piece_ids.contains_key(&key) {
+                let piece = Piece::new(&model, entry, || self.bake(&model))
+                    .map_err(|fault| refusal(entry.kind.word(), &entry.file, fault))?;
+                self.piece_ids.insert(key, self.pieces.push_and_get_key(Arc::new(piece)));
+            }
+        }
+        for file in spec.props.iter().filter(|rule| spec.export.merge && rule.merge).flat_map(|rule| rule.files()) {
+            let model = self.model(file).clone();
+            // A game may read the extras of a model's nodes, so those must stay.
+            if Baked::can_hold(&model) && model.parts.iter().all(|part| part.extras.is_none()) {
+                self.bake(&model);
+            }
+        }
         Ok(())
+    }
+
+    fn bake(&mut self, model: &Arc<Model>) -> Arc<Baked> {
+        self.baked.entry(model.hash).or_insert_with(|| Arc::new(Baked::new(model, |_| true, [0.0; 3]))).clone()
+    }
+
+    /// None for a model that can't be merged.
+    pub fn baked(&self, model: &Model) -> Option<&Arc<Baked>> {
+        self.baked.get(&model.hash)
+    }
+
+    fn piece_key(&self, entry: &PieceRef) -> PieceKey {
+        let leaf = entry.leaf.as_ref().map(|leaf| (leaf.name.clone(), leaf.is_required));
+        PieceKey { model: self.model(&entry.file).hash, kind: entry.kind, turns: entry.turns, leaf }
+    }
+
+    pub fn piece_id(&self, entry: &PieceRef) -> PieceId {
+        self.piece_ids[&self.piece_key(entry)]
     }
 
     pub fn model(&self, file: &FileRef) -> &Arc<Model> {
@@ -109,5 +162,5 @@ fn refusal(kind: &str, file: &FileRef, fault: Fault) -> Diagnostic {
     Diagnostic::error(format!("can't use the {kind} `{}`", file.written))
         .label(fault.cause)
         .help(fault.help)
-        .at(file.key.clone())
+        .at(fault.key.unwrap_or_else(|| file.key.clone()))
 }

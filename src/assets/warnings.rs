@@ -1,6 +1,6 @@
 //! Art that builds, but won't look the same in a level as it does in its editor.
 
-use super::{Assets, Model, model::SPECULAR_GLOSSINESS};
+use super::{Assets, Baked, Model, model::SPECULAR_GLOSSINESS};
 use crate::{
     diagnostic::Diagnostic,
     spec::{FileRef, PropRule, Spec},
@@ -23,8 +23,24 @@ impl Assets {
                 warnings.extend(all.into_iter().flatten().map(|warning| warning.at(file.key.clone())));
             }
         }
+        for (file, model) in spec.pieces().map(|piece| (&piece.file, self.model(&piece.file))) {
+            let all = [left_out_of_piece(file, model), unposed(file, model), uneven_look(file, model)];
+            warnings.extend(all.into_iter().flatten().map(|warning| warning.at(file.key.clone())));
+        }
         warnings
     }
+}
+
+fn left_out_of_piece(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let motion = (!model.clips.all.is_empty() || model.clips.is_partial).then_some("its animations");
+    let others = (!Baked::can_hold(model)).then_some("its lines, points or further vertex attributes");
+    let left_out: Vec<_> =
+        motion.into_iter().chain(others).chain(model.doubts.left_out.iter().map(String::as_str)).collect();
+    (!left_out.is_empty()).then(|| {
+        Diagnostic::warning(format!("part of the piece `{}` is left out", file.written))
+            .label(format!("the level won't have {}", left_out.join(" or ")))
+            .help("a kit's pieces are fixed triangles: place what moves as a prop")
+    })
 }
 
 fn left_out(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {

@@ -38,6 +38,7 @@ struct Paths {
     sidecar: String,
     bin: Option<String>,
     navmesh: Option<String>,
+    collision: Option<String>,
     plan: Option<String>,
 }
 
@@ -49,6 +50,7 @@ impl Paths {
             sidecar: format!("{name}.meta.json"),
             bin: (!is_glb).then(|| format!("{name}.bin")),
             navmesh: spec.has_navmesh_file().then(|| format!("{name}.nav.glb")),
+            collision: spec.export.has_collision_file.then(|| format!("{name}.collision.glb")),
             plan: spec.export.plan.then(|| format!("{name}.svg")),
         }
     }
@@ -60,8 +62,8 @@ fn model_name(name: &str, spec: &Spec) -> String {
 
 /// The model, the sidecar, then whatever else the spec asks for.
 pub(crate) fn file_names(name: &str, spec: &Spec) -> Vec<String> {
-    let Paths { model, sidecar, bin, navmesh, plan } = Paths::new(name, spec);
-    [Some(model), Some(sidecar), bin, navmesh, plan].into_iter().flatten().collect()
+    let Paths { model, sidecar, bin, navmesh, collision, plan } = Paths::new(name, spec);
+    [Some(model), Some(sidecar), bin, navmesh, collision, plan].into_iter().flatten().collect()
 }
 
 /// `depth` counts the folders between the output folder and the level's files.
@@ -77,8 +79,10 @@ pub(crate) fn export<'a>(level: &'a Furnished, scenes: &'a Scenes, depth: usize)
             vec![model, sidecar, bin]
         }
     };
-    if let Some((path, navmesh)) = paths.navmesh.zip(scenes.navmesh.as_ref()) {
-        files.push(Gltf::new(level, navmesh, depth).glb(path)?);
+    for (path, scene) in [(paths.navmesh, &scenes.navmesh), (paths.collision, &scenes.collision)] {
+        if let Some((path, scene)) = path.zip(scene.as_ref()) {
+            files.push(Gltf::new(level, scene, depth).glb(path)?);
+        }
     }
     files.extend(paths.plan.map(|path| Output::new(path, plan::plan(level, &scenes.metrics).into_bytes())));
     Ok(Export { files, textures })

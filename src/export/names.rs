@@ -63,6 +63,9 @@ pub(crate) fn within(stem: String, ending: &str) -> String {
 
 /// A name from a model, with its words joined by underscores.
 pub(crate) fn plain(text: &str) -> String {
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return safe(text, MAX_NAME);
+    }
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     safe(&words.collect::<Vec<_>>().join("_"), MAX_NAME)
 }
@@ -120,17 +123,9 @@ pub(super) fn group(subject: Subject) -> Name {
 
 pub(super) fn mesh(name: MeshName, rules: &PropNames) -> Name {
     match name {
-        MeshName::Of(subject, element) => {
-            let word = match element {
-                Element::Floor => "_floor",
-                Element::Walls => "_walls",
-                Element::Ceiling => "_ceiling",
-                Element::Trim => "_trim",
-                Element::Steps => "_steps",
-                Element::Ramp => "_ramp",
-            };
-            joined(group(subject), &[word])
-        }
+        MeshName::Of(subject, element) => joined(group(subject), &[word(element)]),
+        MeshName::ShellOf(subject, element) => joined(group(subject), &[word(element), "_body"]),
+        MeshName::PropBox { space, rule, number } => joined(rules.stem_of(space, rule, number as usize), &["_body"]),
         MeshName::SplitLines => joined(Name::new(), &["split_lines"]),
         MeshName::Navmesh => joined(Name::new(), &["navmesh"]),
         MeshName::PropBody { rule, shape } => {
@@ -139,13 +134,32 @@ pub(super) fn mesh(name: MeshName, rules: &PropNames) -> Name {
     }
 }
 
+fn word(element: Element) -> &'static str {
+    match element {
+        Element::Floor => "_floor",
+        Element::Walls => "_walls",
+        Element::Ceiling => "_ceiling",
+        Element::Trim => "_trim",
+        Element::Props => "_props",
+        Element::Leaf => "_leaf",
+        Element::Steps => "_steps",
+        Element::Ramp => "_ramp",
+    }
+}
+
+/// As in `room_3_walls__12_kit`. No prop's name has that joint.
+pub(super) fn piece(surface: Name, number: usize) -> Name {
+    joined(surface, &["__", itoa::Buffer::new().format(number), "_kit"])
+}
+
 /// The ending of a node's name that tells Godot's importer what to make of its mesh. The importer takes it off.
 pub(super) fn import_hint(purpose: Purpose, spec: &Spec) -> &'static str {
     match purpose {
         Purpose::Solid if spec.export.collision == Collision::Colliders => "-col",
         Purpose::Collider => "-convcolonly",
         Purpose::Navmesh if !spec.has_navmesh_file() => "-navmesh",
-        Purpose::Seen | Purpose::Solid | Purpose::Navmesh => "",
+        Purpose::Shell => "-colonly",
+        Purpose::Seen | Purpose::Solid | Purpose::Pieces | Purpose::Navmesh => "",
     }
 }
 
@@ -159,10 +173,11 @@ impl PropNames {
 
     /// As in `room_3_torch_0`.
     pub fn stem(&self, prop: &Prop) -> Name {
-        joined(
-            group(Subject::Space(prop.space)),
-            &["_", &self.0[prop.rule], "_", itoa::Buffer::new().format(prop.number)],
-        )
+        self.stem_of(prop.space, prop.rule, prop.number)
+    }
+
+    fn stem_of(&self, space: SpaceId, rule: RuleId, number: usize) -> Name {
+        joined(group(Subject::Space(space)), &["_", &self.0[rule], "_", itoa::Buffer::new().format(number)])
     }
 }
 

@@ -76,7 +76,12 @@ pub(super) fn of_model_json(level: &Furnished, scene: &Scene, channels: u64) -> 
     let parts: u64 =
         models.clone().map(|model| scene.models[model].parts.len() as u64).chain(sets.clone().map(|set| set.0)).sum();
     // A surface is a node, a mesh and two accessors.
-    let items = (scene.groups.len() + 4 * scene.surfaces.len() + 2 * scene.props.len()) as u64 + parts;
+    let items = (scene.groups.len()
+        + 4 * scene.surfaces.len()
+        + scene.pieces.len()
+        + 8 * scene.baked.len()
+        + 2 * scene.props.len()) as u64
+        + parts;
     let own = if scene.groups.is_empty() { 0 } else { repeated_text(level) };
     Length::of(items + channels, 140, own + models.map(|model| texts[model]).chain(sets.map(|set| set.1)).sum::<u64>())
 }

@@ -3,12 +3,14 @@
 //! Each space has streams of its own, one for each of the three, so that turning one on changes no other.
 
 use super::{
-    Space, SpaceId, SpaceShape,
+    Socket, Space, SpaceId, SpaceShape,
+    kit::{self, Pieces},
     roof::{Roof, Roofer},
     shapes::{Blank, Carved, Roominess},
     spots,
 };
 use crate::{
+    assets::Assets,
     geom::{Area, Polygon, Subcells, Triangulator, X, Z, tidy},
     layout::{End, Layout},
     rng::Rng,
@@ -28,6 +30,7 @@ pub(super) struct Designer<'a> {
     spec: &'a Spec,
     layout: &'a Layout,
     cutter: Triangulator,
+    assets: &'a Assets,
 }
 
 /// One way to build a space.
@@ -41,12 +44,13 @@ pub(super) struct Design {
 
 /// Whether any space can be other than plain, flat and as high as the walls.
 pub(super) fn is_wanted(spec: &Spec) -> bool {
-    spec.looks_in_use().any(|look| {
-        look.room_height.is_some()
-            || look.room_shapes.as_ref().is_some_and(|shapes| !shapes.is_only(RoomShape::Rect))
-            || look.corridor_shapes.as_ref().is_some_and(|shapes| !shapes.is_only(CorridorShape::Plain))
-            || look.forms.as_ref().is_some_and(|forms| !forms.is_only(CeilingForm::Flat))
-    })
+    spec.has_kit()
+        || spec.looks_in_use().any(|look| {
+            look.room_height.is_some()
+                || look.room_shapes.as_ref().is_some_and(|shapes| !shapes.is_only(RoomShape::Rect))
+                || look.corridor_shapes.as_ref().is_some_and(|shapes| !shapes.is_only(CorridorShape::Plain))
+                || look.forms.as_ref().is_some_and(|forms| !forms.is_only(CeilingForm::Flat))
+        })
 }
 
 pub(super) fn styling<'a>(spec: &'a Spec, layout: &Layout, id: SpaceId) -> Styling<'a> {
@@ -60,9 +64,20 @@ pub(super) fn styling<'a>(spec: &'a Spec, layout: &Layout, id: SpaceId) -> Styli
     }
 }
 
+/// A corridor whose sockets have the openings that its rooms gave them. `rooms` are in the order of their ids.
+pub(super) fn between(plain: &Space, rooms: &[Space], layout: &Layout) -> Space {
+    let mut corridor = plain.clone();
+    for socket in &mut corridor.sockets {
+        let room = &rooms[layout.doors.all[socket.door].room.index()];
+        let same = room.sockets.iter().find(|same| same.door == socket.door).expect("a door is in its room");
+        *socket = Socket { inward: socket.inward, ..*same };
+    }
+    corridor
+}
+
 impl<'a> Designer<'a> {
-    pub fn new(spec: &'a Spec, layout: &'a Layout) -> Self {
-        Self { spec, layout, cutter: Triangulator::default() }
+    pub fn new(spec: &'a Spec, layout: &'a Layout, assets: &'a Assets) -> Self {
+        Self { spec, layout, assets, cutter: Triangulator::default() }
     }
 
     fn stream(&self, name: &str, id: SpaceId) -> Rng {
@@ -124,16 +139,23 @@ impl<'a> Designer<'a> {
     pub fn build(&mut self, plain: &Space, design: Design) -> Option<Space> {
         let (spec, layout, cell) = (self.spec, self.layout, self.spec.map.cell_size);
         let (mut space, mut body) = (Space { shape: design.shape, height: design.height, ..plain.clone() }, None);
+        let pieces = Pieces::of(spec, self.assets, layout, plain.id);
+        space.is_on_cells = pieces.need_cells(plain.id);
+        if space.is_on_cells && plain.id.corridor().is_some() {
+            space.shape = SpaceShape::Corridor(CorridorShape::Plain);
+        }
         if let (SpaceId::Room(id), SpaceShape::Room(shape)) = (plain.id, design.shape) {
             let flights = layout.flights_of(id).map(|(flight, _)| flight.rect.in_subcells()).collect();
             let width = spec.corridors.as_ref().map_or(2, |corridors| corridors.width);
-            let blank = Blank::new(layout.rooms[id].rect.in_subcells(), &plain.sockets, flights, width, cell);
+            let mut blank = Blank::new(layout.rooms[id].rect.in_subcells(), &plain.sockets, flights, width, cell);
+            blank.is_on_cells = space.is_on_cells;
             let rng = &mut self.stream("outlines", plain.id);
             Carved { outline: space.outline, body, narrowest: space.narrowest } =
                 blank.carve(shape, design.roominess, rng, &mut self.cutter)?;
             space.center = spots::center(&space.outline, space.anchor, cell);
         }
-        if space.is_rock() {
+        kit::line(spec, layout, &pieces, &mut space);
+        if space.is_rock() || space.has_kit_walls() {
             space.finish.trim = None;
         }
         if spec.has_ceilings {
@@ -151,7 +173,7 @@ impl<'a> Designer<'a> {
             .collect();
         let roofer = Roofer { spec, space, wells: &wells, headroom };
         match space.shape {
-            SpaceShape::Room(RoomShape::Cave) => return roofer.dome(),
+            SpaceShape::Room(RoomShape::Cave) if space.is_rock() => return roofer.dome(),
             SpaceShape::Corridor(CorridorShape::Tunnel) => return roofer.arch(),
             _ => {}
         }

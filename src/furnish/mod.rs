@@ -2,6 +2,7 @@
 //! moves a room.
 
 mod design;
+pub(crate) mod kit;
 mod plain;
 mod props;
 mod roof;
@@ -11,9 +12,10 @@ mod spots;
 
 use std::sync::Arc;
 
+pub(crate) use kit::{Laid, Lining, Placed};
 use props::Contents;
 pub(crate) use props::{Fitting, Prop, Shape, THINNEST, as_released_warnings, warnings};
-pub(crate) use roof::{FRAME, Roof, Vault};
+pub(crate) use roof::{CORNICE, FRAME, Roof, Vault};
 #[cfg(test)]
 pub(crate) use space::samples;
 pub(crate) use space::{Finish, Run, Socket, Space, SpaceId, SpaceShape, Spaces, put_runs};
@@ -21,7 +23,7 @@ pub(crate) use space::{Finish, Run, Socket, Space, SpaceId, SpaceShape, Spaces, 
 use crate::{
     assets::Assets,
     geom::{Point, lifted},
-    ids::RoomId,
+    ids::{DoorId, RoomId},
     layout::{Door, Layout},
     miss::Failure,
     spec::Spec,
@@ -37,6 +39,7 @@ pub(crate) struct Furnished {
     pub spaces: Spaces,
     pub fitting: Fitting,
     pub contents: Contents,
+    pub laid: Laid,
 }
 
 /// Adds the number of props asked for to `work`, even if they don't fit.
@@ -49,8 +52,18 @@ pub(crate) fn furnish(
     work: &mut usize,
 ) -> Result<Furnished, Failure> {
     let spaces = plain::spaces(&spec, &layout);
-    let mut level = Furnished { name, spec, assets, layout, spaces, fitting, contents: Contents::default() };
+    let mut level =
+        Furnished { name, spec, assets, layout, spaces, fitting, contents: Contents::default(), laid: Laid::default() };
+    let has_kit = level.spec.has_kit();
+    if has_kit {
+        kit::check(&level.spec, &level.assets)?;
+        kit::within_limit(&level)?;
+    }
     level.contents = props::contents(&mut level, work)?;
+    if has_kit {
+        level.laid = kit::lay(&level);
+        kit::counted(&level)?;
+    }
     Ok(level)
 }
 
@@ -62,6 +75,19 @@ impl Furnished {
 
     pub fn anchor_of(&self, space: &Space) -> Point {
         lifted(space.anchor, self.spec.floor_of(space.storey))
+    }
+
+    /// The door, as its room has it.
+    pub fn socket_of(&self, door: DoorId) -> &Socket {
+        let sockets = &self.spaces.rooms[self.layout.doors.all[door].room].sockets;
+        sockets.iter().find(|socket| socket.door == door).expect("a door is in its room")
+    }
+
+    /// All of the kit's, but for leaves.
+    pub fn pieces(&self) -> impl Iterator<Item = &Placed> {
+        let on_edges = self.spaces.iter().filter_map(|space| space.lining.as_deref()).flat_map(Lining::pieces);
+        let laid = self.laid.spaces.values().flat_map(|laid| [&laid.floor, &laid.ceiling, &laid.blocks]).flatten();
+        on_edges.chain(laid).chain(self.laid.flights.values().flat_map(|laid| laid.steps.iter().chain(&laid.shaft)))
     }
 
     pub fn door_position(&self, door: &Door) -> Point {

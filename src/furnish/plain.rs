@@ -33,11 +33,13 @@ fn room(spec: &Spec, layout: &Layout, id: RoomId, draws: &mut FinishDraws) -> Sp
         shape: SpaceShape::Room(RoomShape::Rect),
         outline: Polygon::of_rect(rect),
         narrowest: rect.side(X).min(rect.side(Z)),
-        sockets: layout.doors_of(id).map(|door| Socket::new(door, door.inward, spec.door_height())).collect(),
+        sockets: layout.doors_of(id).map(|door| Socket::new(door, door.inward, spec)).collect(),
         anchor: middle,
         center: middle,
         height: spec.wall_height(),
         roof: Roof::Flat,
+        is_on_cells: false,
+        lining: None,
         finish: draws.next(floors, styling),
     }
 }
@@ -48,7 +50,7 @@ fn corridor(spec: &Spec, layout: &Layout, id: CorridorId, draws: &mut FinishDraw
     let points = route.points();
     let (a, b) = (points[(points.len() - 1) / 2], points[points.len() / 2]);
     let middle = [X, Z].map(|axis| f64::from(a[axis] + b[axis]) * spec.map.cell_size / 4.0);
-    let socket = |door: &Door| Socket::new(door, door.inward.back(), spec.door_height());
+    let socket = |door: &Door| Socket::new(door, door.inward.back(), spec);
     Space {
         id: SpaceId::Corridor(id),
         storey: layout.corridor_storey(id),
@@ -61,6 +63,8 @@ fn corridor(spec: &Spec, layout: &Layout, id: CorridorId, draws: &mut FinishDraw
         center: middle,
         height: spec.wall_height(),
         roof: Roof::Flat,
+        is_on_cells: false,
+        lining: None,
         finish: draws.next(styling.get(|look| &look.corridor_floors), styling),
     }
 }

@@ -15,6 +15,7 @@ const DOME_RINGS: [f64; 2] = [0.86, 0.64];
 const MOST_BEAMS: i32 = 64;
 /// The width of a door's frame, and the height of its head, at a scale of 1.
 pub(crate) const FRAME: f64 = 0.16;
+pub(crate) const CORNICE: f64 = 0.24;
 
 /// Heights are metres over the floor.
 #[derive(Clone, Debug, Default)]
@@ -86,7 +87,7 @@ impl Roofer<'_> {
     /// What a ceiling must be above to pass over the doors.
     fn door_top(&self) -> f64 {
         let has_frames = self.space.finish.trim.is_some() && self.space.id.room().is_some();
-        self.spec.door_height() + if has_frames { FRAME * self.spec.ornament_scale().up } else { 0.0 }
+        self.space.door_height(self.spec) + if has_frames { FRAME * self.spec.ornament_scale().up } else { 0.0 }
     }
 
     /// The wished eaves, raised as far as players and props need.
@@ -123,12 +124,16 @@ impl Roofer<'_> {
         let mut reach = self.widest_reach(body.unwrap_or(&self.space.outline));
         let rise = reach.min(0.45 * crown);
         let is_over_doors = crown - self.door_top() >= rise.min(0.4 * scale.up);
+        // The cornice hangs under the vault's foot, and should clear the props too.
+        let has_cornice = self.space.finish.trim.is_some() && self.headroom > 0.0;
+        let over_props =
+            if has_cornice { (self.headroom + CORNICE * scale.up).min(crown - 0.4 * scale.up) } else { 0.0 };
         let eaves = if is_over_doors {
-            self.eaves((crown - rise).max(self.door_top()))
+            self.eaves((crown - rise).max(self.door_top()).max(over_props))
         } else {
             self.eaves((crown - rise).max(lowest_eaves(crown)))
         };
-        if eaves < self.spec.door_height() && body.is_none() && self.space.id.room().is_some() {
+        if eaves < self.space.door_height(self.spec) && body.is_none() && self.space.id.room().is_some() {
             // It is cut away before each door, and those cuts must stay clear of the room's corners.
             reach = reach.min(0.95 * cell);
         }
@@ -145,7 +150,8 @@ impl Roofer<'_> {
     /// Metres that every wall can move in before an edge vanishes, two walls meet, or one comes to a shaft.
     fn widest_reach(&self, walls: &Polygon<Subcells>) -> f64 {
         let cell = self.spec.map.cell_size;
-        let mut reach = 0.48 * Subcells::metres(self.space.narrowest, cell);
+        let mut reach =
+            0.48 * if self.space.is_stepped() { cell } else { Subcells::metres(self.space.narrowest, cell) };
         let edges: Vec<_> = walls.edges().map(|edge| edge.scaled(cell)).collect();
         if !walls.is_rectilinear() {
             // These are convex, and turn equally at each corner.
@@ -181,7 +187,7 @@ impl Roofer<'_> {
                 beams.extend(cutter.intersection(self.space.outline.rings(), strips.iter().map(Rect::corners)));
             }
         }
-        let doorway = |socket: &Socket| socket.span.scaled(cell).grown(self.spec.wall_thickness() + 0.3 * across);
+        let doorway = |socket: &Socket| socket.span.scaled(cell).grown(socket.thickness + 0.3 * across);
         let doorways =
             self.space.sockets.iter().filter(|_| self.door_top() > eaves || self.space.id.corridor().is_some());
         let kept_clear: Vec<_> = doorways.map(doorway).chain(self.wells.iter().copied()).collect();

@@ -4,12 +4,12 @@
 
 use std::ops::Index;
 
-use super::Roof;
+use super::{Lining, Roof};
 use crate::{
-    geom::{Heading, Polygon, Rect, Segment, Subcells, X, Z},
-    ids::{CorridorId, DoorId, MaterialId, RoomId, StyleId, TiVec},
+    geom::{Heading, Polygon, Rect, Segment, Subcells, X, Z, tidy},
+    ids::{CorridorId, DoorId, MaterialId, PieceId, RoomId, StyleId, TiVec},
     layout::Door,
-    spec::{CorridorShape, RoomShape},
+    spec::{CorridorShape, RoomShape, Spec},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,10 @@ pub(crate) struct Space {
     pub height: f64,
     pub roof: Roof,
     pub finish: Finish,
+    /// A kit makes it follow whole cells, and it has no rock.
+    pub is_on_cells: bool,
+    /// Its kit's walls, pillars and doorways.
+    pub lining: Option<Box<Lining>>,
 }
 
 /// An opening in an outline, where a door leads to another space.
@@ -57,8 +61,15 @@ pub(crate) struct Socket {
     pub span: Rect<Subcells>,
     /// Into this space.
     pub inward: Heading,
-    /// Metres from the floor to the top of the opening.
+    /// Metres: the opening that a player passes through.
+    pub width: f64,
     pub height: f64,
+    pub thickness: f64,
+    /// Metres to the top of the hole in the wall, which a doorway may fill.
+    pub frame: f64,
+    /// Metres behind the room's edge, where the corridor's walls begin.
+    pub meeting: f64,
+    pub doorway: Option<PieceId>,
 }
 
 /// The materials of one room or corridor.
@@ -153,8 +164,21 @@ impl std::fmt::Display for SpaceId {
 }
 
 impl Socket {
-    pub(super) fn new(door: &Door, inward: Heading, height: f64) -> Self {
-        Self { door: door.id, span: door.gap.in_subcells(), inward, height }
+    /// As in a generated wall.
+    pub(super) fn new(door: &Door, inward: Heading, spec: &Spec) -> Self {
+        let (height, thickness) = (spec.door_height(), spec.wall_thickness());
+        let width = tidy(f64::from(door.gap.side(inward.axis.other())) * spec.map.cell_size);
+        Self {
+            door: door.id,
+            span: door.gap.in_subcells(),
+            inward,
+            width,
+            height,
+            thickness,
+            frame: height,
+            meeting: thickness,
+            doorway: None,
+        }
     }
 
     /// With the floor on its left, as an outline's edges have it.
@@ -179,7 +203,25 @@ impl Space {
 
     /// A cave or a tunnel.
     pub fn is_rock(&self) -> bool {
-        matches!(self.shape, SpaceShape::Room(RoomShape::Cave) | SpaceShape::Corridor(CorridorShape::Tunnel))
+        !self.is_on_cells
+            && matches!(self.shape, SpaceShape::Room(RoomShape::Cave) | SpaceShape::Corridor(CorridorShape::Tunnel))
+    }
+
+    /// A round room, an octagon or a cave that a kit has redrawn along cells.
+    pub fn is_stepped(&self) -> bool {
+        self.is_on_cells
+            && matches!(self.shape, SpaceShape::Room(RoomShape::Round | RoomShape::Octagon | RoomShape::Cave))
+    }
+
+    /// A kit's pieces stand in place of its generated walls.
+    pub fn has_kit_walls(&self) -> bool {
+        self.lining.as_ref().is_some_and(|lining| lining.has_walls)
+    }
+
+    /// Metres to the top of its highest door: of the hole in a room's wall, or of the way out of a corridor.
+    pub fn door_height(&self, spec: &Spec) -> f64 {
+        let top = |socket: &Socket| if self.id.room().is_some() { socket.frame } else { socket.height };
+        self.sockets.iter().map(top).reduce(f64::max).unwrap_or(spec.door_height())
     }
 }
 
@@ -221,7 +263,17 @@ pub(crate) mod samples {
             outline.add_hole(hole.iter().map(subcells));
         }
         let span = Rect { min: subcells(&[1, 0]), max: subcells(&[3, 0]) };
-        let socket = Socket { door: DoorId::new(0), span, inward: Heading::ALL[0], height: 2.4 };
+        let socket = Socket {
+            door: DoorId::new(0),
+            span,
+            inward: Heading::ALL[0],
+            width: 2.0,
+            height: 2.4,
+            thickness: 0.25,
+            frame: 2.4,
+            meeting: 0.25,
+            doorway: None,
+        };
         let material = MaterialId::new(0);
         let finish = Finish { floor: material, walls: Some(material), ceiling: Some(material), trim: None };
         let id = SpaceId::Room(RoomId::new(0));
@@ -238,6 +290,8 @@ pub(crate) mod samples {
             height: 3.0,
             roof: Roof::Flat,
             finish,
+            is_on_cells: false,
+            lining: None,
         }
     }
 

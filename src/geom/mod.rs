@@ -83,6 +83,14 @@ pub(crate) struct Bounds {
 impl Bounds {
     pub const EMPTY: Self = Self { min: [f64::INFINITY; 3], max: [f64::NEG_INFINITY; 3] };
 
+    pub fn size(&self) -> [f64; 3] {
+        [0, 1, 2].map(|axis| self.max[axis] - self.min[axis])
+    }
+
+    pub fn middle(&self) -> Point {
+        [0, 1, 2].map(|axis| (self.min[axis] + self.max[axis]) / 2.0)
+    }
+
     pub fn include(&mut self, point: Point) {
         for (axis, value) in point.into_iter().enumerate() {
             // Not `f64::min`, whose choice between 0 and -0 varies by platform.

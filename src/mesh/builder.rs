@@ -196,6 +196,21 @@ impl MeshBuilder {
         self.upright([line.min, line.max], heights, facing.into());
     }
 
+    pub fn cuboid(&mut self, area: Area, heights: [f64; 2]) {
+        Heading::ALL.into_iter().for_each(|side| self.side(area, side, heights, side));
+        self.flat(area.corners(), heights[0], Facing::DOWN);
+        self.flat(area.corners(), heights[1], Facing::UP);
+    }
+
+    /// An upright box that may be turned, with no look. Its foot and its top are both anticlockwise from above.
+    pub fn prism(&mut self, [foot, top]: [[Point; 4]; 2]) {
+        let first = self.vertices(foot.into_iter().chain(top), &Facing::UP);
+        let sides = (0..4).flat_map(|corner| {
+            [corner, (corner + 1) % 4, (corner + 1) % 4 + 4, corner, (corner + 1) % 4 + 4, corner + 4]
+        });
+        self.indices.extend(sides.chain([0, 2, 1, 0, 3, 2, 4, 5, 6, 4, 6, 7]).map(|index| first + index));
+    }
+
     pub fn flat(&mut self, corners: [[f64; 2]; 4], y: f64, facing: Facing) {
         self.face(corners.map(|corner| lifted(corner, y)), facing);
     }

@@ -28,7 +28,7 @@ impl SceneBuilder<'_> {
 
     fn vault(&mut self, space: &Space, runs: &[Run], vault: &Vault, heights: [f64; 2]) {
         let (spec, floor) = (&self.level.spec, self.level.spec.floor_of(space.storey));
-        let (cell, is_under_doors) = (spec.map.cell_size, space.eaves() < spec.door_height());
+        let (cell, is_under_doors) = (spec.map.cell_size, space.eaves() < space.door_height(spec));
         let courses = match &vault.body {
             Some(body) => {
                 // Where a neck comes in, the vault has no wall behind it.
@@ -39,7 +39,15 @@ impl SceneBuilder<'_> {
                 vec![Course::closed(body.edges().map(|edge| edge.scaled(cell)).collect())]
             }
             None if space.id.room().is_some() => Course::along(runs, cell, is_under_doors.then_some(0.0)),
-            None => Course::along(runs, cell, Some(if is_under_doors { spec.porch() } else { spec.wall_thickness() })),
+            None => Course::along(
+                runs,
+                cell,
+                Some(if is_under_doors {
+                    spec.porch()
+                } else {
+                    space.sockets[0].meeting.min(space.sockets[1].meeting)
+                }),
+            ),
         };
         let profile: Vec<_> = vault.profile.iter().map(|&[out, y]| [out, floor + y]).collect();
         courses.iter().for_each(|course| course.mould(&profile, &mut self.mesh));

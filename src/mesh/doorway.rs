@@ -4,8 +4,12 @@ use crate::furnish::{Furnished, Socket, Space};
 
 #[derive(Clone, Copy)]
 pub(super) struct Doorway {
-    /// Metres to the top of the opening.
+    /// Metres to the top of the hole in the room's wall.
     pub height: f64,
+    /// Metres behind the room's edge, where the corridor's walls begin.
+    pub depth: f64,
+    /// Metres to the top of a corridor that is higher than the room, and has a kit's walls. The room closes its end.
+    pub gable: Option<f64>,
     /// Metres to the top of the room's wall.
     pub room_height: f64,
     /// The room's wall closes the opening from above. Otherwise the corridor's ceiling does, or it is open to the sky.
@@ -16,16 +20,27 @@ pub(super) struct Doorway {
 
 impl Doorway {
     pub fn new(level: &Furnished, socket: &Socket) -> Self {
-        let ([room, corridor], height) = (sides(level, socket), socket.height);
+        let ([room, corridor], height) = (sides(level, socket), socket.frame);
         let is_bare = || {
-            level.layout.doors.all[socket.door].gate.key().is_none()
+            socket.doorway.is_none()
+                && level.layout.doors.all[socket.door].gate.key().is_none()
                 && level.contents.props_in(room.id).iter().all(|prop| prop.door != Some(socket.door))
         };
         Self {
             height,
-            room_height: room.height,
+            depth: socket.meeting,
+            gable: (level.spec.has_ceilings && corridor.has_kit_walls() && corridor.height > room.height)
+                .then_some(corridor.height),
+            // A kit's wall goes on up over the door by itself.
+            room_height: if room.has_kit_walls() && level.spec.has_ceilings {
+                room.height.max(corridor.height)
+            } else {
+                room.height
+            },
             has_soffit: match level.spec.has_ceilings {
-                true => corridor.is_rock() || height < corridor.height,
+                true => {
+                    corridor.is_rock() && socket.doorway.is_none() && !room.has_kit_walls() || height < corridor.height
+                }
                 false => height < room.height,
             },
             is_seamless: room.is_rock() && corridor.is_rock() && is_bare(),

@@ -9,9 +9,11 @@ mod geometry;
 mod grid;
 mod moulding;
 mod navmesh;
+mod pieces;
 mod props;
 mod rock;
 mod scene;
+mod shell;
 mod size;
 mod spaces;
 mod stairs;
@@ -23,7 +25,9 @@ mod walls;
 use builder::{Facing, MeshBuilder, Texturing};
 pub(crate) use geometry::{Face, Geometry, Mesh};
 use grid::FloatGrid;
-pub(crate) use scene::{Element, Group, MeshName, PlacedProp, Purpose, Scene, Subject, Surface};
+pub(crate) use scene::{
+    BakedMesh, Content, Element, Group, MeshName, PlacedPiece, PlacedProp, Purpose, Scene, Subject, Surface,
+};
 pub(crate) use size::MAX_BYTES;
 
 use crate::{
@@ -40,6 +44,7 @@ pub(crate) struct Scenes {
     pub metrics: Metrics,
     /// For engines that would show it if it were in the model.
     pub navmesh: Option<Scene>,
+    pub collision: Option<Scene>,
 }
 
 struct SceneBuilder<'a> {
@@ -50,6 +55,9 @@ struct SceneBuilder<'a> {
     mesh: MeshBuilder,
     triangulator: Triangulator,
     shared: props::Shared,
+    known_pieces: pieces::Known,
+    /// It builds only what collides, with no looks.
+    is_shell: bool,
     /// Only for reuse.
     runs: Vec<Run>,
 }
@@ -57,6 +65,7 @@ struct SceneBuilder<'a> {
 pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
     let (spec, layout) = (&level.spec, &level.layout);
     props::within_limit(level)?;
+    pieces::merged_within_limit(level)?;
     size::within_limit(level)?;
     // A room with its share of corridors has about this many.
     let vertices = layout.rooms.len() * if spec.walls.is_some() { 192 } else { 16 };
@@ -70,6 +79,7 @@ pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
     layout.flights.keys().for_each(|id| builder.flight(id));
     for door in &layout.doors.all {
         builder.group(Subject::Door(door.id), level.door_position(door), door.inward.degrees());
+        builder.leaf(door.id);
     }
     for (id, &position) in level.contents.keys.iter_enumerated() {
         builder.group(Subject::Key(id), position, 0.0);
@@ -89,7 +99,8 @@ pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
         ..layout.metrics(spec)
     };
     budgets::check(level, metrics)?;
-    Ok(Scenes { model: scene, metrics, navmesh: apart.map(SceneBuilder::finish) })
+    let collision = spec.export.has_collision_file.then(|| shell::scene(level));
+    Ok(Scenes { model: scene, metrics, collision, navmesh: apart.map(SceneBuilder::finish) })
 }
 
 impl<'a> SceneBuilder<'a> {
@@ -98,6 +109,8 @@ impl<'a> SceneBuilder<'a> {
             groups: Vec::new(),
             surfaces: Vec::new(),
             props: Vec::new(),
+            pieces: Vec::new(),
+            baked: Vec::new(),
             geometry: Geometry::default(),
             models: Vec::new(),
             bounds: Bounds::EMPTY,
@@ -113,6 +126,8 @@ impl<'a> SceneBuilder<'a> {
             mesh,
             triangulator: Triangulator::default(),
             shared: Default::default(),
+            known_pieces: Default::default(),
+            is_shell: false,
             runs: Vec::new(),
         }
     }
@@ -140,7 +155,19 @@ impl<'a> SceneBuilder<'a> {
         material: Option<MaterialId>,
         draw: impl FnOnce(&mut Self),
     ) {
-        let &mut Group { subject, position, .. } = self.open_group();
+        let name = MeshName::Of(self.open_group().subject, element);
+        self.named_surface(name, purpose, material, draw);
+    }
+
+    fn named_surface(
+        &mut self,
+        name: MeshName,
+        purpose: Purpose,
+        material: Option<MaterialId>,
+        draw: impl FnOnce(&mut Self),
+    ) {
+        let position = self.open_group().position;
+        let (purpose, material) = if self.is_shell { (Purpose::Seen, None) } else { (purpose, material) };
         let tile_size = |material: MaterialId| self.level.spec.materials[material].tile_size;
         self.mesh.start(
             position,
@@ -148,7 +175,7 @@ impl<'a> SceneBuilder<'a> {
             material.map(|material| Texturing { material, tile_size: tile_size(material) }),
         );
         draw(self);
-        let mesh = self.add_surface(MeshName::Of(subject, element), purpose);
+        let mesh = self.add_surface(name, purpose);
         self.open_group().surfaces.end += 1;
         if let Some(mesh) = mesh.filter(|_| material.is_some()).map(|id| &self.mesh.geometry.meshes[id]) {
             for corner in [mesh.min, mesh.max] {
@@ -162,7 +189,8 @@ impl<'a> SceneBuilder<'a> {
     /// Finishes the mesh that is being built.
     fn add_surface(&mut self, name: MeshName, purpose: Purpose) -> Option<MeshId> {
         let mesh = self.mesh.finish(name);
-        self.scene.surfaces.push(Surface { name, purpose, mesh });
+        let pieces = self.scene.pieces.len() as u32;
+        self.scene.surfaces.push(Surface { name, purpose, mesh, merged: None, pieces: pieces..pieces });
         mesh
     }
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Facing, FloatGrid, MeshName, PlacedProp, SceneBuilder};
+use super::{FloatGrid, MeshName, PlacedProp, SceneBuilder, pieces};
 use crate::{
     assets::{Extent, Model},
     diagnostic::{Diagnostic, Result, grouped},
     furnish::{Fitting, Furnished, Prop, Shape, SpaceId, THINNEST},
-    geom::{Area, Heading, lifted},
+    geom::{Area, lifted},
     ids::{MeshId, RuleId, TiVec},
     spec::{Collision, Member},
 };
@@ -58,12 +58,14 @@ impl SceneBuilder<'_> {
         for prop in level.contents.props[self.scene.props.len()..].iter().take_while(|prop| prop.space == space) {
             let (shape, position) = (level.contents.shape_of(prop), self.grid.snap(prop.position));
             let has_collider = level.spec.props[prop.rule].solid && level.spec.export.collision == Collision::Colliders;
+            let is_merged = pieces::is_merged(level, prop);
             let placed = PlacedProp {
                 position: [0, 1, 2].map(|axis| position[axis] - origin[axis]),
-                model: shape.model.as_ref().map(|model| self.model(model)),
+                model: shape.model.as_ref().filter(|_| !is_merged).map(|model| self.model(model)),
+                is_merged,
                 collider: has_collider.then(|| self.collider(prop, shape)).flatten(),
             };
-            for member in &level.spec.props[prop.rule].with {
+            for member in level.spec.props[prop.rule].with.iter().filter(|_| !is_merged) {
                 self.model(level.assets.model(&member.model));
             }
             if let Some(extent) = shape.extent(Fitting::Exact) {
@@ -77,10 +79,11 @@ impl SceneBuilder<'_> {
 
     /// Counts what is drawn of a prop into the scene's bounds and triangles.
     fn measure(&mut self, prop: &Prop, shape: &Shape, extent: &Extent) {
+        let scale = [0, 1, 2].map(|axis| shape.scale[axis] * prop.stretch[axis]);
         let is_body = self.level.spec.props[prop.rule].size.is_none() && self.level.fitting == Fitting::Exact;
-        let outline = extent.outline.iter().map(|&[x, z]| [x * shape.scale[0], z * shape.scale[2]]);
+        let outline = extent.outline.iter().map(|&[x, z]| [x * scale[0], z * scale[2]]);
         let seen = if is_body { prop.body } else { prop.bounds_of(outline) };
-        let [low, high] = extent.heights.map(|y| y * shape.scale[1] + prop.position[1]);
+        let [low, high] = extent.heights.map(|y| y * scale[1] + prop.position[1]);
         [lifted(seen.min, low), lifted(seen.max, high)].into_iter().for_each(|at| self.scene.bounds.include(at));
         self.scene.triangles += extent.triangles as u64;
     }
@@ -103,9 +106,7 @@ impl SceneBuilder<'_> {
             let area = shape.footprint.union(&Area::point(shape.footprint.center()).grown(THINNEST / 2.0));
             let heights = FloatGrid::FINE.between(shape.collider_heights(&self.level.spec));
             self.mesh.start([0.0; 3], FloatGrid::FINE, None);
-            Heading::ALL.into_iter().for_each(|side| self.mesh.side(area, side, heights, side));
-            self.mesh.flat(area.corners(), heights[0], Facing::DOWN);
-            self.mesh.flat(area.corners(), heights[1], Facing::UP);
+            self.mesh.cuboid(area, heights);
             self.mesh.finish(MeshName::PropBody { rule: prop.rule, shape: prop.shape as u32 })
         })
     }

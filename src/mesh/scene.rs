@@ -2,9 +2,11 @@
 
 use std::{ops::Range, sync::Arc};
 
+use glam::DAffine3;
+
 use super::geometry::Geometry;
 use crate::{
-    assets::Model,
+    assets::{Baked, Model},
     furnish::SpaceId,
     geom::{Bounds, Point},
     ids::{DoorId, FlightId, KeyId, MeshId, RuleId},
@@ -17,6 +19,9 @@ pub(crate) struct Scene {
     pub surfaces: Vec<Surface>,
     /// One for each of the level's props, in the same order.
     pub props: Vec<PlacedProp>,
+    /// Each surface's, one after another.
+    pub pieces: Vec<PlacedPiece>,
+    pub baked: Vec<BakedMesh>,
     pub geometry: Geometry,
     /// Each once.
     pub models: Vec<Arc<Model>>,
@@ -48,25 +53,60 @@ pub(crate) enum Subject {
     Key(KeyId),
 }
 
-/// A node with a mesh of ours.
-#[derive(Clone, Copy, Debug)]
+/// A node with a mesh of ours, or with a kit's pieces, or both.
+#[derive(Clone, Debug)]
 pub(crate) struct Surface {
     pub name: MeshName,
     pub purpose: Purpose,
     /// None if it has nothing in it.
     pub mesh: Option<MeshId>,
+    /// In [`Scene::baked`]: more for its mesh.
+    pub merged: Option<u32>,
+    /// In [`Scene::pieces`].
+    pub pieces: Range<u32>,
+}
+
+/// A node under a surface.
+#[derive(Debug)]
+pub(crate) struct PlacedPiece {
+    pub content: Content,
+    /// Relative to its group. It only scales, turns and moves.
+    pub transform: DAffine3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Content {
+    /// In [`Scene::baked`].
+    Baked(u32),
+    /// It collides as its convex hull.
+    Collider(MeshId),
+}
+
+/// A kit's piece, or with a name, all that one surface has merged.
+#[derive(Debug)]
+pub(crate) struct BakedMesh {
+    pub name: Option<MeshName>,
+    pub baked: Arc<Baked>,
 }
 
 /// What a mesh is of.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum MeshName {
     Of(Subject, Element),
+    /// The plain shape that collides in place of a kit's pieces.
+    ShellOf(Subject, Element),
     SplitLines,
     Navmesh,
     /// The box that the props of one rule and model collide as.
     PropBody {
         rule: RuleId,
         shape: u32,
+    },
+    /// One prop's, where it stands.
+    PropBox {
+        space: SpaceId,
+        rule: RuleId,
+        number: u32,
     },
 }
 
@@ -76,6 +116,9 @@ pub(crate) enum Element {
     Walls,
     Ceiling,
     Trim,
+    /// Merged.
+    Props,
+    Leaf,
     Steps,
     Ramp,
 }
@@ -86,6 +129,10 @@ pub(crate) enum Purpose {
     Seen,
     /// It is drawn, and collides as its own triangles.
     Solid,
+    /// It is drawn and is solid, but a shell collides in its place.
+    Pieces,
+    /// It collides as its own triangles, and isn't drawn.
+    Shell,
     /// It collides as its convex hull, and isn't drawn.
     Collider,
     Navmesh,
@@ -97,6 +144,8 @@ pub(crate) struct PlacedProp {
     pub position: Point,
     /// In [`Scene::models`].
     pub model: Option<u32>,
+    /// Its models are in its space's merged mesh.
+    pub is_merged: bool,
     pub collider: Option<MeshId>,
 }
 

@@ -10,8 +10,9 @@ use super::{
     walls::WallBuilder,
 };
 use crate::{
-    furnish::{Run, Socket, Space, SpaceId, put_runs},
+    furnish::{Lining, Placed, Run, Socket, Space, SpaceId, kit::LaidIn, put_runs},
     geom::{Polygon, Steps, Subcells},
+    ids::MaterialId,
     layout::End,
 };
 
@@ -29,9 +30,10 @@ impl SceneBuilder<'_> {
         put_runs(&space.outline, &space.sockets, &mut runs);
         self.group(Subject::Space(space.id), level.anchor_of(space), 0.0);
         let ground = ground(&runs, self.grid, spec.map.cell_size);
-        self.surface(Element::Floor, Purpose::Solid, Some(space.finish.floor), |scene| {
-            scene.cover(&ground, scene.wells(space, End::Upper), floor, Facing::UP);
-        });
+        let (laid, lining) = (level.laid.spaces.get(&space.id), space.lining.as_deref());
+        let tiles = |part: fn(&LaidIn) -> &Vec<Placed>| laid.map_or(&[][..], |laid| part(laid));
+        let cover_floor = |scene: &mut Self| scene.cover(&ground, scene.wells(space, End::Upper), floor, Facing::UP);
+        self.part(Element::Floor, Some(space.finish.floor), tiles(|laid| &laid.floor).iter(), |_| {}, cover_floor);
         if spec.walls.is_some() {
             let mut shell = match space.id {
                 _ if !space.is_rock() => Shell::Built,
@@ -40,24 +42,78 @@ impl SceneBuilder<'_> {
                 }
                 SpaceId::Corridor(_) => Shell::Tunnel(Tunnel::new(level, space)),
             };
-            self.surface(Element::Walls, Purpose::Solid, space.finish.walls, |scene| scene.walls(space, &runs, &shell));
+            let pieces = lining.into_iter().flat_map(Lining::pieces).chain(tiles(|laid| &laid.blocks));
+            let beside_pieces = |scene: &mut Self| {
+                if space.has_kit_walls() { scene.soffits(space) } else { scene.walls(space, &runs, &shell) }
+            };
+            self.part(Element::Walls, space.finish.walls, pieces, beside_pieces, |scene| {
+                scene.walls(space, &runs, &shell);
+                let doorways =
+                    space.sockets.iter().filter(|socket| socket.doorway.is_some() && space.id.room().is_some());
+                doorways.for_each(|socket| scene.doorway_body(space, socket));
+            });
             if space.finish.ceiling.is_some() {
-                let wells = self.wells(space, End::Lower);
-                self.surface(Element::Ceiling, Purpose::Solid, space.finish.ceiling, |scene| match &mut shell {
-                    Shell::Built => {
-                        scene.cover(&ground, wells, floor + space.height, Facing::DOWN);
-                        scene.under_ceiling(space, &runs);
-                    }
-                    Shell::Cave(cave) => cave.roof(wells, scene.grid, &mut scene.mesh, &mut scene.triangulator),
-                    Shell::Tunnel(tunnel) => tunnel.roof(&mut scene.mesh),
-                });
+                let (wells, tiles) = (self.wells(space, End::Lower), tiles(|laid| &laid.ceiling));
+                let beside_tiles = |scene: &mut Self| scene.under_ceiling(space, &runs);
+                self.part(
+                    Element::Ceiling,
+                    space.finish.ceiling,
+                    tiles.iter(),
+                    beside_tiles,
+                    |scene| match &mut shell {
+                        Shell::Built => {
+                            scene.cover(&ground, wells, floor + space.height, Facing::DOWN);
+                            scene.under_ceiling(space, &runs);
+                        }
+                        Shell::Cave(cave) => cave.roof(wells, scene.grid, &mut scene.mesh, &mut scene.triangulator),
+                        Shell::Tunnel(tunnel) => tunnel.roof(&mut scene.mesh),
+                    },
+                );
             }
         }
-        if space.finish.trim.is_some() {
-            self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, &runs));
+        if self.is_shell {
+            self.prop_boxes(space);
+        } else {
+            if space.finish.trim.is_some() {
+                self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, &runs));
+            }
+            if spec.export.merge {
+                self.merge_props(space.id);
+            }
+            self.props(space.id);
         }
-        self.props(space.id);
         self.runs = runs;
+    }
+
+    /// A solid part of the open group. With a kit's `pieces` it has those and what is drawn `beside` them, and what is
+    /// `generated` only collides.
+    pub(super) fn part<'p>(
+        &mut self,
+        element: Element,
+        material: Option<MaterialId>,
+        pieces: impl Iterator<Item = &'p Placed>,
+        beside: impl FnOnce(&mut Self),
+        generated: impl FnOnce(&mut Self),
+    ) {
+        let mut pieces = pieces.peekable();
+        if self.is_shell || pieces.peek().is_none() {
+            return self.surface(element, Purpose::Solid, material, generated);
+        }
+        self.surface(element, Purpose::Pieces, material, beside);
+        self.hold(pieces);
+        self.shell_for(element, generated);
+    }
+
+    /// A kit's wall is hollow, so over a door with no doorway it needs an underside.
+    fn soffits(&mut self, space: &Space) {
+        let (level, spec) = (self.level, &self.level.spec);
+        for socket in space.sockets.iter().filter(|socket| socket.doorway.is_none() && space.id.room().is_some()) {
+            let door = socket.span.scaled(spec.map.cell_size);
+            if Doorway::new(level, socket).has_soffit && socket.thickness > self.grid.step() {
+                let threshold = door.union(&door.moved(socket.inward.step([0.0; 2], -socket.thickness)));
+                self.mesh.flat(threshold.corners(), spec.floor_of(space.storey) + socket.frame, Facing::DOWN);
+            }
+        }
     }
 
     fn walls(&mut self, space: &Space, runs: &[Run], shell: &Shell) {

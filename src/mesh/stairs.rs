@@ -19,22 +19,40 @@ impl SceneBuilder<'_> {
         let [low, high] = [room.storey, room.storey + 1].map(|storey| spec.floor_of(storey));
         self.group(Subject::Stairs(id), lifted(area.center(), low), 0.0);
         // A plain character body slides up a slope but stops at a step.
-        let has_ramp = spec.export.collision == Collision::Colliders;
-        let purpose = if has_ramp { Purpose::Seen } else { Purpose::Solid };
-        self.surface(Element::Steps, purpose, Some(room.finish.floor), |scene| scene.steps(flight, [low, high]));
+        let has_ramp = self.is_shell || spec.export.collision == Collision::Colliders;
+        let laid = self.level.laid.of_flight(flight);
+        match laid.and_then(|laid| laid.steps.as_ref()) {
+            _ if self.is_shell => {}
+            Some(steps) => {
+                self.surface(Element::Steps, if has_ramp { Purpose::Seen } else { Purpose::Pieces }, None, |_| {});
+                self.hold([steps].into_iter());
+            }
+            None => {
+                let purpose = if has_ramp { Purpose::Seen } else { Purpose::Solid };
+                self.surface(Element::Steps, purpose, Some(room.finish.floor), |scene| {
+                    scene.steps(flight, [low, high])
+                });
+            }
+        }
         if has_ramp {
             self.surface(Element::Ramp, Purpose::Collider, None, |scene| {
                 wedge(&mut scene.mesh, area, flight.up, [low, high])
             });
         }
         if let Some(walls) = &spec.walls {
-            self.surface(Element::Walls, Purpose::Solid, room.finish.walls, |scene| {
-                let outer = area.grown(walls.thickness);
-                shaft(&mut scene.mesh, area, outer, flight.up, [low + room.height, high]);
-                if room.finish.ceiling.is_none() {
-                    underside(&mut scene.mesh, area, outer, low + room.height);
-                }
-            });
+            self.part(
+                Element::Walls,
+                room.finish.walls,
+                laid.iter().flat_map(|laid| &laid.shaft),
+                |_| {},
+                |scene| {
+                    let outer = area.grown(walls.thickness);
+                    shaft(&mut scene.mesh, area, outer, flight.up, [low + room.height, high]);
+                    if room.finish.ceiling.is_none() {
+                        underside(&mut scene.mesh, area, outer, low + room.height);
+                    }
+                },
+            );
         }
     }
 

@@ -68,7 +68,14 @@ fn floor(space: &Space, mesh: &mut MeshBuilder, triangulator: &mut Triangulator,
 }
 
 fn walls(space: &Space, mesh: &mut MeshBuilder, triangulator: &mut Triangulator) {
-    let doorway = &|_: &_| doorway::Doorway { height: 2.4, room_height: 3.0, has_soffit: true, is_seamless: false };
+    let doorway = &|_: &_| doorway::Doorway {
+        height: 2.4,
+        depth: THICKNESS,
+        gable: None,
+        room_height: 3.0,
+        has_soffit: true,
+        is_seamless: false,
+    };
     WallBuilder { mesh, space, doorway, cell_size: 1.0, thickness: THICKNESS, floor: 0.0 }.build(
         &space.runs(),
         GRID,

@@ -2,7 +2,7 @@
 
 use super::{Facing, MeshBuilder, SceneBuilder, moulding::Course};
 use crate::{
-    furnish::{FRAME, Roof, Run, Space},
+    furnish::{CORNICE, FRAME, Roof, Run, Space},
     geom::{Metres, Segment, lifted, stepped},
     spec::OrnamentScale,
 };
@@ -10,7 +10,7 @@ use crate::{
 /// From the wall and from the floor, at a scale of 1.
 const SKIRTING: [[f64; 2]; 3] = [[0.04, 0.0], [0.04, 0.16], [0.0, 0.2]];
 /// From the wall and from its top.
-const CORNICE: [[f64; 2]; 5] = [[0.0, -0.24], [0.04, -0.2], [0.11, -0.07], [0.11, 0.0], [0.0, 0.0]];
+const CORNICE_PROFILE: [[f64; 2]; 5] = [[0.0, -CORNICE], [0.04, -0.2], [0.11, -0.07], [0.11, 0.0], [0.0, 0.0]];
 const FRAME_DEPTH: f64 = 0.06;
 
 impl SceneBuilder<'_> {
@@ -23,18 +23,20 @@ impl SceneBuilder<'_> {
             profile.iter().map(|[out, up]| [out * scale.across, y + up * scale.up]).collect()
         };
         let (skirting, cornice) =
-            (placed(&SKIRTING, floor), placed(&CORNICE[..if is_covered { 4 } else { 5 }], floor + top));
-        let frame_top = spec.door_height() + FRAME * scale.up;
+            (placed(&SKIRTING, floor), placed(&CORNICE_PROFILE[..if is_covered { 4 } else { 5 }], floor + top));
+        let frame_top = space.door_height(spec) + FRAME * scale.up;
         // A corridor's trim ends at the room's wall, and a room's at the frames.
         let is_room = space.id.room().is_some();
-        let margin = if is_room { FRAME * scale.across } else { spec.wall_thickness() };
+        let margin =
+            if is_room { FRAME * scale.across } else { space.sockets[0].meeting.max(space.sockets[1].meeting) };
         let passes_over_doors = is_room && floor + frame_top <= cornice[0][1];
         let between_doors = Course::along(runs, cell, Some(margin));
         between_doors.iter().for_each(|course| course.mould(&skirting, &mut self.mesh));
         let upper = if passes_over_doors { Course::along(runs, cell, None) } else { between_doors };
         upper.iter().for_each(|course| course.mould(&cornice, &mut self.mesh));
         for socket in space.sockets.iter().filter(|_| is_room) {
-            let head = (frame_top <= top + 1e-9).then_some(floor + socket.height);
+            let frame_top = socket.frame + FRAME * scale.up;
+            let head = (frame_top <= top + 1e-9).then_some(floor + socket.frame);
             let (is_topped, top) = (!is_covered || frame_top < top, floor + frame_top.min(top));
             Frame { door: socket.line().scaled(cell), floor, head, top, is_topped, scale }.draw(&mut self.mesh);
         }

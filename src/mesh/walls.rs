@@ -91,8 +91,8 @@ impl WallBuilder<'_> {
 
     /// The end of `own` at `corner`, where it meets `other`.
     fn end(&self, corner: [f64; 2], own: &WallRun, other: &WallRun) -> WallEnd {
-        if other.opening.is_some() && !self.frames_doors() {
-            let inner = stepped(corner, other.inward, self.thickness);
+        if let Some(doorway) = other.opening.filter(|_| !self.frames_doors()) {
+            let inner = stepped(corner, other.inward, doorway.depth);
             return WallEnd { inner, outer: stepped(inner, own.inward, -self.thickness) };
         }
         WallEnd { inner: corner, outer: stepped(corner, mitre(own.inward, other.inward), -self.thickness) }
@@ -112,13 +112,16 @@ impl WallBuilder<'_> {
 
     pub fn door_frame(&mut self, door: Segment<Metres>, doorway: Doorway) {
         let (along, inward, top) = (door.direction(), door.inward(), self.floor + doorway.height);
-        let [a, b] =
-            [door.from, door.to].map(|inner| WallEnd { inner, outer: stepped(inner, inward, -self.thickness) });
+        let [a, b] = [door.from, door.to].map(|inner| WallEnd { inner, outer: stepped(inner, inward, -doorway.depth) });
         for (end, way) in [(a, along), (b, along.map(|part| -part))] {
             self.mesh.upright([end.inner, end.outer], [self.floor, top], Facing::upright(way));
         }
         if doorway.height < self.space.height {
             self.wall([a, b], doorway.height, Facing::upright(inward), inward);
+        }
+        if let Some(top) = doorway.gable {
+            let heights = [self.floor + self.space.height, self.floor + top];
+            self.mesh.upright([a.outer, b.outer], heights, Facing::upright(inward.map(|part| -part)));
         }
         if doorway.has_soffit {
             self.mesh.flat([a.inner, b.inner, b.outer, a.outer], top, Facing::DOWN);

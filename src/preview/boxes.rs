@@ -31,12 +31,16 @@ pub(super) fn json(level: &Furnished) -> String {
 
 fn prop_box(level: &Furnished, prop: &Prop) -> PropBox {
     let (rule, shape) = (&level.spec.props[prop.rule], level.contents.shape_of(prop));
-    let [x, z] = turned(shape.footprint.center(), sin_cos(prop.degrees));
-    let [low, high] = shape.heights;
+    let [x, z] = turned(
+        [X, Z].map(|axis| shape.footprint.center()[axis] * prop.stretch[axis.in_space()]),
+        sin_cos(prop.degrees),
+    );
+    let [low, high] = shape.heights.map(|y| y * prop.stretch[1]);
     PropBox {
         storey: level.spaces[prop.space].storey,
         foot: [prop.position[0] + x, prop.position[1] + low, prop.position[2] + z].map(tidy),
-        size: [shape.footprint.side(X), high - low, shape.footprint.side(Z)].map(tidy),
+        size: [shape.footprint.side(X) * prop.stretch[0], high - low, shape.footprint.side(Z) * prop.stretch[2]]
+            .map(tidy),
         degrees: prop.degrees,
         color: prop_color(rule, prop),
         is_unseen: rule.is_marker() || rule.size.is_some(),

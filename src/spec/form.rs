@@ -72,6 +72,8 @@ table! {
         progression: Table<Progression>,
         /// What rooms are for, by your own names. [roles.start], .exit and .normal only style theirs.
         roles: Named<Role>,
+        /// Builds the level out of your modular pieces. Needs [walls].
+        kit: Table<Kit>,
         /// Looks for a role, a stage or a storey, by your own names.
         styles: Named<Style>,
         /// Models, markers and lights to place, by your own names.
@@ -157,8 +159,10 @@ table! {
         textures: Textures = Textures::Embed,
         /// The importer that names, colliders, the navmesh and lights are written for.
         engine: Engine = Engine::Generic,
-        /// Colliders where the engine takes them from a file, else `solid` in the node's extras.
-        collision: Flag = Flag(true),
+        /// Colliders for Godot, else `solid` in a node's extras. "file" also writes <level>.collision.glb.
+        collision: Colliding = Colliding::On,
+        /// Joins each room's kit pieces and fixed props into one mesh for each part.
+        merge: Flag,
         /// Also write <level>.svg, the view from above.
         plan: Flag,
         /// Add the partition's cuts to the model, as the line mesh split_lines.
@@ -204,6 +208,29 @@ table! {
 }
 
 table! {
+    Kit {
+        /// Multiplies the size of this table's pieces. Default: 1, or in a style that of [kit].
+        scale: Option<Scale>,
+        /// Thin walls that face +Z, to draw from: each a file, or { model, rotation, offset }. Sizes may differ.
+        wall: Option<Entries>,
+        /// At every corner.
+        pillar: Option<Entries>,
+        /// A whole cell each, in place of walls and pillars.
+        block: Option<Entries>,
+        /// Tiles to draw from. Sizes may differ.
+        floor: Option<Entries>,
+        /// Tiles, which may be a floor's. Needs [ceilings].
+        ceiling: Option<Entries>,
+        /// A wall with an opening in its middle, stretched across each corridor.
+        doorway: Option<Entries>,
+        /// The node of the doorway that is its door. It is kept on gated doors only.
+        leaf: Option<Text>,
+        /// One straight flight.
+        stairs: Option<Entries>,
+    }
+}
+
+table! {
     Style {
         /// In place of those keys of [rooms].
         rooms: Table<RoomLook>,
@@ -213,6 +240,8 @@ table! {
         walls: Table<WallLook>,
         /// In place of those keys of [ceilings].
         ceilings: Table<CeilingLook>,
+        /// In place of those keys of [kit]; false for no kit.
+        kit: Table<Kit>,
     }
 }
 
@@ -340,6 +369,8 @@ table! {
         stretch: Flag,
         /// Each placed prop gets the clips of its models' animations.
         animations: Flag = Flag(true),
+        /// With export.merge, its models are joined with the room's other fixed props.
+        merge: Flag = Flag(true),
         /// A point light that it carries.
         light: Table<Light>,
         /// Your own keys, copied to the prop in the sidecar and the model.

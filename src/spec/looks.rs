@@ -1,6 +1,6 @@
 //! The keys that say how a room or a corridor looks, at the top of a spec or in a style.
 
-use super::{CeilingForm, CorridorShape, RoomShape, Spec};
+use super::{CeilingForm, CorridorShape, Kit, PieceRef, RoomShape, Spec};
 use crate::{
     ids::{MaterialId, RoleId, StyleId},
     rng::Rng,
@@ -20,6 +20,7 @@ pub(crate) struct Look {
     pub trim: Option<Vec<MaterialId>>,
     pub ceilings: Option<Vec<MaterialId>>,
     pub forms: Option<Odds<CeilingForm>>,
+    pub kit: Kit,
 }
 
 #[derive(Debug)]
@@ -100,6 +101,15 @@ impl Spec {
 
     pub fn looks_in_use(&self) -> impl Iterator<Item = &Look> + Clone {
         [&self.look].into_iter().chain(self.styles.iter().filter(|style| style.is_used).map(|style| &style.look))
+    }
+
+    /// Those of every kit that is in use.
+    pub fn pieces(&self) -> impl Iterator<Item = &PieceRef> + Clone {
+        self.looks_in_use().flat_map(|look| look.kit.pieces())
+    }
+
+    pub fn has_kit(&self) -> bool {
+        self.pieces().next().is_some()
     }
 
     /// Metres: the sizes that ornaments are drawn to. Both are 1 at a player's scale, and less in a miniature.

@@ -52,6 +52,11 @@ impl Merged {
         }
     }
 
+    /// Whether a table was removed with `false`, and not just left out.
+    pub fn is_off(&self, table: &Key) -> bool {
+        matches!(self.tree.nearest(&table.0), Some((entry, [])) if entry.table().is_none())
+    }
+
     /// Where `written`, the value of `key`, leads from the file that names it.
     pub fn resolve(&self, key: &Key, written: &str) -> PathBuf {
         self.sources.folder(self.span(key, false).map_or(0, |span| span.start)).join(written)

@@ -4,6 +4,7 @@ mod bases;
 mod check;
 mod document;
 mod form;
+mod kit;
 mod looks;
 mod merged;
 mod overrides;
@@ -25,6 +26,7 @@ mod values;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 pub(crate) use document::Document;
+pub(crate) use kit::{Kit, LeafRef, PieceKind, PieceRef};
 pub(crate) use looks::{Look, Odds, OrnamentScale, Style, Styling, lowest_eaves};
 pub(crate) use overrides::Override;
 pub(crate) use props::{Counts, Light, Member, PropRule, Quantity};
@@ -124,7 +126,15 @@ impl Spec {
 
     /// Metres into a corridor from its door, where a vault or a tunnel's roof may start to hang lower than the door.
     pub fn porch(&self) -> f64 {
-        self.wall_thickness() + 0.4 * self.ornament_scale().across
+        // A kit's doorway meets the corridor up to a quarter of a cell in.
+        let wall =
+            if self.has_kit() { self.wall_thickness().max(self.map.cell_size / 4.0) } else { self.wall_thickness() };
+        wall + 0.4 * self.ornament_scale().across
+    }
+
+    /// Of props, and of the kits in use.
+    pub fn model_files(&self) -> impl Iterator<Item = &FileRef> {
+        self.props.iter().flat_map(|rule| rule.files()).chain(self.pieces().map(|piece| &piece.file))
     }
 
     /// Only Godot hides a navmesh that is in the model.
@@ -251,6 +261,8 @@ pub(crate) struct Export {
     pub textures: Textures,
     pub engine: Engine,
     pub collision: Collision,
+    pub has_collision_file: bool,
+    pub merge: bool,
     pub plan: bool,
     pub split_lines: bool,
 }

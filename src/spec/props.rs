@@ -32,6 +32,8 @@ pub(crate) struct PropRule {
     pub stretch: bool,
     /// Its models' clips are carried.
     pub animations: bool,
+    /// `export.merge` may join it with others.
+    pub merge: bool,
     pub light: Option<Light>,
     pub extras: Extras,
 }

@@ -15,6 +15,7 @@ fn rivals(table: &[&str]) -> [&'static [&'static str]; 2] {
     match table {
         ["split"] => [&["iterations"], &["rooms"]],
         ["props", _] => [&["count", "count_at_exit", "total"], &["spacing"]],
+        ["kit"] | ["styles", _, "kit"] => [&["wall", "pillar"], &["block"]],
         _ => [&[], &[]],
     }
 }

@@ -144,7 +144,7 @@ pub(super) fn not_for_a_style(key: &Key, value: &Value) -> Option<Diagnostic> {
             "rooms" | "corridors" | "map" | "split" | "storeys" | "progression" | "roles" | "seed" | "salt" | "require",
             ..,
         ] => ("it is part of the layout, and looks never move the layout", for_the_level),
-        _ => ("a style has only looks: `rooms`, `corridors`, `walls` and `ceilings`", for_the_level),
+        _ => ("a style has only looks: `rooms`, `corridors`, `walls`, `ceilings` and `kit`", for_the_level),
     };
     Some(Diagnostic::error(format!("a style can't set `{typed}`")).label(why).help(help))
 }

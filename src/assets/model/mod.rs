@@ -4,6 +4,7 @@
 //! checked here, and everything that it can make us read or compute is bounded.
 
 mod arrays;
+mod baked;
 mod clips;
 mod draco;
 mod extensions;
@@ -26,6 +27,7 @@ use std::{
 };
 
 pub(crate) use arrays::Array;
+pub(crate) use baked::{Baked, Batch};
 pub(crate) use clips::{Channel, Clips, Interpolation, Property};
 pub(super) use extensions::SPECULAR_GLOSSINESS;
 pub(crate) use extent::Extent;

@@ -20,7 +20,7 @@ pub(crate) struct Part {
     pub rotation: [f32; 4],
     pub scale: [f32; 3],
     /// In the model's frame.
-    pub(super) placement: DAffine3,
+    pub placement: DAffine3,
     pub mesh: Option<usize>,
     pub extras: Option<Map<String, Value>>,
 }

@@ -64,6 +64,12 @@ impl<'a> Buffer<'a> {
         self.accessor((view, offset), ComponentType::F32, [Type::Vec2, Type::Vec3, Type::Vec4][N - 2], count)
     }
 
+    /// Vectors that are already in their final form.
+    pub fn floats(&mut self, floats: &'a [f32], shape: Type) -> u32 {
+        let view = self.view(bytemuck::cast_slice(floats), Some(4 * shape.multiplicity()), Some(Target::ArrayBuffer));
+        self.accessor((view, 0), ComponentType::F32, shape, floats.len() / shape.multiplicity())
+    }
+
     /// A model's vertex attribute.
     pub fn array(&mut self, array: &'a Array) -> u32 {
         let view = self.view(&array.bytes, Some(array.stride), Some(Target::ArrayBuffer));

@@ -1,5 +1,6 @@
 //! A scene as a GLB, or as a `.gltf` and a `.bin`.
 
+mod baked;
 mod buffer;
 mod clips;
 mod extras;
@@ -84,7 +85,11 @@ impl<'a> Writer<'a> {
             images: FxHashMap::default(),
             image_names: FxHashSet::default(),
             carried: FxHashMap::default(),
-            shared_names: if scene.models.is_empty() { FxHashSet::default() } else { models::shared_names(level) },
+            shared_names: if scene.models.is_empty() && scene.baked.is_empty() {
+                FxHashSet::default()
+            } else {
+                models::shared_names(level)
+            },
             mesh_names: names::Unique::default(),
             shared: Vec::new(),
         }
@@ -123,17 +128,12 @@ impl<'a> Gltf<'a> {
         let own_meshes = scene.geometry.meshes.len() as u32;
         let models =
             scene.models.iter().map(|model| ModelNodes::new(model, own_meshes + writer.model(model))).collect();
+        let (names, first_baked) = (PropNames::new(&level.spec), own_meshes + writer.root.meshes.len() as u32);
+        scene.baked.iter().for_each(|mesh| writer.baked(mesh, &names));
         let lights = writer.lights(scene);
         let Writer { root, mut buffer, shared, .. } = writer;
         let stored = Stored::new(&scene.geometry, materials, &level.spec, &mut buffer);
-        let nodes = Nodes {
-            level,
-            scene,
-            models,
-            members: nodes::members(level, scene),
-            lights,
-            names: PropNames::new(&level.spec),
-        };
+        let nodes = Nodes { level, scene, models, members: nodes::members(level, scene), lights, first_baked, names };
         let keyframes = Keyframes::new(&nodes, &mut buffer);
         Self { root, buffer, stored, nodes, keyframes, shared }
     }

@@ -17,17 +17,29 @@ use crate::{
 };
 
 impl<'a> Writer<'a> {
-    /// Gives the index of its first mesh among the models'.
-    pub(super) fn model(&mut self, model: &'a Model) -> u32 {
-        let (looks, geometry, first) = (&model.looks, &model.geometry, self.root.meshes.len() as u32);
+    /// The numbers of a model's materials.
+    pub(super) fn materials_of(&mut self, model: &'a Model) -> Vec<u32> {
+        let looks = &model.looks;
+        if let Some(known) = looks.hashes.iter().map(|hash| self.carried.get(hash).copied()).collect() {
+            return known;
+        }
         self.root.extensions_used.extend(looks.extensions.iter().map(String::as_str));
         let textures = looks
             .textures
             .iter()
             .map(|(image, sampler)| self.texture(self.level.assets.same_image(&looks.images[*image]), sampler.clone()));
         let textures: Vec<_> = textures.collect();
-        let materials = looks.materials.iter().zip(&looks.hashes);
-        let materials: Vec<_> = materials.map(|(material, hash)| self.carried(material, *hash, &textures)).collect();
+        looks
+            .materials
+            .iter()
+            .zip(&looks.hashes)
+            .map(|(material, hash)| self.carried(material, *hash, &textures))
+            .collect()
+    }
+
+    /// Gives the index of its first mesh among the models'.
+    pub(super) fn model(&mut self, model: &'a Model) -> u32 {
+        let (materials, geometry, first) = (self.materials_of(model), &model.geometry, self.root.meshes.len() as u32);
         let arrays: Vec<_> = geometry.arrays.iter().map(|array| self.buffer.array(array)).collect();
         let indices = geometry.indices.iter().map(|own| (own.packed.get_or_init(|| pack(&own.list)), own.list.len()));
         let indices: Vec<_> = indices.map(|(packed, count)| self.buffer.indices(packed, count)).collect();
@@ -70,8 +82,7 @@ fn name_of(material: &Value) -> String {
 /// The names, in lower case, that two different materials of the spec or its models have. Engines remap a material by
 /// its name, so that must not hang on which models a level happens to draw.
 pub(super) fn shared_names(level: &Furnished) -> FxHashSet<String> {
-    let files = level.spec.props.iter().flat_map(|rule| rule.files());
-    let looks = files.map(|file| &level.assets.model(file).looks);
+    let looks = level.spec.model_files().map(|file| &level.assets.model(file).looks);
     let theirs = looks.flat_map(|looks| looks.materials.iter().map(name_of).zip(looks.hashes.iter().map(Some)));
     let in_use = level.spec.materials_in_use();
     let ours = level.spec.materials.iter_enumerated();

@@ -15,9 +15,9 @@ use crate::{
     assets::{Model, Part},
     export::names::{self, Name, PropNames},
     furnish::{Furnished, Prop},
-    geom::{Point, sin_cos},
+    geom::{Point, sin_cos, tidy},
     ids::{RuleId, TiVec},
-    mesh::{Group, PlacedProp, Purpose, Scene, Surface},
+    mesh::{Content, Group, PlacedPiece, PlacedProp, Purpose, Scene, Surface},
     spec::{Collision, Member},
 };
 
@@ -29,6 +29,8 @@ pub(super) struct Nodes<'a> {
     pub members: TiVec<RuleId, Vec<usize>>,
     /// The number of each rule's light, if a prop has it.
     pub lights: TiVec<RuleId, Option<u32>>,
+    /// The number of the first of the scene's baked meshes.
+    pub first_baked: u32,
     pub names: PropNames,
 }
 
@@ -112,8 +114,7 @@ impl Serialize for Nodes<'_> {
         let mut next = 1;
         for group in &scene.groups {
             children.push(next);
-            next += 1
-                + group.surfaces.len() as u32
+            next += self.fixed_count(group)
                 + self.props_of(group).map(|(prop, placed)| self.count(prop, placed)).sum::<u32>();
         }
         children.extend((next..).take(scene.own_surfaces().len()));
@@ -127,7 +128,7 @@ impl Serialize for Nodes<'_> {
         for (group, &number) in scene.groups.iter().zip(&children) {
             self.group(group, number, &mut scratch, &mut list)?;
         }
-        scene.own_surfaces().iter().try_for_each(|surface| self.surface(surface, &mut list))?;
+        scene.own_surfaces().iter().try_for_each(|surface| self.surface(surface, 0, &mut scratch, &mut list))?;
         list.end()
     }
 }
@@ -144,7 +145,11 @@ impl Nodes<'_> {
     /// The models of the prop whose node has this number, in the order of their nodes.
     fn instances(&self, prop: &Prop, placed: &PlacedProp, number: u32) -> impl Iterator<Item = Instance<'_>> {
         let own = placed.model.map(|model| (model as usize, None));
-        let members = self.members[prop.rule].iter().enumerate().map(|(member, &model)| (model, Some(member)));
+        let members = self.members[prop.rule]
+            .iter()
+            .take(if placed.is_merged { 0 } else { usize::MAX })
+            .enumerate()
+            .map(|(member, &model)| (model, Some(member)));
         own.into_iter().chain(members).scan(number + 1, |next, (model, member)| {
             let first_part = *next + u32::from(member.is_some());
             let instance = Instance { model: &self.models[model], index: model, member, first_part };
@@ -158,7 +163,7 @@ impl Nodes<'_> {
         // Each prop comes with the nodes that lie between it and the one before: groups and their surfaces.
         let mut between = 0;
         let props = self.scene.groups.iter().flat_map(move |group| {
-            between += 1 + group.surfaces.len() as u32;
+            between += self.fixed_count(group);
             let before = if group.props.is_empty() { 0 } else { std::mem::take(&mut between) };
             self.props_of(group).zip(std::iter::once(before).chain(std::iter::repeat(0)))
         });
@@ -168,6 +173,11 @@ impl Nodes<'_> {
             next = number + self.count(prop, placed);
             self.instances(prop, placed, number).map(move |instance| (prop, instance))
         })
+    }
+
+    /// A group's nodes but for its props: its own, and its surfaces with what is under them.
+    fn fixed_count(&self, group: &Group) -> u32 {
+        1 + self.scene.surfaces[span(&group.surfaces)].iter().map(|surface| 1 + child_count(surface)).sum::<u32>()
     }
 
     /// A prop's nodes: its own, its models', its light and its collider.
@@ -184,10 +194,12 @@ impl Nodes<'_> {
         children: &mut Vec<u32>,
         list: &mut L,
     ) -> Result<(), L::Error> {
-        let first_prop = number + 1 + group.surfaces.len() as u32;
+        let (surfaces, mut next) = (&self.scene.surfaces[span(&group.surfaces)], number + 1);
         children.clear();
-        children.extend(number + 1..first_prop);
-        let mut next = first_prop;
+        for surface in surfaces {
+            children.push(next);
+            next += 1 + child_count(surface);
+        }
         for (prop, placed) in self.props_of(group) {
             children.push(next);
             next += self.count(prop, placed);
@@ -197,8 +209,11 @@ impl Nodes<'_> {
             extras: Some(Extras::Ours(NodeExtras::group(self.level, group.subject))),
             ..placed_at(&names::group(group.subject), group.position, group.degrees)
         })?;
-        self.scene.surfaces[span(&group.surfaces)].iter().try_for_each(|surface| self.surface(surface, list))?;
-        let mut next = first_prop;
+        let mut next = number + 1;
+        for surface in surfaces {
+            self.surface(surface, next, children, list)?;
+            next += 1 + child_count(surface);
+        }
         for (prop, placed) in self.props_of(group) {
             self.prop(prop, placed, next, children, list)?;
             next += self.count(prop, placed);
@@ -206,16 +221,45 @@ impl Nodes<'_> {
         Ok(())
     }
 
-    fn surface<L: SerializeSeq>(&self, surface: &Surface, list: &mut L) -> Result<(), L::Error> {
-        let spec = &self.level.spec;
-        let mut name = names::mesh(surface.name, &self.names);
+    fn surface<L: SerializeSeq>(
+        &self,
+        surface: &Surface,
+        number: u32,
+        children: &mut Vec<u32>,
+        list: &mut L,
+    ) -> Result<(), L::Error> {
+        let (spec, stem) = (&self.level.spec, names::mesh(surface.name, &self.names));
+        let (mut name, merged) = (stem, surface.merged.map(|index| self.first_baked + index));
         name.push_str(names::import_hint(surface.purpose, spec));
-        let is_marked = surface.purpose == Purpose::Solid && spec.export.collision == Collision::Extras;
+        let is_marked =
+            matches!(surface.purpose, Purpose::Solid | Purpose::Pieces) && spec.export.collision == Collision::Extras;
+        children.clear();
+        children.extend(number + 1..=number + child_count(surface));
         list.serialize_element(&Node {
-            mesh: surface.mesh.map(|id| id.index() as u32),
+            mesh: surface.mesh.map(|id| id.index() as u32).or(merged),
+            children: Children::of(children),
             extras: is_marked.then_some(Extras::Ours(NodeExtras::SOLID)),
             ..Node::named(&name)
-        })
+        })?;
+        if surface.mesh.is_some() && merged.is_some() {
+            list.serialize_element(&Node { mesh: merged, ..Node::named(&names::piece(stem, 0)) })?;
+        }
+        for (index, PlacedPiece { content, transform }) in self.scene.pieces[span(&surface.pieces)].iter().enumerate() {
+            let (name, mesh) = match *content {
+                Content::Baked(own) => (names::piece(stem, index), self.first_baked + own),
+                Content::Collider(id) => (names::collider(stem, spec), id.index() as u32),
+            };
+            let (scale, rotation, translation) = transform.to_scale_rotation_translation();
+            let (scale, rotation) = (scale.as_vec3().to_array(), rotation.as_quat().to_array().map(|part| part + 0.0));
+            list.serialize_element(&Node {
+                translation: Some(translation.to_array().map(tidy)),
+                rotation: (rotation != [0.0, 0.0, 0.0, 1.0]).then_some(rotation),
+                scale: (scale != [1.0; 3]).then_some(scale),
+                mesh: Some(mesh),
+                ..Node::named(&name)
+            })?;
+        }
+        Ok(())
     }
 
     fn prop<L: SerializeSeq>(
@@ -226,7 +270,10 @@ impl Nodes<'_> {
         children: &mut Vec<u32>,
         list: &mut L,
     ) -> Result<(), L::Error> {
-        let (spec, scale) = (&self.level.spec, self.level.contents.shape_of(prop).scale);
+        let (spec, shape) = (&self.level.spec, self.level.contents.shape_of(prop));
+        // What the game puts in a marker's place keeps its own size.
+        let stretch = if spec.props[prop.rule].is_marker() { [1.0; 3] } else { prop.stretch };
+        let scale = [0, 1, 2].map(|axis| shape.scale[axis] * stretch[axis]);
         let (stem, rule, mut after_models) = (self.names.stem(prop), &spec.props[prop.rule], number + 1);
         children.clear();
         for instance in self.instances(prop, placed, number) {
@@ -261,11 +308,17 @@ impl Nodes<'_> {
         }
         if let Some(collider) = placed.collider {
             let name = names::collider(stem, spec);
-            let (mesh, scale) = (Some(collider.index() as u32), scaled(scale.map(f64::recip)));
+            let (mesh, scale) =
+                (Some(collider.index() as u32), scaled([0, 1, 2].map(|axis| prop.stretch[axis] / scale[axis])));
             list.serialize_element(&Node { mesh, scale, ..Node::named(&name) })?;
         }
         Ok(())
     }
+}
+
+/// Its pieces, and its merged mesh if it has one of its own too.
+fn child_count(surface: &Surface) -> u32 {
+    surface.pieces.len() as u32 + u32::from(surface.mesh.is_some() && surface.merged.is_some())
 }
 
 fn placed_at(name: &str, position: Point, degrees: f64) -> Node<'_> {

@@ -118,15 +118,16 @@ fn corridor(level: &Furnished, id: CorridorId) -> Corridor<'_> {
 }
 
 fn door(level: &Furnished, door: &layout::Door) -> Door {
+    let socket = level.socket_of(door.id);
     Door {
         id: door.id.index(),
         room: door.room.index(),
         corridor: door.corridor.index(),
         position: point(level.door_position(door)),
         forward: point(geom::lifted(door.inward.vector(), 0.0)),
-        width: tidy(f64::from(level.layout.corridor_width) * level.spec.map.cell_size),
-        height: level.spec.door_height(),
-        thickness: level.spec.wall_thickness(),
+        width: socket.width,
+        height: socket.height,
+        thickness: socket.thickness,
         key: id_or_none(door.gate.key()),
         node: node(Subject::Door(door.id)),
     }

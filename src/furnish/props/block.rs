@@ -33,6 +33,8 @@ pub(super) struct Block {
     pub heights: Heights,
     pub kind: BlockKind,
     pub panel: Option<Panel>,
+    /// The way that a plinth faces, or a prop that has its back to one.
+    pub facing: Option<Heading>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +44,8 @@ pub(super) enum BlockKind {
     /// Nor can a player pass it.
     Solid,
     Flight,
+    /// A kit's plinth, pillar or jamb. Only a prop that is seated on that wall may be over it.
+    Relief,
     /// A line that a player can't cross.
     Wall,
     /// Floor that no solid prop may be over, and no other within its heights.
@@ -61,7 +65,7 @@ pub(super) struct Panel {
 
 impl Block {
     pub fn new(area: Area, heights: Heights, kind: BlockKind) -> Self {
-        Self { area, heights, kind, panel: None }
+        Self { area, heights, kind, panel: None, facing: None }
     }
 
     pub fn way(area: Area) -> Self {
@@ -74,7 +78,7 @@ impl Block {
 
     /// Whether a player has to go round it.
     pub fn is_obstacle(&self) -> bool {
-        matches!(self.kind, BlockKind::Solid | BlockKind::Flight | BlockKind::Wall)
+        matches!(self.kind, BlockKind::Solid | BlockKind::Flight | BlockKind::Relief | BlockKind::Wall)
     }
 
     /// Panels of one rule touch along a wall, and thin ones cross in a corner, as panelling does.

@@ -69,6 +69,9 @@ impl<'a> Clearance<'a> {
         let near = area.grown(HAIR);
         let is_in_the_way = |old: &Block| match old.kind {
             BlockKind::Wall => false,
+            BlockKind::Relief => {
+                (old.facing.is_none() || old.facing != new.facing) && old.area.overlaps(&new.area.grown(-1e-9))
+            }
             _ if old.may_touch(new) => false,
             // `leaves` grows a solid by a hair, and must still find the middle of each way free.
             BlockKind::Way | BlockKind::NoSolids if is_solid => old.area.overlaps(&area.grown(2.0 * HAIR)),

@@ -1,15 +1,17 @@
 //! Props on doors, beside the opening that they stand in: how one is stretched to fill it, and whether one fits.
 
 use super::{
+    Prop,
     block::Heights,
-    shape::{Fitting, Shape, centimetres},
+    shape::{Fitting, Shape, across_door, centimetres},
 };
 use crate::{
     assets::Assets,
     diagnostic::Diagnostic,
+    furnish::Socket,
     geom::{Area, X, Z},
     miss::setting,
-    spec::{PropPlace, PropRule, Rotation, Spec},
+    spec::{PieceKind, PieceRef, PropPlace, PropRule, Rotation, Spec},
 };
 
 /// Metres that a prop may reach into the wall round its opening: a hinge or a sill.
@@ -39,6 +41,23 @@ impl Opening {
     }
 }
 
+/// A prop that was stretched to a generated door, stretched again to the opening that a kit gave this one.
+pub(super) fn refitted(mut prop: Prop, rule: &PropRule, socket: &Socket, spec: &Spec, floor: f64) -> Prop {
+    let Some(Opening { width, height: Some(height) }) = Opening::of(spec).filter(|_| spec.has_kit()) else {
+        return prop;
+    };
+    let (wider, higher, axis) = (socket.width / width, socket.height / height, socket.inward.axis.other());
+    let middle = socket.span.scaled(spec.map.cell_size).center()[axis];
+    let moved = |at: f64| middle + (at - middle) * wider;
+    (prop.stretch[across_door(rule).in_space()], prop.stretch[1]) = (wider, higher);
+    prop.position[axis.in_space()] = moved(prop.position[axis.in_space()]);
+    prop.position[1] = floor + (prop.position[1] - floor) * higher;
+    for area in [&mut prop.body, &mut prop.footprint] {
+        *area = area.with_span(axis, moved(area.min[axis]), moved(area.max[axis]));
+    }
+    prop
+}
+
 /// A prop as it is seen through its door: x across from the opening's middle, and height from the floor in z's place.
 fn elevation(shape: &Shape, degrees: f64) -> Area {
     let pose = shape.pose(degrees);
@@ -61,7 +80,10 @@ fn is_too_large(prop: Area, opening: Opening) -> bool {
 }
 
 pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
-    let Some(opening) = Opening::of(spec) else { return Vec::new() };
+    // A kit's openings differ from room to room.
+    let has_own_doors =
+        |piece: &PieceRef| matches!(piece.kind, PieceKind::Wall | PieceKind::Block | PieceKind::Doorway);
+    let Some(opening) = Opening::of(spec).filter(|_| !spec.pieces().any(has_own_doors)) else { return Vec::new() };
     let mut gates = Vec::new();
     for rule in spec.props.iter().filter(|rule| matches!(rule.place, PropPlace::Door | PropPlace::Lock)) {
         let degrees = match rule.rotation {

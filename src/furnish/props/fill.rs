@@ -11,7 +11,7 @@ use super::{
     Contents, Prop, Shape,
     block::{Block, Heights, WAY},
     clearance::Clearance,
-    count_in, has_door_for,
+    count_in, doors, has_door_for,
     headroom::HAIR,
     lights, refusals,
     search::{Search, Spot},
@@ -153,6 +153,7 @@ impl<'a> Filling<'a, '_> {
         let mut obstacles: Vec<_> =
             props.iter().filter(is_in_the_way).map(|prop| prop.body.union(&prop.footprint)).collect();
         obstacles.extend(&site.flights);
+        obstacles.extend(self.space.lining.iter().flat_map(|lining| &lining.reliefs).map(|relief| relief.area));
         // Next to a room's corners is clear of any flight.
         let corners = [WAY, level.spec.map.cell_size].map(|side| area.grown(-side / 2.0).corners());
         let hints: Vec<_> = corners
@@ -204,6 +205,7 @@ impl<'a> Filling<'a, '_> {
             shape,
             position: lifted(origin, floor + shapes[shape].offset[1]),
             degrees: pose.degrees,
+            stretch: [1.0; 3],
             body: pose.body.moved(origin),
             footprint: pose.footprint.moved(origin),
             door: None,
@@ -228,7 +230,12 @@ impl<'a> Filling<'a, '_> {
                 for (number, door) in doors {
                     if draw(&mut search) > 0 {
                         let spot = search.on(under(level.door_position(door)), door.inward.degrees());
-                        props.push(Prop { door: Some(door.id), key: door.gate.key(), ..prop((number, spot)) });
+                        let prop = Prop { door: Some(door.id), key: door.gate.key(), ..prop((number, spot)) };
+                        props.push(if rule.stretch {
+                            doors::refitted(prop, rule, &space.sockets[number], &level.spec, floor)
+                        } else {
+                            prop
+                        });
                     }
                 }
             }

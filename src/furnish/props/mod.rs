@@ -11,6 +11,7 @@ mod headroom;
 mod lights;
 mod refusals;
 mod search;
+mod seating;
 mod shape;
 mod site;
 mod slips;
@@ -47,6 +48,8 @@ pub(crate) struct Prop {
     pub shape: usize,
     pub position: Point,
     pub degrees: f64,
+    /// Along its own axes, beyond its shape's scale: from a generated door's opening to that of a kit's.
+    pub stretch: [f64; 3],
     /// Bounds in the world: of what is seen, and of what collides.
     pub body: Area,
     pub footprint: Area,
@@ -103,12 +106,21 @@ pub(super) fn contents(level: &mut Furnished, work: &mut usize) -> Result<Conten
         ..Contents::default()
     };
     let (shares, mut built) = (totals::deal(level), Vec::new());
-    let mut designer = design::is_wanted(&spec).then(|| Designer::new(&spec, &level.layout));
+    let mut designer = design::is_wanted(&spec).then(|| Designer::new(&spec, &level.layout, &level.assets));
     for plain in level.spaces.iter() {
         let shares = shares.get(&plain.id).map_or(&[][..], Vec::as_slice);
         match &mut designer {
             None => rules.fill(level, plain, shares, &mut contents)?,
-            Some(designer) => built.push(rules.build_and_fill(level, plain, shares, designer, &mut contents)?),
+            Some(designer) => {
+                let corridor = plain.id.corridor().map(|_| design::between(plain, &built, &level.layout));
+                built.push(rules.build_and_fill(
+                    level,
+                    corridor.as_ref().unwrap_or(plain),
+                    shares,
+                    designer,
+                    &mut contents,
+                )?);
+            }
         }
     }
     built.into_iter().for_each(|space| level.spaces.replace(space));

@@ -3,6 +3,7 @@
 use super::{
     block::{Block, BlockKind, Heights, WAY},
     headroom::Headroom,
+    seating::Fronts,
     zones::{Backing, Curve, Zone},
 };
 use crate::{
@@ -31,6 +32,8 @@ pub(super) struct Site {
     /// Metres between the two walls that are nearest to each other.
     narrowest: f64,
     pub headroom: Headroom,
+    /// A kit's walls.
+    pub fronts: Option<Fronts>,
     pub walls: Vec<Zone>,
     pub curves: Vec<Curve>,
     /// Each corner twice: with a prop's back to one wall, and to the other.
@@ -55,14 +58,24 @@ impl Site {
             },
             SpaceId::Corridor(id) => Self::corridor(level, space, id),
         };
-        Self { headroom: Headroom::new(&level.spec, space), ..site }
+        Self { headroom: Headroom::new(&level.spec, space), fronts: Fronts::new(level, space), ..site }
+            .with_reliefs(space)
+    }
+
+    fn with_reliefs(mut self, space: &Space) -> Self {
+        let Some(lining) = &space.lining else { return self };
+        for relief in &lining.reliefs {
+            self.add(Block { facing: relief.facing, ..Block::new(relief.area, Heights::ALL, BlockKind::Relief) });
+        }
+        self.is_wide &= self.narrowest - 2.0 * lining.corner >= WAY;
+        self
     }
 
     pub fn room(space: &Space, cell: f64) -> Self {
         let bounds = space.outline.bounds();
         let mut site = Self::bare(space, cell, vec![bounds.scaled(cell)]);
         // Where a wall that winds happens to lie along an axis, it is still the same wall.
-        let winds = matches!(space.shape, SpaceShape::Room(RoomShape::Round | RoomShape::Cave));
+        let winds = !space.is_on_cells && matches!(space.shape, SpaceShape::Room(RoomShape::Round | RoomShape::Cave));
         let is_straight = |edge: &Segment<Subcells>| {
             edge.axis().is_some() && (!winds || space.sockets.iter().any(|socket| socket.is_on(edge)))
         };
@@ -73,7 +86,7 @@ impl Site {
             edges.rotate_left(first);
             site.add_walls(&edges);
         }
-        if winds || space.shape == SpaceShape::Room(RoomShape::Octagon) {
+        if winds || !space.is_on_cells && space.shape == SpaceShape::Room(RoomShape::Octagon) {
             site.corners = site.bends(if space.is_rock() { CAVE_CORNER } else { 0.0 });
         }
         site.edges = (!space.outline.is_rect()).then(|| space.outline.filed(cell));
@@ -104,7 +117,7 @@ impl Site {
         let scale = spec.ornament_scale();
         for socket in space.sockets.iter().filter(|_| space.finish.trim.is_some()) {
             let door = socket.line().scaled(spec.map.cell_size);
-            let heights = Heights { high: socket.height + FRAME * scale.up, ..Heights::ALL };
+            let heights = Heights { high: socket.frame + FRAME * scale.up, ..Heights::ALL };
             for (end, away) in [(door.from, -1.0), (door.to, 1.0)] {
                 let post = Area::spanning(end, stepped(end, door.direction(), away * FRAME * scale.across));
                 self.add(Block::new(post, heights, BlockKind::Body));
@@ -130,7 +143,9 @@ impl Site {
         for socket in &space.sockets {
             let gap = socket.span.scaled(cell);
             let mouth = |depth: f64| gap.union(&gap.moved(socket.inward.step([0.0; 2], depth)));
-            if socket.height < space.height {
+            if socket.doorway.is_some() || socket.meeting < socket.thickness {
+                site.add(Block::new(mouth(socket.thickness), Heights::ALL, BlockKind::Body));
+            } else if socket.height < space.height {
                 // The room's lintel reaches out over the corridor's end.
                 let lintel = Heights { low: socket.height, ..Heights::ALL };
                 site.add(Block::new(mouth(spec.wall_thickness()), lintel, BlockKind::Body));
@@ -154,6 +169,7 @@ impl Site {
             edges: None,
             narrowest,
             headroom: Headroom::open(),
+            fronts: None,
             walls: Vec::new(),
             curves: Vec::new(),
             corners: Vec::new(),

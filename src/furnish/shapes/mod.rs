@@ -5,6 +5,7 @@
 //! in the plain room. A shape that can't do both doesn't suit the room.
 
 mod cave;
+mod cells;
 mod necked;
 mod notched;
 mod pillared;
@@ -33,6 +34,8 @@ pub(super) struct Blank<'a> {
     way: i32,
     /// Metres a cell.
     cell_size: f64,
+    /// Its outline must follow whole cells, for a kit.
+    pub is_on_cells: bool,
 }
 
 pub(super) struct Carved {
@@ -54,7 +57,16 @@ impl<'a> Blank<'a> {
     ) -> Self {
         let is_miniature = f64::from(width) * cell_size < 0.5;
         let pace = if is_miniature { CELL } else { ((f64::from(CELL) / cell_size).ceil() as i32).max(1) };
-        Self { rect, sockets, flights, width: width * CELL, pace, way: whole_cells(pace).max(width * CELL), cell_size }
+        Self {
+            rect,
+            sockets,
+            flights,
+            width: width * CELL,
+            pace,
+            way: whole_cells(pace).max(width * CELL),
+            cell_size,
+            is_on_cells: false,
+        }
     }
 
     /// None if the shape doesn't suit it.
@@ -65,7 +77,7 @@ impl<'a> Blank<'a> {
         rng: &mut Rng,
         cutter: &mut Triangulator,
     ) -> Option<Carved> {
-        match shape {
+        let carved = match shape {
             RoomShape::Rect => Some(Carved::plain(Polygon::of_rect(self.rect), self.shorter_side())),
             RoomShape::L => notched::l(self, rng),
             RoomShape::T => notched::t(self, rng),
@@ -75,7 +87,12 @@ impl<'a> Blank<'a> {
             RoomShape::Ring => pillared::ring(self),
             RoomShape::Hall => pillared::hall(self),
             RoomShape::Cave => Some(Carved::plain(cave::cave(self, roominess, rng), self.shorter_side())),
+        }?;
+        if !self.is_on_cells || !matches!(shape, RoomShape::Octagon | RoomShape::Round | RoomShape::Cave) {
+            return Some(carved);
         }
+        let outline = cells::along_cells(self, &carved.outline, cutter);
+        (shape == RoomShape::Cave || !outline.is_rect()).then(|| Carved::plain(outline, carved.narrowest))
     }
 
     fn shorter_side(&self) -> i32 {

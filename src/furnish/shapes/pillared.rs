@@ -30,6 +30,7 @@ struct Row {
 pub(super) fn hall(blank: &Blank) -> Option<Carved> {
     // An even number of subcells, so that a pillar has a middle.
     let size = (blank.pace * 2 / 5).max(CELL / 8) * 2;
+    let size = if blank.is_on_cells { whole_cells(size) } else { size };
     let long = if blank.rect.side(X) >= blank.rect.side(Z) { X } else { Z };
     let [Some(along_x), Some(along_z)] = [X, Z].map(|axis| row(blank, axis, size, axis != long)) else { return None };
     let pillar = |x: i32, z: i32| Rect { min: [x, z], max: [x + size, z + size] };
@@ -54,14 +55,18 @@ fn row(blank: &Blank, axis: Axis, size: i32, is_across: bool) -> Option<Row> {
         // Across the room, an aisle is half as wide as the nave.
         let even = side / if is_across { count } else { count + 1 };
         // Quarters of a cell, or more in a large room.
-        let step = (even / (2 * TRIES) / (CELL / 4)).max(1) * (CELL / 4);
+        let least = if blank.is_on_cells { CELL } else { CELL / 4 };
+        let step = (even / (2 * TRIES) / least).max(1) * least;
         (0..=TRIES).flat_map(|n| [n, -n]).skip(1).map(move |n| (count, (even / step + n) * step))
     };
     counts.flat_map(pitches).find_map(|(count, pitch)| {
         let first = middle - (pitch * (count - 1) + size) / 2;
         let (gap, margin) = (pitch - size, first - blank.rect.min[axis]);
         let starts = (0..count).map(|index| first + index * pitch);
-        let fits = gap >= blank.way && margin >= aisle && !starts.clone().any(|start| is_in_line(&start));
+        let fits = (!blank.is_on_cells || first % CELL == 0)
+            && gap >= blank.way
+            && margin >= aisle
+            && !starts.clone().any(|start| is_in_line(&start));
         fits.then(|| Row { starts: starts.collect(), narrowest: gap.min(margin) })
     })
 }

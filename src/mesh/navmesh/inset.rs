@@ -52,6 +52,12 @@ impl Clearance {
         exact(rect).grown(self.radius).map(|n| self.steps(n))
     }
 
+    /// The same for an area in metres. It goes by way of subcells, so that it lines up with the walls and the lanes.
+    pub fn round(&self, area: Area) -> Rect<Steps> {
+        let subcells = area.map::<Metres>(|metres| metres / self.subcell).grown(-1e-6);
+        self.grown(Rect { min: subcells.min.map(|n| n.floor() as i32), max: subcells.max.map(|n| n.ceil() as i32) })
+    }
+
     /// What is left of `rect` for an agent that walks along `way`, with a wall on both sides.
     pub fn lane(&self, rect: Rect<Subcells>, way: Heading) -> Rect<Steps> {
         exact(rect).inset(way.turned().step([0.0; 2], self.radius)).map(|n| self.steps(n))

@@ -16,8 +16,9 @@ use patches::{Patch, PatchId, Patches, Slope};
 
 use super::{MeshName, Purpose, SceneBuilder, grid::FloatGrid};
 use crate::{
+    assets::Traits,
     diagnostic::{Diagnostic, Key},
-    furnish::{Furnished, Prop, Socket, Space, SpaceId},
+    furnish::{Furnished, Prop, Socket, Space, SpaceId, kit::walkway},
     geom::{Area, Nearby, Point, Polygon, Rect, Steps, Triangulator, X, Z, tidy, under},
     ids::{RoomId, TiVec},
     layout::{End, Flight},
@@ -96,7 +97,9 @@ impl NavmeshBuilder<'_> {
 
         let flights: Vec<_> =
             layout.flights_of(id).map(|(flight, _)| clearance.grown(flight.rect.in_subcells())).collect();
-        let Cut { floor, obstacles } = self.cut(space, &flights, &goals, &spots)?;
+        space.sockets.iter().try_for_each(|socket| self.passes_under(socket))?;
+        let fixed: Vec<_> = flights.iter().copied().chain(self.reliefs(space)).collect();
+        let Cut { floor, obstacles } = self.cut(space, &fixed, &goals, &spots)?;
         if !flights.is_empty() {
             let filed: Nearby<_> =
                 obstacles.iter().enumerate().map(|(index, rect)| (rect.map(f64::from), index)).collect();
@@ -108,32 +111,70 @@ impl NavmeshBuilder<'_> {
                 }
             }
         }
-        let floor = if space.outline.is_rectilinear() {
-            floor
-        } else {
-            let spots = spots.iter().map(|&spot| Rect::point(under(spot).map(|metres| self.grid.steps(metres))));
-            let kept: Vec<_> = goals.iter().map(|goal| goal.place).filter(is_passage).chain(spots).collect();
-            let nearest = lattice::CELL.min(0.25 * level.spec.map.cell_size) / self.grid.step();
-            let places: Vec<_> = goals.iter().map(|goal| goal.place).collect();
-            thinning::spaced_out(&floor, &places, &kept, nearest.max(f64::from(inset::HAIR)) as i32, self.triangulator)
-        };
+        let floor = self.spaced_out(floor, space, &goals, &spots);
         let flat = Patch::flat(floor, level.spec.floor_of(space.storey));
         let patch = self.patches.add(Patch { is_cluttered: !obstacles.is_empty(), ..flat });
         self.rooms.push(RoomPatch { patch, obstacles });
         Ok(())
     }
 
+    /// A slanted wall or a kit's relief leaves corners that are too near each other.
+    fn spaced_out(&mut self, floor: Polygon<Steps>, space: &Space, goals: &[Goal], spots: &[Point]) -> Polygon<Steps> {
+        let meets_doorway =
+            space.sockets.iter().any(|socket| socket.doorway.is_some() || socket.meeting < socket.thickness);
+        if space.outline.is_rectilinear() && space.lining.is_none() && !meets_doorway {
+            return floor;
+        }
+        let spots = spots.iter().map(|&spot| Rect::point(under(spot).map(|metres| self.grid.steps(metres))));
+        let places: Vec<_> = goals.iter().map(|goal| goal.place).collect();
+        let kept: Vec<_> = places.iter().copied().filter(is_passage).chain(spots).collect();
+        let nearest = lattice::CELL.min(0.25 * self.level.spec.map.cell_size) / self.grid.step();
+        thinning::spaced_out(&floor, &places, &kept, nearest.max(f64::from(inset::HAIR)) as i32, self.triangulator)
+    }
+
+    /// Where an agent can't be for a kit's plinths, pillars and jambs.
+    fn reliefs(&self, space: &Space) -> impl Iterator<Item = Rect<Steps>> {
+        space.lining.iter().flat_map(|lining| &lining.reliefs).map(|relief| self.clearance.round(relief.area))
+    }
+
+    fn passes_under(&self, socket: &Socket) -> Result<(), Failure> {
+        let Some(Traits::Doorway { opening, .. }) = socket.doorway.map(|id| &self.level.assets.pieces[id].traits)
+        else {
+            return Ok(());
+        };
+        // An agent is narrower at the top of its head, as an arch is.
+        let height = socket.height * opening.height_for(self.agent.radius / socket.width) / opening.heights[0];
+        if self.agent.height <= height + 0.01 {
+            return Ok(());
+        }
+        let (entry, fits) = (
+            self.level.spec.pieces().find(|entry| Some(self.level.assets.piece_id(entry)) == socket.doorway),
+            (height * 100.0).floor() / 100.0,
+        );
+        let (name, key) =
+            entry.map_or(("", "kit.doorway".into()), |entry| (&entry.file.written, entry.file.key.clone()));
+        Err(Diagnostic::error(format!("the doorway `{name}` is too low for an agent of {} m", self.agent.height))
+            .label(format!("stretched to {} m, its opening is {fits} m high", tidy(socket.frame)))
+            .help(format!("use agent_height = {fits} under [navmesh], or a larger `kit.scale` and `walls.height`"))
+            .at(key)
+            .into())
+    }
+
     fn corridor(&mut self, space: &Space) -> Result<(), Failure> {
         let (level, clearance) = (self.level, self.clearance);
         let doors: Vec<_> = space.sockets.iter().map(|socket| &level.layout.doors.all[socket.door]).collect();
-        let (mut goals, mut near) = (Vec::new(), Vec::new());
+        let (mut goals, mut near): (_, Vec<_>) = (Vec::new(), self.reliefs(space).collect());
         for door in &doors {
             goals.push(Goal { place: clearance.passage(door.gap.in_subcells(), door.inward), name: "a door" });
             let doorway = clearance.threshold(door.gap.in_subcells(), door.inward);
+            // The jambs of a doorway reach out into the corridor.
+            let sill = clearance.lane(door.gap.in_subcells().moved(door.inward.step([0; 2], -1)), door.inward);
+            let doorway = if level.socket_of(door.id).doorway.is_some() { doorway.union(&sill) } else { doorway };
             near.extend(self.rooms[door.room].obstacles.iter().filter(|obstacle| obstacle.overlaps(&doorway)));
         }
         let spots: Vec<_> = doors.iter().map(|door| level.door_position(door)).collect();
         let floor = self.cut(space, &near, &goals, &spots)?.floor;
+        let floor = self.spaced_out(floor, space, &goals, &spots);
         let patch = self.patches.add(Patch::flat(floor, level.spec.floor_of(space.storey)));
         for (door, goal) in doors.iter().zip(goals) {
             self.patches.seam(patch, self.rooms[door.room].patch, goal.place);
@@ -145,7 +186,7 @@ impl NavmeshBuilder<'_> {
     fn flight(&mut self, flight: &Flight) {
         let (level, clearance) = (self.level, self.clearance);
         let height = |end| level.spec.floor_of(level.layout.rooms[flight.room(end)].storey);
-        let lane = clearance.lane(flight.rect.in_subcells(), flight.up);
+        let lane = clearance.lane(walkway(level, flight), flight.up);
         let slope = Slope { up: flight.up, foot: lane.edge(flight.up.back()), top: height(End::Upper) };
         let ramp =
             self.patches.add(Patch { slope: Some(slope), ..Patch::flat(Polygon::of_rect(lane), height(End::Lower)) });
@@ -161,11 +202,11 @@ impl NavmeshBuilder<'_> {
     }
 
     fn passage_off(&self, flight: &Flight, end: End) -> Rect<Steps> {
-        self.clearance.passage(flight.threshold(end).in_subcells(), flight.way_off(end))
+        self.clearance.passage(walkway(self.level, flight).side_facing(flight.way_off(end)), flight.way_off(end))
     }
 
     fn landing(&self, flight: &Flight, end: End) -> Rect<Steps> {
-        self.clearance.threshold(flight.threshold(end).in_subcells(), flight.way_off(end))
+        self.clearance.threshold(walkway(self.level, flight).side_facing(flight.way_off(end)), flight.way_off(end))
     }
 
     /// An agent passes under a chandelier, and over a grate that is sunk into the floor.
@@ -226,6 +267,9 @@ impl NavmeshBuilder<'_> {
         let (obstacle, remedy) = match (has_flight, has_props) {
             (true, false) => ("a flight", "larger rooms: fewer of them, or a larger map"),
             (true, true) => ("a flight or a solid prop", "larger rooms and fewer solid props"),
+            (false, false) if level.spaces[space].lining.is_some() => {
+                ("the kit's pillars", "wider corridors, or a smaller `kit.scale`")
+            }
             (false, _) => ("a solid prop", "fewer solid props"),
         };
         // Every flight has a cell round it, and solid props leave a metre.

@@ -6,7 +6,7 @@
 use super::{Foot, Levels, Mounts, Section, above_roof, join, mouth, tunnel_thickness};
 use crate::{
     furnish::{Furnished, Space},
-    geom::{Metres, Segment, Subcells, lifted, mitre, stepped},
+    geom::{Area, Metres, Segment, Subcells, lifted, mitre, stepped, under},
     mesh::{Facing, MeshBuilder, doorway::Doorway},
     rng::Rng,
 };
@@ -107,8 +107,7 @@ impl<'a> Tunnel<'a> {
 
     /// Where a wall's inner face ends, at the first door or the second.
     fn inner_end(&self, end: usize, side: usize) -> [f64; 2] {
-        let walls =
-            self.shortened(side, if self.doorways[end].is_seamless { 0.0 } else { self.level.spec.wall_thickness() });
+        let walls = self.shortened(side, if self.doorways[end].is_seamless { 0.0 } else { self.doorways[end].depth });
         if end == 0 { walls[0].from } else { walls[walls.len() - 1].to }
     }
 
@@ -117,7 +116,11 @@ impl<'a> Tunnel<'a> {
             let mouth = mouth(self.level, &self.space.sockets[end]);
             return if end == 0 { mouth } else { mouth.turned_round() };
         }
-        let height = if self.level.spec.has_ceilings { self.doorways[end].height } else { self.space.height };
+        let height = if self.level.spec.has_ceilings {
+            self.doorways[end].height.min(self.space.height)
+        } else {
+            self.space.height
+        };
         let (floor, across) =
             (self.floor(), Segment::<Metres> { from: self.inner_end(end, 0), to: self.inner_end(end, 1) });
         let wall = |at| [0.0, 0.26, 0.67, 1.0].map(|share| lifted(at, floor + height * share));
@@ -138,6 +141,14 @@ impl<'a> Tunnel<'a> {
 
     pub fn roof(&self, mesh: &mut MeshBuilder) {
         self.sections.windows(2).for_each(|pair| join(&pair[0].overhead(), &pair[1].overhead(), mesh));
+        // Within a kit's doorway, where no generated wall closes the way from above.
+        for (end, section) in [(0, self.sections[0]), (1, self.sections[self.sections.len() - 1])] {
+            if !self.doorways[end].has_soffit && !self.doorways[end].is_seamless {
+                let door = self.space.sockets[end].span.scaled(self.level.spec.map.cell_size);
+                let threshold = door.union(&Area::spanning(under(section.right[3]), under(section.left[3])));
+                mesh.flat(threshold.corners(), section.right[3][1], Facing::DOWN);
+            }
+        }
     }
 
     /// The outer faces and the top of one side, which end at the rooms' outer faces.

@@ -3,6 +3,7 @@
 mod building;
 mod fit;
 mod heights;
+mod kit;
 mod materials;
 mod props;
 mod requirements;
@@ -17,7 +18,7 @@ use super::{
     form::{self, Form},
     merged::Merged,
     table::Table,
-    values::{Count, Iterations, List, PropCount, Seed, Span, Text, Thickness},
+    values::{Colliding, Count, Iterations, List, PropCount, Seed, Span, Text, Thickness},
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
@@ -58,7 +59,7 @@ pub(super) fn completed(mut form: Form) -> Form {
 
 fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     let materials = Materials::new(form.materials.or_default(), merged)?;
-    let (look, styles) = (styles::top_look(&form, &materials)?, styles::styles(form.styles.or_default(), &materials)?);
+    let (look, styles) = (styles::top_look(&form, &materials, merged)?, styles::styles(&form, &materials, merged)?);
     let listed = |names: Option<&List<Text>>, key: &str| styles::ids(names, &key.into(), &styles);
     let stage_styles =
         listed(form.progression.0.as_ref().and_then(|table| table.styles.as_ref()), "progression.styles")?;
@@ -80,11 +81,13 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
             format: export.format,
             textures: export.textures,
             engine: export.engine,
-            collision: match (export.collision.0, export.engine) {
+            collision: match (export.collision != Colliding::Off, export.engine) {
                 (false, _) => Collision::Unmarked,
                 (true, Engine::Godot) => Collision::Colliders,
                 (true, _) => Collision::Extras,
             },
+            has_collision_file: export.collision == Colliding::File,
+            merge: export.merge.0,
             plan: export.plan.0,
             split_lines: export.split_lines.0,
         },
@@ -117,6 +120,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     spec.roles = roles::roles(form.roles.or_default(), &spec, &materials)?.into();
     styles::put_to_use(&mut spec, merged)?;
     heights::settle(&mut spec)?;
+    kit::fits(&spec, merged)?;
     building::heights(&spec)?;
     spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
     spec.props = props::rules(form.props.or_default(), &spec, merged)?.into();

@@ -72,6 +72,7 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         optional: table.optional.0,
         stretch: stretch(table, place, &key)?,
         animations: table.animations.0,
+        merge: table.merge.0,
         light: table.light.0.as_ref().map(|light| Light {
             color: light.color,
             brightness: light.brightness.0,

@@ -1,15 +1,13 @@
 //! The look keys: those at the top of a spec, and `[styles.*]` with the keys that name them.
 
-use std::collections::BTreeMap;
-
 use unicode_normalization::UnicodeNormalization;
 
-use super::materials::Materials;
+use super::{kit::kit, materials::Materials};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, closest},
     ids::{StyleId, TiSlice, TiVec},
     spec::{
-        Look, Odds, Spec, Style,
+        Kit, Look, Odds, Spec, Style,
         form::{self, Form},
         merged::Merged,
         table::Table,
@@ -20,7 +18,7 @@ use crate::{
 const MAX_STYLES: usize = 256;
 
 /// The top of the spec is read as one more style.
-pub(super) fn top_look(form: &Form, materials: &Materials) -> Result<Look> {
+pub(super) fn top_look(form: &Form, materials: &Materials, merged: &Merged) -> Result<Look> {
     let rooms = |table: &form::Rooms| form::RoomLook {
         shapes: Some(table.shapes.clone()),
         height: table.height,
@@ -41,27 +39,27 @@ pub(super) fn top_look(form: &Form, materials: &Materials) -> Result<Look> {
         corridors: Table(form.corridors.0.as_ref().map(corridors)),
         walls: Table(form.walls.0.as_ref().map(walls)),
         ceilings: Table(form.ceilings.0.as_ref().map(ceilings)),
+        kit: Table(None),
     };
-    look(&style, &Key::default(), materials)
+    look(&style, &Key::default(), kit(form.kit.0.as_ref(), &"kit".into(), None, merged)?, materials)
 }
 
-pub(super) fn styles(
-    tables: &BTreeMap<String, Table<form::Style>>,
-    materials: &Materials,
-) -> Result<TiVec<StyleId, Style>> {
-    let tables = super::named("styles", tables)?;
+pub(super) fn styles(form: &Form, materials: &Materials, merged: &Merged) -> Result<TiVec<StyleId, Style>> {
+    let tables = form.styles.0.as_ref().map_or(Ok(Vec::new()), |tables| super::named("styles", tables))?;
     if let Some((name, _)) = tables.get(MAX_STYLES) {
         return Err(Diagnostic::error(format!("[styles] has more tables than the limit of {MAX_STYLES}"))
             .help("merge some of them")
             .at(["styles", name]));
     }
     let style = |(name, table): (&String, &form::Style)| {
-        Ok(Style { name: name.clone(), look: look(table, &["styles", name].into(), materials)?, is_used: false })
+        let at = Key::from(["styles", name]);
+        let kit = kit(table.kit.0.as_ref(), &at.join("kit"), form.kit.0.as_ref(), merged)?;
+        Ok(Style { name: name.clone(), look: look(table, &at, kit, materials)?, is_used: false })
     };
     tables.into_iter().map(style).collect()
 }
 
-fn look(style: &form::Style, at: &Key, materials: &Materials) -> Result<Look> {
+fn look(style: &form::Style, at: &Key, kit: Kit, materials: &Materials) -> Result<Look> {
     let ids = |names: Option<&List<Text>>, table: &str, key: &str| {
         names.map(|names| materials.ids(names, at.join(table).join(key))).transpose()
     };
@@ -81,6 +79,7 @@ fn look(style: &form::Style, at: &Key, materials: &Materials) -> Result<Look> {
         },
         ceilings: ids(ceilings.and_then(|ceilings| ceilings.materials.as_ref()), "ceilings", "materials")?,
         forms: ceilings.and_then(|ceilings| ceilings.forms.as_ref()).map(|forms| Odds::new(&forms.0)),
+        kit,
     })
 }
 
@@ -118,7 +117,7 @@ pub(super) fn put_to_use(spec: &mut Spec, merged: &Merged) -> Result<()> {
         ];
         // `ceilings = false` over a base is meant for its styles as much as for its own table.
         let unmet =
-            needs.into_iter().find(|&(_, is_set, table, is_on)| is_set && !is_on && !merged.tree.0.contains_key(table));
+            needs.into_iter().find(|&(_, is_set, table, is_on)| is_set && !is_on && !merged.is_off(&table.into()));
         if let Some((key, _, table, _)) = unmet {
             let key = key.split('.').fold(at, |key, name| key.join(name));
             let lines = match table {

@@ -3,12 +3,14 @@
 mod extras;
 mod lists;
 mod numbers;
+mod pieces;
 mod singles;
 mod words;
 
 pub(crate) use extras::Extra;
 pub(crate) use lists::*;
 pub(crate) use numbers::*;
+pub(crate) use pieces::*;
 use serde_json::Value;
 pub(crate) use singles::*;
 pub(crate) use words::*;

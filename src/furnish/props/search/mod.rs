@@ -14,7 +14,7 @@ pub(super) use rows::in_a_row;
 pub(super) use scatter::Full;
 
 use super::{
-    block::{Block, BlockKind, Heights},
+    block::{Block, BlockKind, Heights, PLAY},
     clearance::{Clearance, EASE},
     shape::{Pose, Shape},
     site::Site,
@@ -98,8 +98,9 @@ impl Search<'_, '_> {
 
     /// Takes a spot in a zone if it is free, and gives it as it lies in the world.
     fn claim(&mut self, in_zone: Spot, zone: &Zone, fit: Fit) -> Option<Spot> {
-        let spot = self.in_world(in_zone, zone)?;
-        let block = Block { panel: self.panel(&in_zone, zone), ..self.block(&spot) };
+        let spot = self.seated(self.in_world(in_zone, zone)?, zone, fit)?;
+        let facing = (zone.backing != Backing::None).then_some(zone.facing);
+        let block = Block { panel: self.panel(&in_zone, zone), facing, ..self.block(&spot) };
         let ease = if fit == Fit::Easy { self.ease(spot.shape) } else { 0.0 };
         let is_in_doorway = zone.curve.is_none()
             && self.site.doorways.iter().any(|&(gap, side)| {
@@ -112,6 +113,25 @@ impl Search<'_, '_> {
             self.clearance.add(block);
             spot
         })
+    }
+
+    /// Moves a spot at a kit's wall out of the corner, and on to the wall's own surface.
+    fn seated(&self, mut spot: Spot, zone: &Zone, fit: Fit) -> Option<Spot> {
+        let Some(fronts) = self.site.fronts.as_ref().filter(|_| zone.backing != Backing::None) else {
+            return Some(spot);
+        };
+        if let Backing::Corner(side) = zone.backing {
+            spot.origin = side.back().step(spot.origin, fronts.corner + if fronts.corner > 0.0 { 0.01 } else { 0.0 });
+        }
+        let (body, wall) = (spot.pose.body.moved(spot.origin), zone.area.edge(zone.facing.back()));
+        let back = body.with_span(zone.facing.axis, wall, wall);
+        let seat = fronts.seat(back, zone.facing, self.shapes[spot.shape].heights_over_floor())?;
+        let on_floor = zone.facing.step(spot.origin, seat.depth.max(0.0));
+        let loose = zone.area.grown(PLAY);
+        let is_inside =
+            [spot.pose.body.min, spot.pose.body.max].into_iter().all(|end| loose.contains(stepped(end, on_floor, 1.0)));
+        (is_inside && self.site.holds(spot.pose.body, on_floor, 0.0) && (seat.is_even || fit == Fit::Tight))
+            .then(|| Spot { origin: zone.facing.step(spot.origin, seat.depth), ..spot })
     }
 
     /// Rolls a spot on to its zone's curve, if that has one. None if it isn't wholly on the floor.

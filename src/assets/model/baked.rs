@@ -1,0 +1,201 @@
+//! Triangles with their nodes' transforms worked in, and one batch for each material.
+//!
+//! A kit's piece is baked so that each placing of it is one node. `export.merge` bakes those placings again, into one mesh.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, DAffine3, Mat3A, Vec3, Vec3A};
+use gltf::{accessor::Dimensions, mesh::Mode};
+
+use super::{Array, Model, meshes::Primitive};
+
+#[derive(Debug, Default)]
+pub(crate) struct Baked {
+    /// Of the model that it came from; empty once merged.
+    pub name: String,
+    pub batches: Vec<Batch>,
+}
+
+/// An attribute that it lacks is empty.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    pub material: Option<ModelMaterial>,
+    pub positions: Vec<[f32; 3]>,
+    pub normals: Vec<[f32; 3]>,
+    pub tangents: Vec<[f32; 4]>,
+    pub uvs: [Vec<[f32; 2]>; 2],
+    pub colors: Vec<[f32; 4]>,
+    pub indices: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ModelMaterial {
+    pub model: Arc<Model>,
+    /// Among the model's.
+    pub index: usize,
+}
+
+impl Baked {
+    /// The triangles of the parts that are chosen, by their index, as seen from `origin` in the model's frame.
+    pub fn new(model: &Arc<Model>, is_chosen: impl Fn(usize) -> bool, origin: [f64; 3]) -> Self {
+        let mut baked = Self { name: model.stem.clone(), batches: Vec::new() };
+        for (_, part) in model.parts.iter().enumerate().filter(|(index, _)| is_chosen(*index)) {
+            let placement = DAffine3::from_translation(-glam::DVec3::from(origin)) * part.placement;
+            for primitive in part.mesh.iter().flat_map(|&mesh| &model.geometry.meshes[mesh].primitives) {
+                baked.add_batch(&Batch::new(model, primitive), &placement);
+            }
+        }
+        baked
+    }
+
+    /// Whether baking would keep all that the model draws.
+    pub fn can_hold(model: &Model) -> bool {
+        let is_kept = |name: &str| ["NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"].contains(&name);
+        model.geometry.meshes.iter().flat_map(|mesh| &mesh.primitives).all(|primitive| {
+            matches!(primitive.mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
+                && primitive.others.iter().all(|(name, _)| is_kept(name))
+        })
+    }
+
+    pub fn add(&mut self, other: &Self, placement: &DAffine3) {
+        other.batches.iter().for_each(|batch| self.add_batch(batch, placement));
+    }
+
+    fn add_batch(&mut self, batch: &Batch, placement: &DAffine3) {
+        // A part that is scaled to nothing is hidden.
+        if batch.indices.is_empty() || placement.matrix3.determinant() == 0.0 {
+            return;
+        }
+        let index = self.batches.iter().position(|own| own.material_hash() == batch.material_hash());
+        let index = index.unwrap_or_else(|| {
+            self.batches.push(Batch { material: batch.material.clone(), ..Batch::default() });
+            self.batches.len() - 1
+        });
+        self.batches[index].append(batch, placement);
+    }
+
+    pub fn triangle_count(&self) -> u64 {
+        self.batches.iter().map(|batch| batch.indices.len() as u64 / 3).sum()
+    }
+
+    /// As a file holds it, at the least.
+    pub fn byte_count(&self) -> u64 {
+        let floats = |batch: &Batch| 6 * batch.positions.len() + 2 * batch.uvs[0].len();
+        self.batches.iter().map(|batch| (4 * floats(batch) + 2 * batch.indices.len()) as u64).sum()
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> + Clone {
+        self.batches.iter().flat_map(|batch| {
+            batch
+                .indices
+                .as_chunks()
+                .0
+                .iter()
+                .map(|corners: &[u32; 3]| corners.map(|index| batch.positions[index as usize]))
+        })
+    }
+}
+
+impl Batch {
+    /// With only the attributes that its material reads, so that the pieces of a kit have the same ones.
+    fn new(model: &Arc<Model>, primitive: &Primitive) -> Self {
+        let geometry = &model.geometry;
+        let listed = |step: usize| primitive.indices.map_or(step as u32, |index| geometry.indices[index].list[step]);
+        let steps = 0..geometry.length(primitive);
+        let mut indices: Vec<u32> = match primitive.mode {
+            Mode::Triangles => steps.map(listed).collect(),
+            Mode::TriangleStrip => steps.skip(2).flat_map(|n| [n - 2 + n % 2, n - 1 - n % 2, n]).map(listed).collect(),
+            Mode::TriangleFan => steps.skip(2).flat_map(|n| [0, n - 1, n]).map(listed).collect(),
+            _ => Vec::new(),
+        };
+        let named = |name: &str| {
+            primitive.others.iter().find(|(own, _)| own == name).map(|(_, array)| &geometry.arrays[*array])
+        };
+        // Without normals it is flat-shaded, which takes a vertex for each corner. Vertices that are never drawn go.
+        let mut vertices = indices.clone();
+        if named("NORMAL").is_some() {
+            vertices.sort_unstable();
+            vertices.dedup();
+            indices.iter_mut().for_each(|index| *index = vertices.partition_point(|earlier| earlier < index) as u32);
+        } else {
+            indices = (0..vertices.len() as u32).collect();
+        }
+        fn read<const N: usize>(array: Option<&Array>, vertices: &[u32]) -> Vec<[f32; N]> {
+            array.iter().flat_map(|array| vertices.iter().map(|&vertex| array.floats(vertex as usize))).collect()
+        }
+        let material = primitive.material.map_or(String::new(), |index| model.looks.materials[index].to_string());
+        let if_read =
+            |name: &str, words: &[&str]| named(name).filter(|_| words.iter().any(|word| material.contains(word)));
+        let positions: Vec<[f32; 3]> = read(Some(&geometry.arrays[primitive.positions]), &vertices);
+        let flat = |corners: &[[f32; 3]; 3]| {
+            let [a, b, c] = corners.map(Vec3::from);
+            [(b - a).cross(c - a).normalize_or(Vec3::Y).to_array(); 3]
+        };
+        Self {
+            material: primitive.material.map(|index| ModelMaterial { model: model.clone(), index }),
+            normals: match named("NORMAL") {
+                None => positions.as_chunks().0.iter().flat_map(flat).collect(),
+                normals => read(normals, &vertices),
+            },
+            tangents: read(
+                if_read("TANGENT", &["ormalTexture", "anisotropy"]).filter(|_| named("NORMAL").is_some()),
+                &vertices,
+            ),
+            uvs: [
+                read(if_read("TEXCOORD_0", &["Texture"]), &vertices),
+                read(if_read("TEXCOORD_1", &["\"texCoord\":1"]), &vertices),
+            ],
+            colors: match named("COLOR_0") {
+                Some(colors) if colors.shape == Dimensions::Vec3 => {
+                    read(Some(colors), &vertices).into_iter().map(|[r, g, b]| [r, g, b, 1.0]).collect()
+                }
+                colors => read(colors, &vertices),
+            },
+            positions,
+            indices,
+        }
+    }
+
+    fn material_hash(&self) -> Option<&blake3::Hash> {
+        self.material.as_ref().map(|material| &material.model.looks.hashes[material.index])
+    }
+
+    fn append(&mut self, other: &Self, placement: &DAffine3) {
+        let (before, after) = (self.positions.len(), self.positions.len() + other.positions.len());
+        let (matrix, is_mirrored) = (placement.matrix3, placement.matrix3.determinant() < 0.0);
+        let single = |matrix: glam::DMat3| Mat3A::from(matrix.as_mat3());
+        let moved = Affine3A { matrix3: single(matrix), translation: placement.translation.as_vec3a() };
+        // Directions keep no length, so the matrices are brought near to 1, where 32 bits can hold their products.
+        let largest = |matrix: glam::DMat3| matrix.abs().to_cols_array().into_iter().fold(0.0, f64::max);
+        let [for_tangents, for_normals] =
+            [matrix, matrix.inverse().transpose()].map(|matrix| single(matrix / largest(matrix)));
+        let direction = |matrix: Mat3A, way: [f32; 3]| (matrix * Vec3A::from(way)).normalize_or(Vec3A::Y).to_array();
+        self.positions.extend(other.positions.iter().map(|&point| moved.transform_point3a(point.into()).to_array()));
+        self.normals.extend(other.normals.iter().map(|&normal| direction(for_normals, normal)));
+        // An engine works out tangents for a whole primitive, or for none of it.
+        if self.tangents.len() == before && !other.tangents.is_empty() {
+            self.tangents.extend(other.tangents.iter().map(|&[x, y, z, w]| {
+                let [x, y, z] = direction(for_tangents, [x, y, z]);
+                [x, y, z, if is_mirrored { -w } else { w }]
+            }));
+        } else {
+            self.tangents.clear();
+        }
+        self.uvs.iter_mut().zip(&other.uvs).for_each(|(own, more)| extend_padded(own, more, [before, after], [0.0; 2]));
+        extend_padded(&mut self.colors, &other.colors, [before, after], [1.0; 4]);
+        let first = self.indices.len();
+        self.indices.extend(other.indices.iter().map(|index| index + before as u32));
+        if is_mirrored {
+            self.indices[first..].as_chunks_mut().0.iter_mut().for_each(|corners: &mut [u32; 3]| corners.swap(1, 2));
+        }
+    }
+}
+
+/// Where only one of the two has the attribute, the other's vertices get `neutral`.
+fn extend_padded<T: Copy>(own: &mut Vec<T>, more: &[T], [before, after]: [usize; 2], neutral: T) {
+    if !own.is_empty() || !more.is_empty() {
+        own.resize(before, neutral);
+        own.extend_from_slice(more);
+        own.resize(after, neutral);
+    }
+}

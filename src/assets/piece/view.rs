@@ -1,0 +1,95 @@
+//! A piece as seen from the front: a grid of rays along -Z, and how far forward each meets it.
+//!
+//! Bounds say little of a wall with a plinth or a floor with pebbles. The depth that most rays agree on is its face.
+
+use crate::geom::{Bounds, Point};
+
+/// Rays across and up.
+pub(super) const RAYS: usize = 48;
+
+pub(super) type Triangle = [Point; 3];
+
+#[derive(Debug)]
+pub(crate) struct View {
+    /// Row by row from the bottom. A ray that meets nothing has none.
+    depths: Vec<Option<f64>>,
+    bounds: Bounds,
+    /// The share of all rays that meet the front of a triangle first.
+    pub(super) facing: f64,
+}
+
+/// Where a ray at `[x, y]` meets a triangle, and whether that is its front.
+pub(super) fn hit([a, b, c]: &Triangle, [x, y]: [f64; 2]) -> Option<(f64, bool)> {
+    let weight = |p: &Point, q: &Point| (p[0] - x) * (q[1] - y) - (p[1] - y) * (q[0] - x);
+    let weights = [weight(b, c), weight(c, a), weight(a, b)];
+    let whole: f64 = weights.iter().sum();
+    (whole != 0.0 && weights.iter().all(|weight| weight / whole >= -1e-9))
+        .then(|| ((weights[0] * a[2] + weights[1] * b[2] + weights[2] * c[2]) / whole, whole > 0.0))
+}
+
+impl View {
+    pub(super) fn new(triangles: &[Triangle]) -> Self {
+        let bounds: Bounds = triangles.iter().flatten().copied().collect();
+        let mut view = Self { depths: Vec::new(), bounds, facing: 0.0 };
+        let mut hits: Vec<Option<(f64, bool)>> = vec![None; RAYS * RAYS];
+        for triangle in triangles {
+            let own: Bounds = triangle.iter().copied().collect();
+            let [columns, rows] = [0, 1].map(|axis| view.rays_between(axis, own.min[axis], own.max[axis]));
+            for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
+                let (nearest, met) =
+                    (&mut hits[row * RAYS + column], hit(triangle, [view.ray(0, column), view.ray(1, row)]));
+                if met > *nearest {
+                    *nearest = met;
+                }
+            }
+        }
+        view.facing = hits.iter().flatten().filter(|(_, is_front)| *is_front).count() as f64 / hits.len() as f64;
+        view.depths = hits.into_iter().map(|hit| hit.map(|(depth, _)| depth)).collect();
+        view
+    }
+
+    /// Where a column or a row of rays lies.
+    pub(super) fn ray(&self, axis: usize, index: usize) -> f64 {
+        self.bounds.min[axis] + self.bounds.size()[axis] * (index as f64 + 0.5) / RAYS as f64
+    }
+
+    /// Those whose squares of the grid reach between two values.
+    fn rays_between(&self, axis: usize, from: f64, to: f64) -> std::ops::RangeInclusive<usize> {
+        let index =
+            |at: f64| (((at - self.bounds.min[axis]) / self.bounds.size()[axis] * RAYS as f64) as usize).min(RAYS - 1);
+        index(from)..=index(to)
+    }
+
+    pub(super) fn depth(&self, column: usize, row: usize) -> Option<f64> {
+        self.depths[row * RAYS + column]
+    }
+
+    /// The share of rays that meet it.
+    pub(super) fn cover(&self) -> f64 {
+        self.depths.iter().flatten().count() as f64 / self.depths.len() as f64
+    }
+
+    /// The height under which it is closed from end to end, if there are gaps in its top, as between battlements.
+    pub(super) fn closed_under(&self) -> Option<f64> {
+        let is_closed = |row: &usize| (1..RAYS - 1).all(|column| self.depth(column, *row).is_some());
+        (RAYS * 2 / 3..RAYS).rev().find(is_closed).filter(|&row| row < RAYS - 1).map(|row| self.ray(1, row))
+    }
+
+    pub(super) fn face(&self) -> f64 {
+        median(self.depths.iter().flatten().copied()).unwrap_or(self.bounds.max[2])
+    }
+
+    /// The least and the most depth within a rectangle. A hole counts as 0.
+    pub fn depths_in(&self, [left, right]: [f64; 2], [low, high]: [f64; 2]) -> [f64; 2] {
+        let columns = self.rays_between(0, left, right);
+        let rays = self.rays_between(1, low, high).flat_map(|row| columns.clone().map(move |column| (column, row)));
+        let depths = rays.map(|(column, row)| self.depth(column, row).unwrap_or(0.0));
+        depths.fold([f64::MAX, f64::MIN], |[least, most], depth| [least.min(depth), most.max(depth)])
+    }
+}
+
+pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<_> = values.collect();
+    values.sort_unstable_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
+}

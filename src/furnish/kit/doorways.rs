@@ -1,0 +1,106 @@
+//! The doors of a room that has a kit: the doorway across the corridor's width, and the wall over it.
+
+use super::{
+    Relief, Stock, hair,
+    runs::count,
+    walls::{Depth, Liner, sinking},
+};
+use crate::{
+    assets::{Opening, Traits},
+    furnish::Socket,
+    geom::{Area, Metres, Segment, lifted, stepped, tidy},
+    spec::Spec,
+};
+
+/// Metres. A doorway that is lower than the wall is stretched up by rows until its opening is this high.
+const HEADROOM: f64 = 2.1;
+
+impl Stock<'_> {
+    pub(super) fn opening(&self) -> &Opening {
+        let Traits::Doorway { opening, .. } = &self.piece.traits else { unreachable!("only a doorway is asked") };
+        opening
+    }
+
+    /// Metres to the top of a doorway in a wall of this height. Its opening stays under the corridor's ceiling.
+    pub(super) fn doorway_height(&self, wall: f64, spec: &Spec) -> f64 {
+        let (rows, open_share) = (count(wall, self.size()[1]), self.opening().heights[0] / self.piece.bounds.max[1]);
+        let row = wall / rows as f64;
+        let wanted = (HEADROOM / open_share / row).ceil().clamp(1.0, rows as f64) * row;
+        let most = (spec.wall_height() - 4.0 * hair(spec)) / open_share;
+        // A strip of wall that is only a hand high would be squashed past knowing.
+        if wanted <= most { wanted } else { most.min(wall - 0.2 * row) }
+    }
+}
+
+impl Liner<'_> {
+    /// Sets the socket's opening to the real one.
+    pub(super) fn doorway(&mut self, socket: &mut Socket) {
+        let (spec, facing) = (self.spec, socket.inward);
+        let (door, corridor) = (socket.line().scaled(spec.map.cell_size), spec.wall_height());
+        if self.lining.has_walls {
+            (socket.height, socket.thickness) = (self.height.min(corridor), self.depth.thickness);
+            socket.frame = socket.height;
+        }
+        let mut over_from = self.floor + socket.frame - sinking(facing, spec);
+        if !self.pieces.doorways.is_empty() {
+            let piece = self.panelling.rng.pick(&self.pieces.doorways);
+            self.stand_doorway(piece, socket);
+            over_from = self.on_wall(socket.frame, facing);
+        }
+        if !self.lining.has_walls {
+            return;
+        }
+        socket.meeting =
+            (socket.thickness.min(self.depth.thickness) / 2.0).clamp(2.0 * hair(spec), spec.map.cell_size / 4.0);
+        // It closes the end of a corridor that is higher than the room, too.
+        let top = if spec.has_ceilings { self.height.max(corridor) } else { self.height };
+        if top > socket.frame + spec.least_face() {
+            let short = if self.pieces.doorways.is_empty() && !self.lining.has_blocks { 2.0 * hair(spec) } else { 0.0 };
+            let line = Segment {
+                from: stepped(door.from, door.direction(), short),
+                to: stepped(door.to, door.direction(), -short),
+            };
+            let heights = [over_from, self.on_wall(top, facing)];
+            self.panelling.fill(line, heights, |piece| Depth::of_side(piece, spec), &mut self.lining.fittings);
+        }
+    }
+
+    fn stand_doorway(&mut self, piece: Stock, socket: &mut Socket) {
+        let (spec, facing, bounds) = (self.spec, socket.inward, piece.piece.bounds);
+        let (door, cell) = (socket.line().scaled(spec.map.cell_size), spec.map.cell_size);
+        // A doorway that is as deep as its kit's blocks takes their cell.
+        let block =
+            self.pieces.sides.first().filter(|block| self.lining.has_blocks && piece.size()[2] > 0.8 * block.size()[2]);
+        let (depth, forward) = match block {
+            Some(block) => {
+                let scale = cell / (block.thickness() * block.entry.scale / piece.entry.scale).min(bounds.size()[2]);
+                (Depth::at_scale(&piece, scale), -bounds.min[2] * scale - cell)
+            }
+            None => (Depth::of_thin(&piece, spec), 0.0),
+        };
+        socket.frame = piece.doorway_height(self.height, spec);
+        let [foot, top] = [0.0, socket.frame].map(|y| self.on_wall(y, facing));
+        let scale = [door.length() / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
+        let placed = piece.place(lifted(facing.step(door.at(0.5), forward), foot), facing, scale);
+        self.lining.fittings.push(placed);
+        let millimetres = |metres: f64| tidy((metres * 1000.0).round() / 1000.0).max(metres.min(0.001));
+        socket.width = millimetres(piece.opening().width * scale[0]).min(tidy(door.length()));
+        socket.height = millimetres(placed.at[1] - self.floor + piece.opening().heights[0] * scale[1]);
+        socket.thickness =
+            millimetres((depth.thickness - forward).max(if self.lining.has_walls { 0.0 } else { socket.thickness }));
+        socket.doorway = Some(piece.id);
+        let has_leaf = matches!(piece.piece.traits, Traits::Doorway { leaf: Some(_), .. });
+        if has_leaf && self.layout.doors.all[socket.door].gate.key().is_some() {
+            self.lining.gates.push((socket.door, placed));
+        }
+        let jamb = (door.length() - socket.width) / 2.0;
+        for (end, way) in [(door.from, jamb), (door.to, -jamb)] {
+            let side = Segment::<Metres> { from: end, to: stepped(end, door.direction(), way) };
+            let area = Area::spanning(
+                facing.step(side.from, (depth.relief + forward).max(0.0)),
+                facing.step(side.to, forward - depth.back),
+            );
+            self.lining.reliefs.push(Relief { area, facing: None });
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A flight from a kit: one piece stretched to it, and thin wall round its shaft.
+
+use super::{
+    LaidFlight, Pieces, Stock, hair,
+    runs::Sizes,
+    walls::{Depth, Panelling},
+};
+use crate::{
+    assets::Traits,
+    furnish::Furnished,
+    geom::{Metres, Polygon, Rect, Subcells, lifted, stepped},
+    ids::FlightId,
+    layout::Flight,
+    rng::Rng,
+};
+
+impl Stock<'_> {
+    /// To the top tread of stairs, in its own units.
+    pub(super) fn rise(&self) -> f64 {
+        let Traits::Stairs { rise, .. } = self.piece.traits else { unreachable!("only stairs are asked") };
+        rise
+    }
+}
+
+pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFlight {
+    let (spec, flight) = (&level.spec, &level.layout.flights[id]);
+    let (area, room) = (flight.rect.scaled(spec.map.cell_size), &level.spaces.rooms[flight.lower]);
+    let (floor, mut rng) = (spec.floor_of(room.storey), Rng::new(&level.layout.seed, "kit stairs", [id.index(), 0]));
+    let steps = (!pieces.stairs.is_empty()).then(|| {
+        let piece = rng.pick(&pieces.stairs);
+        let size = piece.piece.bounds.size();
+        let scale = [
+            area.side(flight.up.axis.other()) / size[0],
+            spec.floor_of(1) / piece.rise(),
+            area.side(flight.up.axis) / size[2],
+        ];
+        piece.place(lifted(area.center(), floor), flight.up, scale)
+    });
+    let mut shaft = Vec::new();
+    if pieces.has_walls() {
+        let sizes = Sizes::new(&pieces.sides, if pieces.has_blocks() { &[] } else { &[0] });
+        let (mut panelling, hair) = (Panelling { spec, sizes, rng }, hair(spec));
+        // It must leave the flight its width.
+        let flattened = |piece: &Stock| Depth::within(piece, 0.06 * spec.ornament_scale().across);
+        // Each is a hair inside the well, and so clear of the planes of the tiles' edges and the sides of the steps.
+        for mut side in Polygon::<Metres>::of_rect(area.grown(-hair)).edges() {
+            let facing = side.heading().expect("a flight is square").left();
+            let lower = hair * if facing.axis == flight.up.axis { 1.0 } else { 2.0 };
+            if facing == flight.up.back() {
+                // The head of the flight is against this one.
+                (side.from, side.to) =
+                    (stepped(side.from, side.inward(), -2.0 * hair), stepped(side.to, side.inward(), -2.0 * hair));
+            }
+            panelling.fill(
+                side,
+                [floor + room.height - lower, floor + spec.floor_of(1) - lower],
+                flattened,
+                &mut shaft,
+            );
+        }
+    }
+    LaidFlight { steps, shaft }
+}
+
+/// The part of a flight that is between its banisters.
+pub(crate) fn walkway(level: &Furnished, flight: &Flight) -> Rect<Subcells> {
+    let (rect, across) = (flight.rect.in_subcells(), flight.up.turned());
+    let steps = level.laid.of_flight(flight).and_then(|laid| laid.steps);
+    let Some(Traits::Stairs { treads, .. }) = steps.map(|steps| &level.assets.pieces[steps.piece].traits) else {
+        return rect;
+    };
+    rect.inset(across.step([0; 2], (f64::from(rect.side(across.axis)) * (1.0 - treads) / 2.0).ceil() as i32))
+}

@@ -1,0 +1,109 @@
+//! Floor and ceiling tiles. An outline is cut into rectangles, and each gets large tiles with small ones along its edges.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Pieces, Placed, Stock, gap_over_walls,
+    runs::{Sizes, count},
+};
+use crate::{
+    furnish::{Furnished, Space, SpaceShape},
+    geom::{Area, Heading, Rect, Segment, Subcells, X, Z, lifted},
+    layout::End,
+    rng::Rng,
+    spec::RoomShape,
+};
+
+/// Those of the floor, and those of the ceiling.
+pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces) -> [Vec<Placed>; 2] {
+    let (spec, floor) = (&level.spec, level.spec.floor_of(space.storey));
+    let sides = [
+        (&pieces.floors, "kit floors", floor, End::Upper),
+        (&pieces.ceilings, "kit ceilings", floor + space.height, End::Lower),
+    ];
+    sides.map(|(tiles, stream, y, open_end)| {
+        if tiles.is_empty() {
+            return Vec::new();
+        }
+        let flights = space.id.room().into_iter().flat_map(|room| level.layout.flights_of(room));
+        let wells = flights.filter(|(_, end)| *end == open_end).map(|(flight, _)| flight.rect.in_subcells());
+        // Tiles run on under a hall's pillars, which may be round.
+        let rings =
+            space.outline.rings().take(if space.shape == SpaceShape::Room(RoomShape::Hall) { 1 } else { usize::MAX });
+        let mut edges: Vec<_> = rings.flat_map(Segment::<Subcells>::round).map(|edge| edge.bounds()).collect();
+        edges.extend(wells.flat_map(|well| Heading::ALL.map(|side| well.side_facing(side))));
+        let mut tiler = Tiler {
+            sizes: Sizes::new(tiles, &[0, 2]),
+            y,
+            thickest: 0.45 * gap_over_walls(spec),
+            rng: Rng::new(&level.layout.seed, stream, space.id.stream_index()),
+            placed: Vec::new(),
+        };
+        rectangles(edges).into_iter().for_each(|rect| tiler.cover(rect.scaled(spec.map.cell_size)));
+        tiler.placed
+    })
+}
+
+/// The ground inside `edges`, which are square to the axes. A line is swept along z, and a rectangle grows for as long as
+/// its two sides go on.
+fn rectangles(mut edges: Vec<Rect<Subcells>>) -> Vec<Rect<Subcells>> {
+    edges.retain(|edge| edge.side(Z) == 0);
+    edges.sort_unstable_by_key(|edge| edge.min[Z]);
+    let (mut sides, mut growing, mut done) = (BTreeSet::new(), Vec::<Rect<Subcells>>::new(), Vec::new());
+    for level in edges.chunk_by(|a, b| a.min[Z] == b.min[Z]) {
+        let z = level[0].min[Z];
+        for x in level.iter().flat_map(|edge| [edge.min[X], edge.max[X]]) {
+            if !sides.remove(&x) {
+                sides.insert(x);
+            }
+        }
+        let sides: Vec<_> = sides.iter().copied().collect();
+        let mut spans = sides.as_chunks::<2>().0.to_vec();
+        growing.iter_mut().for_each(|rect| rect.max[Z] = z);
+        done.extend(growing.extract_if(.., |rect| !spans.contains(&[rect.min[X], rect.max[X]])));
+        spans.retain(|span| growing.iter().all(|rect| rect.min[X] != span[0]));
+        growing.extend(spans.into_iter().map(|[from, to]| Rect { min: [from, z], max: [to, z] }));
+    }
+    done
+}
+
+struct Tiler<'a> {
+    sizes: Sizes<'a>,
+    y: f64,
+    /// Metres that a tile may reach behind its surface, short of the next storey's.
+    thickest: f64,
+    rng: Rng,
+    placed: Vec<Placed>,
+}
+
+impl Tiler<'_> {
+    fn cover(&mut self, area: Area) {
+        let [columns, rows] = [X, Z].map(|axis| self.sizes.divide(area.side(axis), axis.in_space()));
+        for (column, row) in rows.iter().flat_map(|row| columns.iter().map(move |column| (column, row))) {
+            let size = column.size.max(row.size);
+            let own = self.sizes.0[size][0].size();
+            let (counts, lengths) =
+                ([count(column.length, own[0]), count(row.length, own[2])], [column.length, row.length]);
+            let first =
+                [area.min[X] + column.middle - column.length / 2.0, area.min[Z] + row.middle - row.length / 2.0];
+            let each = [X, Z].map(|axis| lengths[axis] / counts[axis] as f64);
+            for index in (0..counts[Z]).flat_map(|z| (0..counts[X]).map(move |x| [x, z])) {
+                let piece = self.rng.pick(&self.sizes.0[size]);
+                self.tile(piece, [X, Z].map(|axis| first[axis] + each[axis] * (index[axis] as f64 + 0.5)), each);
+            }
+        }
+    }
+
+    /// It is turned at random, so that its pattern doesn't repeat: by quarters if it is square.
+    fn tile(&mut self, piece: Stock, middle: [f64; 2], sides: [f64; 2]) {
+        let size = piece.piece.bounds.size();
+        let is_square = (size[0] / size[2] - 1.0).abs() < 0.03;
+        let facing = Heading::ALL[self.rng.below(4) & if is_square { 3 } else { 2 }];
+        let scale = [
+            sides[facing.axis.other()] / size[0],
+            piece.entry.scale.min(self.thickest / size[1]),
+            sides[facing.axis] / size[2],
+        ];
+        self.placed.push(piece.place(lifted(middle, self.y), facing, scale));
+    }
+}

@@ -1,0 +1,248 @@
+//! The walls and pillars of one space. A wall's main face lies on the floor's edge, and its body outside.
+
+use super::{
+    Lining, Pieces, Placed, Relief, Stock, blocks, gap_over_walls, hair,
+    runs::{Sizes, rows, wall_rows},
+};
+use crate::{
+    furnish::{Run, Space, SpaceShape, put_runs},
+    geom::{Area, Heading, Metres, Segment, Subcells, X, Z, lifted, mitre, stepped, turn},
+    layout::Layout,
+    rng::Rng,
+    spec::{PieceKind, RoomShape, Spec},
+};
+
+/// Of a cell: the most that a wall reaches either way from its face, so that two fit in one cell. A pillar may take more.
+const WALL_REACH: f64 = 0.46;
+const PILLAR_REACH: f64 = 0.495;
+
+/// Stands pieces along lines.
+pub(super) struct Panelling<'a> {
+    pub spec: &'a Spec,
+    pub sizes: Sizes<'a>,
+    pub rng: Rng,
+}
+
+/// How deep a wall or a doorway stands, in metres.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Depth {
+    /// For each of its units.
+    pub scale: f64,
+    /// In front of the floor's edge.
+    pub relief: f64,
+    /// Behind it, to its main face there, and to its bound.
+    pub thickness: f64,
+    pub back: f64,
+}
+
+impl Depth {
+    /// As the kit has it, or thinner if it would reach more than `most` metres either way.
+    pub fn within(piece: &Stock, most: f64) -> Self {
+        let bounds = piece.piece.bounds;
+        Self::at_scale(piece, piece.entry.scale.min(most / bounds.max[2].max(-bounds.min[2])))
+    }
+
+    pub fn of_thin(piece: &Stock, spec: &Spec) -> Self {
+        Self::within(piece, WALL_REACH * spec.map.cell_size)
+    }
+
+    pub fn at_scale(piece: &Stock, scale: f64) -> Self {
+        let (bounds, forward) = (piece.piece.bounds, piece.entry.offset[2]);
+        let [relief, thickness, back] =
+            [bounds.max[2] * scale + forward, piece.thickness() * scale - forward, -bounds.min[2] * scale - forward]
+                .map(|metres| metres.max(0.0));
+        Self { scale, relief, thickness, back }
+    }
+
+    /// Of a wall, or of a block, which is a cell deep.
+    pub fn of_side(piece: &Stock, spec: &Spec) -> Self {
+        match piece.entry.kind {
+            PieceKind::Block => Self::at_scale(piece, spec.map.cell_size / piece.thickness()),
+            _ => Self::of_thin(piece, spec),
+        }
+    }
+}
+
+impl Panelling<'_> {
+    /// Between two heights in the world.
+    pub fn fill(
+        &mut self,
+        line: Segment<Metres>,
+        heights: [f64; 2],
+        depth: impl Fn(&Stock) -> Depth,
+        into: &mut Vec<Placed>,
+    ) {
+        let facing = line.heading().expect("a kit's walls follow cells").left();
+        let slots = match self.sizes.0[0][0].entry.kind {
+            PieceKind::Block => blocks::slots(line.length(), self.spec.map.cell_size),
+            _ => self.sizes.divide(line.length(), 0),
+        };
+        for (foot, height) in wall_rows(heights, &self.sizes.0.concat()) {
+            for slot in &slots {
+                let (piece, at) =
+                    (self.rng.pick(&self.sizes.0[slot.size]), stepped(line.from, line.direction(), slot.middle));
+                let size = piece.piece.bounds.size();
+                into.push(piece.place(
+                    lifted(at, foot),
+                    facing,
+                    [slot.length / size[0], height / piece.wall_height(self.spec), depth(&piece).scale],
+                ));
+            }
+        }
+    }
+}
+
+/// Metres that a wall is let into the floor. It passes the ceiling by the rest of four hairs.
+pub(super) fn sinking(facing: Heading, spec: &Spec) -> f64 {
+    hair(spec) * if facing.axis == Z { 1.0 } else { 3.0 }
+}
+
+pub(super) struct Liner<'a> {
+    pub spec: &'a Spec,
+    pub layout: &'a Layout,
+    pub pieces: &'a Pieces<'a>,
+    pub panelling: Panelling<'a>,
+    pub lining: Lining,
+    /// The height of the space's floor, and of its walls over that.
+    pub floor: f64,
+    pub height: f64,
+    /// The most that any of its walls has of each, but the least thickness.
+    pub depth: Depth,
+}
+
+/// Gives `space` its lining, if its kit has any piece for its edge, and a room's sockets their openings.
+pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, space: &mut Space) {
+    if !pieces.has_walls() && pieces.pillars.is_empty() && pieces.doorways.is_empty() {
+        return;
+    }
+    let deepest = |a: Depth, b: Depth| Depth {
+        scale: a.scale,
+        relief: a.relief.max(b.relief),
+        thickness: a.thickness.min(b.thickness),
+        back: a.back.max(b.back),
+    };
+    let generated = Depth { scale: 1.0, relief: 0.0, thickness: spec.wall_thickness(), back: spec.wall_thickness() };
+    let rng = Rng::new(&layout.seed, "kit walls", space.id.stream_index());
+    let mut liner = Liner {
+        spec,
+        layout,
+        pieces,
+        // A block is always a cell long, so all are of one size.
+        panelling: Panelling {
+            spec,
+            sizes: Sizes::new(&pieces.sides, if pieces.has_blocks() { &[] } else { &[0] }),
+            rng,
+        },
+        lining: Lining { has_walls: pieces.has_walls(), has_blocks: pieces.has_blocks(), ..Lining::default() },
+        floor: spec.floor_of(space.storey),
+        height: space.height,
+        depth: pieces.sides.iter().map(|piece| Depth::of_side(piece, spec)).reduce(deepest).unwrap_or(generated),
+    };
+    liner.lining.corner = liner.depth.relief;
+    if space.id.room().is_some() {
+        space.sockets.iter_mut().for_each(|socket| liner.doorway(socket));
+    }
+    let mut runs = Vec::new();
+    put_runs(&space.outline, &space.sockets, &mut runs);
+    for ring in runs.chunk_by(|a, b| a.ring == b.ring) {
+        let is_pillar =
+            space.shape == SpaceShape::Room(RoomShape::Hall) && ring[0].ring > 0 && !pieces.pillars.is_empty();
+        if is_pillar && pieces.has_walls() {
+            liner.lone_pillar(ring[0].line.bounds().union(&ring[2].line.bounds()).scaled(spec.map.cell_size));
+        } else if !is_pillar {
+            liner.ring(ring, space);
+        }
+    }
+    space.lining = Some(Box::new(liner.lining));
+}
+
+impl Liner<'_> {
+    fn ring(&mut self, ring: &[Run], space: &Space) {
+        for (index, run) in ring.iter().enumerate().filter(|(_, run)| run.socket.is_none()) {
+            let (before, after) = (&ring[(index + ring.len() - 1) % ring.len()], &ring[(index + 1) % ring.len()]);
+            let edge = run.line.scaled(self.spec.map.cell_size);
+            if before.socket.is_none() && !self.pieces.pillars.is_empty() {
+                self.pillar(before.line.scaled(self.spec.map.cell_size), edge);
+            }
+            if self.pieces.has_walls() {
+                let beyond = [(before, bend(before, run)), (after, bend(run, after))]
+                    .map(|(other, bend)| self.overrun(other, bend, space));
+                self.wall(edge, beyond);
+            }
+        }
+    }
+
+    /// Metres that a wall goes on past the end of its run, where it meets `other`.
+    fn overrun(&self, other: &Run, bend: i64, space: &Space) -> f64 {
+        let hair = 2.0 * hair(self.spec);
+        match other.socket {
+            Some(socket) if space.id.corridor().is_some() => -socket.meeting,
+            // Its end is the jamb, and hides where the corridor's wall begins.
+            Some(_) if self.pieces.doorways.is_empty() => hair,
+            Some(_) => 0.0,
+            None if bend < 0 => -hair,
+            None if self.pieces.pillars.is_empty() => (self.depth.thickness - hair).max(0.0),
+            None => 0.0,
+        }
+    }
+
+    fn wall(&mut self, edge: Segment<Metres>, [before, after]: [f64; 2]) {
+        let (spec, facing) = (self.spec, edge.heading().expect("a kit's walls follow cells").left());
+        if self.lining.has_blocks {
+            return blocks::fronts(self, edge);
+        }
+        let line = Segment {
+            from: stepped(edge.from, edge.direction(), -before),
+            to: stepped(edge.to, edge.direction(), after),
+        };
+        let heights = [0.0, self.height].map(|y| self.on_wall(y, facing));
+        self.panelling.fill(line, heights, |piece| Depth::of_side(piece, spec), &mut self.lining.panels);
+        let on_floor = Segment::<Metres> {
+            from: if before < 0.0 { line.from } else { edge.from },
+            to: if after < 0.0 { line.to } else { edge.to },
+        };
+        let area = on_floor.bounds().union(&on_floor.bounds().moved(facing.step([0.0; 2], self.depth.relief)));
+        self.lining.reliefs.extend((self.depth.relief > 0.0).then_some(Relief { area, facing: Some(facing) }));
+    }
+
+    /// The height in the world of what is `y` metres up a wall.
+    pub fn on_wall(&self, y: f64, facing: Heading) -> f64 {
+        self.floor - sinking(facing, self.spec) + y * (1.0 + 4.0 * hair(self.spec) / self.height)
+    }
+
+    /// On the corner between two walls. It is a little wider and higher than they are, so that it hides their ends.
+    fn pillar(&mut self, before: Segment<Metres>, after: Segment<Metres>) {
+        let (spec, depth, piece) = (self.spec, self.depth, self.panelling.rng.pick(&self.pieces.pillars));
+        let (cell, margin) = (spec.map.cell_size, 0.025 * (depth.relief + depth.back) + 2.0 * hair(spec));
+        let thinning = self.pieces.sides.first().map_or(1.0, |wall| depth.scale / wall.entry.scale);
+        let half = thinning * piece.size()[0].max(piece.size()[2]) / 2.0;
+        let most_inward = (0.3 * f64::from(self.layout.corridor_width.max(1)) * cell).min(PILLAR_REACH * cell);
+        let inward = (half - depth.thickness / 2.0).min(most_inward).max(depth.relief + margin);
+        let outward = (half + depth.thickness / 2.0).max(depth.back + margin).min(PILLAR_REACH * cell);
+        let middle = stepped(after.from, mitre(before.inward(), after.inward()), (inward - outward) / 2.0);
+        self.stand(piece, Area::point(middle).grown((inward + outward) / 2.0));
+        self.lining.corner = self.lining.corner.max(inward);
+    }
+
+    fn lone_pillar(&mut self, area: Area) {
+        let piece = self.panelling.rng.pick(&self.pieces.pillars);
+        self.stand(piece, area);
+    }
+
+    fn stand(&mut self, piece: Stock, area: Area) {
+        let (size, hair) = (piece.piece.bounds.size(), hair(self.spec));
+        let cap = (0.01 * self.height).min(0.4 * gap_over_walls(self.spec)).max(5.0 * hair);
+        for (foot, height) in rows([self.floor - 5.0 * hair, self.floor + self.height + cap], piece.size()[1]) {
+            let scale = [area.side(X) / size[0], height / size[1], area.side(Z) / size[2]];
+            self.lining.fittings.push(piece.place(lifted(area.center(), foot), Heading::ALL[0], scale));
+        }
+        let offset = [piece.entry.offset[0], piece.entry.offset[2]];
+        self.lining.reliefs.push(Relief { area: area.moved(offset), facing: None });
+    }
+}
+
+/// Positive at a corner of the room, and negative where a wall juts into it.
+fn bend(before: &Run, after: &Run) -> i64 {
+    let Segment::<Subcells> { from, to } = before.line;
+    turn(from, to, after.line.to)
+}
