@@ -6,6 +6,8 @@ pub(crate) mod kit;
 mod plain;
 mod props;
 mod roof;
+#[cfg(test)]
+pub(crate) mod samples;
 mod shapes;
 mod space;
 mod spots;
@@ -16,8 +18,6 @@ pub(crate) use kit::{Laid, Lining, Placed};
 use props::Contents;
 pub(crate) use props::{Fitting, Prop, Shape, THINNEST, as_released_warnings, warnings};
 pub(crate) use roof::{CORNICE, FRAME, Roof, Vault};
-#[cfg(test)]
-pub(crate) use space::samples;
 pub(crate) use space::{Finish, Run, Socket, Space, SpaceId, SpaceShape, Spaces, put_runs};
 
 use crate::{

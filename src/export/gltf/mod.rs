@@ -10,6 +10,7 @@ mod materials;
 mod meshes;
 mod models;
 mod nodes;
+mod surfaces;
 
 use std::sync::Arc;
 

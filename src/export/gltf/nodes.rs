@@ -10,15 +10,16 @@ use serde::{Serialize, Serializer, ser::SerializeSeq};
 use super::{
     extras::{Extras, NodeExtras},
     form::{Children, LightIndex, Node, Punctual},
+    surfaces::child_count,
 };
 use crate::{
     assets::{Model, Part},
     export::names::{self, Name, PropNames},
     furnish::{Furnished, Prop},
-    geom::{Point, sin_cos, tidy},
+    geom::{Point, sin_cos},
     ids::{RuleId, TiVec},
-    mesh::{Content, Group, PlacedPiece, PlacedProp, Purpose, Scene, Surface},
-    spec::{Collision, Member},
+    mesh::{Group, PlacedProp, Scene},
+    spec::Member,
 };
 
 pub(super) struct Nodes<'a> {
@@ -133,7 +134,7 @@ impl Serialize for Nodes<'_> {
     }
 }
 
-fn span(range: &Range<u32>) -> Range<usize> {
+pub(super) fn span(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
@@ -221,47 +222,6 @@ impl Nodes<'_> {
         Ok(())
     }
 
-    fn surface<L: SerializeSeq>(
-        &self,
-        surface: &Surface,
-        number: u32,
-        children: &mut Vec<u32>,
-        list: &mut L,
-    ) -> Result<(), L::Error> {
-        let (spec, stem) = (&self.level.spec, names::mesh(surface.name, &self.names));
-        let (mut name, merged) = (stem, surface.merged.map(|index| self.first_baked + index));
-        name.push_str(names::import_hint(surface.purpose, spec));
-        let is_marked =
-            matches!(surface.purpose, Purpose::Solid | Purpose::Pieces) && spec.export.collision == Collision::Extras;
-        children.clear();
-        children.extend(number + 1..=number + child_count(surface));
-        list.serialize_element(&Node {
-            mesh: surface.mesh.map(|id| id.index() as u32).or(merged),
-            children: Children::of(children),
-            extras: is_marked.then_some(Extras::Ours(NodeExtras::SOLID)),
-            ..Node::named(&name)
-        })?;
-        if surface.mesh.is_some() && merged.is_some() {
-            list.serialize_element(&Node { mesh: merged, ..Node::named(&names::piece(stem, 0)) })?;
-        }
-        for (index, PlacedPiece { content, transform }) in self.scene.pieces[span(&surface.pieces)].iter().enumerate() {
-            let (name, mesh) = match *content {
-                Content::Baked(own) => (names::piece(stem, index), self.first_baked + own),
-                Content::Collider(id) => (names::collider(stem, spec), id.index() as u32),
-            };
-            let (scale, rotation, translation) = transform.to_scale_rotation_translation();
-            let (scale, rotation) = (scale.as_vec3().to_array(), rotation.as_quat().to_array().map(|part| part + 0.0));
-            list.serialize_element(&Node {
-                translation: Some(translation.to_array().map(tidy)),
-                rotation: (rotation != [0.0, 0.0, 0.0, 1.0]).then_some(rotation),
-                scale: (scale != [1.0; 3]).then_some(scale),
-                mesh: Some(mesh),
-                ..Node::named(&name)
-            })?;
-        }
-        Ok(())
-    }
-
     fn prop<L: SerializeSeq>(
         &self,
         prop: &Prop,
@@ -314,11 +274,6 @@ impl Nodes<'_> {
         }
         Ok(())
     }
-}
-
-/// Its pieces, and its merged mesh if it has one of its own too.
-fn child_count(surface: &Surface) -> u32 {
-    surface.pieces.len() as u32 + u32::from(surface.mesh.is_some() && surface.merged.is_some())
 }
 
 fn placed_at(name: &str, position: Point, degrees: f64) -> Node<'_> {
