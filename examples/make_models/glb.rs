@@ -13,6 +13,7 @@ use crate::{
 const VERTICES: u32 = 34962;
 const INDICES: u32 = 34963;
 const FLOAT: u32 = 5126;
+const UNSIGNED_BYTE: u32 = 5121;
 const UNSIGNED_SHORT: u32 = 5123;
 
 /// A node with a mesh.
@@ -21,11 +22,17 @@ pub struct Part {
     pub shape: Shape,
     pub translation: Point,
     pub children: Vec<Part>,
+    /// Its paints, and its children's, are colours of vertices.
+    has_one_material: bool,
 }
 
 impl Part {
     pub fn new(name: &'static str, shape: Shape) -> Self {
-        Self { name, shape, translation: [0.0; 3], children: Vec::new() }
+        Self { name, shape, translation: [0.0; 3], children: Vec::new(), has_one_material: false }
+    }
+
+    pub fn in_one_material(self) -> Self {
+        Self { has_one_material: true, ..self }
     }
 
     /// Adds a shape that a game can turn about `hinge`.
@@ -40,7 +47,9 @@ struct Writer {
     bin: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
-    paints: Vec<Paint>,
+    has_one_material: bool,
+    /// One for each material. With none, the vertices have the colours.
+    paints: Vec<Option<Paint>>,
     meshes: Vec<Value>,
     nodes: Vec<Value>,
 }
@@ -73,7 +82,17 @@ impl Writer {
         push(&mut self.accessors, accessor)
     }
 
-    fn primitive(&mut self, paint: Paint, faces: &[&Face]) -> Value {
+    fn colors(&mut self, faces: &[&Face]) -> usize {
+        let colors: Vec<_> = faces.iter().flat_map(|face| vec![face.paint.color(); face.corners.len()]).collect();
+        let view = self.view(colors.concat(), VERTICES);
+        let accessor = json!({
+            "bufferView": view, "componentType": UNSIGNED_BYTE, "normalized": true, "type": "VEC4",
+            "count": colors.len(),
+        });
+        push(&mut self.accessors, accessor)
+    }
+
+    fn primitive(&mut self, paint: Option<Paint>, faces: &[&Face]) -> Value {
         let (mut positions, mut normals, mut indices) = (Vec::new(), Vec::new(), Vec::new());
         for face in faces {
             let first = positions.len() as u16;
@@ -81,7 +100,10 @@ impl Writer {
             positions.extend(face.corners.iter().copied().map(stored));
             normals.resize(positions.len(), stored(face.normal()));
         }
-        let attributes = json!({ "POSITION": self.vectors(&positions), "NORMAL": self.vectors(&normals) });
+        let mut attributes = json!({ "POSITION": self.vectors(&positions), "NORMAL": self.vectors(&normals) });
+        if paint.is_none() {
+            attributes["COLOR_0"] = self.colors(faces).into();
+        }
         let view = self.view(indices.iter().flat_map(|index| index.to_le_bytes()).collect(), INDICES);
         let accessor =
             json!({ "bufferView": view, "componentType": UNSIGNED_SHORT, "type": "SCALAR", "count": indices.len() });
@@ -93,7 +115,7 @@ impl Writer {
     fn node(&mut self, part: &Part) -> usize {
         let mut by_paint = BTreeMap::<_, Vec<_>>::new();
         for face in &part.shape.0 {
-            by_paint.entry(face.paint).or_default().push(face);
+            by_paint.entry((!self.has_one_material).then_some(face.paint)).or_default().push(face);
         }
         let primitives: Vec<_> = by_paint.iter().map(|(&paint, faces)| self.primitive(paint, faces)).collect();
         let mesh = push(&mut self.meshes, json!({ "name": part.name, "primitives": primitives }));
@@ -109,8 +131,9 @@ impl Writer {
 }
 
 pub fn encode(model: &Part) -> Result<Vec<u8>, Box<dyn Error>> {
-    let mut writer = Writer::default();
+    let mut writer = Writer { has_one_material: model.has_one_material, ..Writer::default() };
     let top = writer.node(model);
+    let white = json!({ "name": "kit", "pbrMetallicRoughness": { "metallicFactor": 0.0, "roughnessFactor": 0.9 } });
     // By way of `Root`, which fixes the order of the keys and drops the nulls.
     let root: gltf_json::Root = serde_json::from_value(json!({
         "asset": { "version": "2.0" },
@@ -118,7 +141,7 @@ pub fn encode(model: &Part) -> Result<Vec<u8>, Box<dyn Error>> {
         "scenes": [{ "nodes": [top] }],
         "nodes": writer.nodes,
         "meshes": writer.meshes,
-        "materials": writer.paints.into_iter().map(Paint::material).collect::<Vec<_>>(),
+        "materials": writer.paints.into_iter().map(|paint| paint.map_or(white.clone(), Paint::material)).collect::<Vec<_>>(),
         "accessors": writer.accessors,
         "bufferViews": writer.views,
         "buffers": [{ "byteLength": writer.bin.len() }],

@@ -1,10 +1,11 @@
-//! Makes the props in `configs/models`: `cargo run --example make_models`.
+//! Makes the props in `configs/models` and the kit in `configs/kit`: `cargo run --example make_models`.
 //!
-//! They are in metres, with +Y up, +Z the front and the origin at the middle of the base. All curves come from `libm`,
+//! Props are in metres, with +Y up, +Z the front and the origin at the middle of the base. All curves come from `libm`,
 //! so the bytes don't depend on the platform.
 
 mod fire;
 mod glb;
+mod kit;
 mod mine;
 mod paint;
 mod pieces;
@@ -19,19 +20,25 @@ use std::{error::Error, fs, path::PathBuf};
 
 use glb::Part;
 
-fn models() -> Vec<Part> {
+fn props() -> Vec<Part> {
     let fires = [fire::torch(), fire::brazier()];
     let things = [things::barrel(), things::chest(), things::door(), things::key(), things::pillar()];
     fires.into_iter().chain(things).chain(prison::models()).chain(mine::models()).chain(temple::models()).collect()
 }
 
-fn path(model: &Part) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("configs/models/{}.glb", model.name))
+/// Each with its file.
+fn models() -> Vec<(PathBuf, Part)> {
+    let configs = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("configs");
+    let within = |folder: &'static str, models: Vec<Part>| {
+        let folder = configs.join(folder);
+        models.into_iter().map(move |model| (folder.join(format!("{}.glb", model.name)), model))
+    };
+    within("models", props()).chain(within("kit", kit::pieces())).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for model in models() {
-        fs::write(path(&model), glb::encode(&model)?)?;
+    for (path, model) in models() {
+        fs::write(path, glb::encode(&model)?)?;
     }
     Ok(())
 }

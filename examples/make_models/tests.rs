@@ -7,7 +7,6 @@ use glam::DVec3;
 use crate::{
     glb, models,
     paint::Paint::{Iron, Oak},
-    path,
     shape::{Face, block},
 };
 
@@ -16,8 +15,8 @@ const LEAST_GAP: f64 = 0.001;
 
 #[test]
 fn the_committed_models_are_current() {
-    for model in models() {
-        let current = fs::read(path(&model)).unwrap() == glb::encode(&model).unwrap();
+    for (path, model) in models() {
+        let current = fs::read(path).unwrap() == glb::encode(&model).unwrap();
         assert!(current, "{}.glb is out of date: run `cargo run --example make_models`", model.name);
     }
 }
@@ -51,7 +50,7 @@ fn flickers(faces: &[Face]) -> Vec<String> {
 
 #[test]
 fn no_two_paints_share_a_plane() {
-    for model in models() {
+    for (_, model) in models() {
         for part in model.children.iter().chain([&model]) {
             assert_eq!(flickers(&part.shape.0), [""; 0], "{}", part.name);
         }
