@@ -71,6 +71,8 @@ pub(crate) struct Assets {
     baked: FxHashMap<blake3::Hash, Arc<Baked>>,
     pub pieces: TiVec<PieceId, Arc<Piece>>,
     piece_ids: FxHashMap<PieceKey, PieceId>,
+    /// The first doorway of each model and leaf's name.
+    with_leaf: FxHashMap<(blake3::Hash, String), PieceId>,
 }
 
 /// All that a piece's measurements hang on.
@@ -108,8 +110,12 @@ impl Assets {
         for entry in spec.pieces() {
             let (key, model) = (self.piece_key(entry), self.model(&entry.file).clone());
             if !self.piece_ids.contains_key(&key) {
-                let piece = Piece::new(&model, entry, || self.bake(&model))
+                let mut piece = Piece::new(&model, entry, || self.bake(&model))
                     .map_err(|fault| refusal(entry.kind.word(), &entry.file, fault))?;
+                if let Some(leaf) = &entry.leaf {
+                    let first = self.with_leaf.entry((model.hash, leaf.name.clone())).or_insert(self.pieces.next_key());
+                    self.pieces.get(*first).into_iter().for_each(|first| piece.share_meshes(first));
+                }
                 self.piece_ids.insert(key, self.pieces.push_and_get_key(Arc::new(piece)));
             }
         }

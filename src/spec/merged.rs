@@ -97,6 +97,8 @@ impl Merged {
             }),
         };
         let typed = match self.sources.text(entry.span.clone()) {
+            // A kit's piece may be a table, though not one with this fault.
+            _ if entry.table().is_some() && key.table().0.last().is_some_and(|table| table == "kit") => "this table",
             _ if entry.table().is_some() => "a table",
             text if text.starts_with("[[") && entry.key_span.start > entry.span.start => "a list of tables",
             text if !is_quotable(text) => "this",

@@ -11,6 +11,7 @@ mod fitting;
 mod formats;
 mod init;
 mod interrupted;
+mod kits;
 mod library;
 #[cfg(unix)]
 mod links;

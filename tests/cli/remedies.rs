@@ -21,7 +21,7 @@ pub fn diagnostics(project: &Project, spec: &str, settings: &[String]) -> Vec<Va
 }
 
 /// For each alternative in a help that gives values, those values as `--set` takes them.
-fn alternatives(help: &str) -> Vec<Vec<String>> {
+pub fn alternatives(help: &str) -> Vec<Vec<String>> {
     let setting = |text: &str| {
         let (name, rest) = text.split_once(" = ")?;
         let name = name.rsplit(' ').next()?;

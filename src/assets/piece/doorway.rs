@@ -69,33 +69,41 @@ fn with_children(model: &Model, name: &str) -> Vec<bool> {
 }
 
 /// None without a leaf.
-pub(super) fn leaf_parts(model: &Model, entry: &PieceRef) -> Result<Option<Vec<bool>>, Fault> {
+pub(super) fn leaf_parts(model: &Arc<Model>, entry: &PieceRef) -> Result<Option<Vec<bool>>, Fault> {
     let Some(leaf) = &entry.leaf else { return Ok(None) };
     let is_leaf = with_children(model, &leaf.name);
     if is_leaf.iter().zip(&model.parts).any(|(&is_leaf, part)| is_leaf && part.mesh.is_some()) {
         return Ok(Some(is_leaf));
     }
+    if !leaf.is_required {
+        return Ok(None);
+    }
     let names = model.parts.iter().filter(|part| part.mesh.is_some()).map(|part| part.name.as_str());
     let listed: Vec<_> = names.clone().take(8).map(|name| format!("`{}`", name.escape_debug())).collect();
-    let help = match closest(&leaf.name, names.filter(|_| listed.len() > 1)) {
+    let help = match door_of(model, entry).or_else(|| closest(&leaf.name, names.filter(|_| listed.len() > 1))) {
         Some(near) => format!("use {}", setting(&leaf.key, &serde_json::json!(near).to_string())),
         None => "name the node that is its door, or remove `leaf`".into(),
     };
     let cause = format!("it has no mesh named `{}`, only {}", leaf.name.escape_debug(), listed.join(", "));
-    if leaf.is_required { Err(Fault { key: Some(leaf.key.clone()), ..Fault::new(cause, &help) }) } else { Ok(None) }
+    Err(Fault { key: Some(leaf.key.clone()), ..Fault::new(cause, &help) })
+}
+
+/// If a doorway is shut, the node without which it is open.
+fn door_of<'a>(model: &'a Arc<Model>, entry: &PieceRef) -> Option<&'a str> {
+    let is_open_without = |is_leaf: Vec<bool>| {
+        let mut rest = Bench::new(&Baked::new(model, |part| !is_leaf[part], [0.0; 3]), entry.turns);
+        !rest.triangles.is_empty() && rest.stand(entry).is_ok() && measure(&rest.triangles, rest.bounds()).is_some()
+    };
+    if is_open_without(vec![false; model.parts.len()]) {
+        return None;
+    }
+    let names = model.parts.iter().map(|part| part.name.as_str()).filter(|name| !name.is_empty());
+    names.take(16).find(|name| is_open_without(with_children(model, name)))
 }
 
 pub(super) fn opening(bench: &Bench, model: &Arc<Model>, entry: &PieceRef) -> Result<Opening, Fault> {
     measure(&bench.triangles, bench.bounds()).ok_or_else(|| {
-        let opens_it = |name: &&str| {
-            let is_leaf = with_children(model, name);
-            let mut rest = Bench::new(&Baked::new(model, |part| !is_leaf[part], [0.0; 3]), 0);
-            rest.apply(bench.frame);
-            !rest.triangles.is_empty() && measure(&rest.triangles, bench.bounds()).is_some()
-        };
-        let door =
-            model.parts.iter().map(|part| part.name.as_str()).filter(|name| !name.is_empty()).take(16).find(opens_it);
-        let help = match door {
+        let help = match door_of(model, entry) {
             Some(name) => {
                 format!("use {}", setting(&entry.scale_key.table().join("leaf"), &serde_json::json!(name).to_string()))
             }

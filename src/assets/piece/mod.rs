@@ -270,4 +270,14 @@ impl Piece {
         };
         Ok(Self { mesh, frame: bench.frame, bounds: bench.bounds(), traits })
     }
+
+    /// With a doorway of the same model and leaf, so that they are stored once however each is turned.
+    pub(super) fn share_meshes(&mut self, other: &Self) {
+        self.mesh = other.mesh.clone();
+        if let (Traits::Doorway { leaf: Some(own), .. }, Traits::Doorway { leaf: Some(other), .. }) =
+            (&mut self.traits, &other.traits)
+        {
+            own.mesh = other.mesh.clone();
+        }
+    }
 }

@@ -54,7 +54,11 @@ impl<'a> Stored<'a> {
             |(number, material): (Option<u32>, &Material)| Some((number?, is_godot || material.normal.is_some()));
         let materials: TiVec<MaterialId, _> = materials.into_iter().zip(&spec.materials).map(with_tangents).collect();
 
-        let positions = buffer.view(bytemuck::cast_slice(&geometry.positions), Some(12), Some(Target::ArrayBuffer));
+        // A view may not be empty. In a level that is all a kit's pieces, no mesh of ours needs one.
+        let positions = match geometry.positions.is_empty() {
+            true => 0,
+            false => buffer.view(bytemuck::cast_slice(&geometry.positions), Some(12), Some(Target::ArrayBuffer)),
+        };
         let has_uvs = !geometry.uvs.is_empty();
         let uvs = if has_uvs {
             buffer.view(bytemuck::cast_slice(&geometry.uvs), Some(8), Some(Target::ArrayBuffer))

@@ -113,7 +113,8 @@ fn lets_pass(piece: &Stock, agent: &Agent, spec: &Spec) -> Result<()> {
         } else {
             String::new()
         };
-        let narrower = format!(", or agent_radius = {}", short((share * width * 0.4).max(1e-6), f64::floor));
+        let radius = short((share * width * 0.4).max(1e-6), f64::floor);
+        let narrower = format!(",\nor use agent_radius = {radius} under [navmesh]");
         return Err(Diagnostic::error(format!(
             "{} is too narrow for an agent of radius {} m",
             piece.name(),
@@ -178,7 +179,7 @@ pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
         let mut help = format!("use {}", setting(&piece.entry.scale_key, &scale.to_string()));
         if all.iter().all(|(_, other)| other.is_by_cells || other.times <= MOST_STRETCH) && spec.storey_count() == 1 {
             let cell = short(spec.map.cell_size * MOST_STRETCH / stretch.times, f64::floor);
-            help += &format!(", or {}", setting(&Key::from("map.cell_size"), &cell.to_string()));
+            help += &format!(",\nor use {}", setting(&Key::from("map.cell_size"), &cell.to_string()));
         }
         Diagnostic::warning(format!(
             "{} is stretched to {} times as {}",

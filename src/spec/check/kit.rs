@@ -58,7 +58,7 @@ pub(super) fn kit(own: Option<&form::Kit>, at: &Key, top: Option<&form::Kit>, me
                 turns: (entry.rotation / 90.0).rem_euclid(4.0) as u8,
                 offset: entry.offset.0,
                 scale,
-                scale_key: if own.scale.is_some() || top.is_none() { at } else { &top_key }.join("scale"),
+                scale_key: at.join("scale"),
                 leaf: leaf.clone().filter(|_| kind == PieceKind::Doorway),
             })
         };

@@ -30,10 +30,11 @@ impl Setting for Entry {
         }
         let rotation =
             table.get("rotation").map_or(Some(0.0), Value::as_f64).filter(|n| n % 90.0 == 0.0 && n.abs() <= 3600.0);
+        let offset = table.get("offset").map(Vector::read).transpose();
         Ok(Self {
             model: named(&value["model"])?,
             rotation: rotation.ok_or("a piece stands square: use rotation = 0, 90, 180 or 270")?,
-            offset: table.get("offset").map(Vector::read).transpose()?.unwrap_or_default(),
+            offset: offset.map_err(|help| format!("for `offset`, {help}"))?.unwrap_or_default(),
         })
     }
 
