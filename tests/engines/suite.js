@@ -88,9 +88,8 @@ function soundLevels(name, importer, folder) {
     const applies = (check) => importer.checks[check].applies?.(source.spec, source.name) ?? true;
     const checks = Object.keys(importer.checks).filter(applies);
     if (!checks.length) continue;
-    for (const [index, flags] of salts
-      .flatMap((salt) => importer.builds.map((flags) => [...flags, ...salt]))
-      .entries()) {
+    const builds = source.spec.kit ? importer.modularBuilds : importer.builds;
+    for (const [index, flags] of salts.flatMap((salt) => builds.map((flags) => [...flags, ...salt])).entries()) {
       try {
         const built = build(source, flags, join(folder, `${source.folder}_${index}`));
         levels.push(...built.map((level) => ({ ...level, checks })));

@@ -5,7 +5,16 @@ import { existsSync, writeFileSync } from "node:fs";
 import { bake } from "../lib/bake.js";
 import * as fault from "../lib/faults.js";
 import { io, worldTriangles } from "../lib/gltf.js";
-import { has, modelPath, removable, sidecarPath } from "../lib/levels.js";
+import {
+  CASES,
+  COLLISION_FILE,
+  has,
+  KIT_CASES,
+  MODULAR_CASES,
+  modelPath,
+  removable,
+  sidecarPath,
+} from "../lib/levels.js";
 import { importProject } from "../lib/project.js";
 import { shownFor } from "../lib/props.js";
 import { isStructure, sceneChecks } from "../lib/scene.js";
@@ -23,6 +32,8 @@ const CLASSES = ["Node3D", "MeshInstance3D", "StaticBody3D", "CollisionShape3D",
 const collides = (spec) => spec.export?.collision !== false;
 const collidesWith = (table) => (spec) => collides(spec) && has(table)(spec);
 const fillsLock = (rule) => rule.place === "lock" && rule.solid && rule.stretch;
+/** For a check that takes the building to be generated. */
+const withoutKit = (check) => ({ ...check, applies: (spec) => !spec.kit && (check.applies?.(spec) ?? true) });
 
 const routes = new Map();
 
@@ -114,16 +125,21 @@ async function movedVertices({ nodes }, level) {
 }
 
 export default {
+  cases: [...CASES, ...KIT_CASES, ...MODULAR_CASES],
   builds: [["--engine", "godot"]],
+  // Recast finds the route in the file of colliders.
+  modularBuilds: [["--engine", "godot", ...COLLISION_FILE]],
   observe,
   checks: {
     log: { faults: [[fault.corruptImage, /^import: .*Couldn't load image/]], problems: ({ log }) => log },
     ...sceneChecks,
-    materials: {
+    materials: withoutKit({
       ...sceneChecks.materials,
       faults: [...sceneChecks.materials.faults, [fault.alphaInName, /not opaque/, "names"]],
-    },
-    seams: { faults: [[fault.squareTangents, /vertices moved/]], problems: movedVertices },
+    }),
+    steps: withoutKit(sceneChecks.steps),
+    props: withoutKit(sceneChecks.props),
+    seams: withoutKit({ faults: [[fault.squareTangents, /vertices moved/]], problems: movedVertices }),
     classes: {
       faults: [[fault.wheelInName, /VehicleWheel3D/]],
       problems({ nodes }, { spec }) {
@@ -147,6 +163,7 @@ export default {
         [fault.flippedFloor, /stopped at/],
         [fault.barrelsInDoorways, /stopped at/, "furnished"],
         [fault.gateOfNoKey, /stopped at/, "furnished"],
+        [fault.renamedLeaf, /stopped at/, "kit"],
         [fault.stepsForRamp, /on the way to the exit/, "storeys"],
         [fault.liddedShaft, /on the way to the exit/, "storeys"],
       ],
@@ -167,13 +184,18 @@ export default {
       },
     },
     gates: {
-      applies: (spec) => collides(spec) && Object.values(spec.props ?? {}).some(fillsLock),
-      faults: [[fault.unstretchedGate, /door_\d+ is locked, and lets the player/, "wide_gate"]],
-      problems({ forced }, { sidecar }) {
+      applies: (spec) => collides(spec) && Boolean(spec.kit?.leaf || Object.values(spec.props ?? {}).some(fillsLock)),
+      faults: [
+        [fault.unstretchedGate, /door_\d+ is locked, and lets the player/, "wide_gate"],
+        [fault.ghostLeaf, /door_\d+ is locked, and lets the player/, "kit"],
+      ],
+      problems({ forced }, { sidecar, spec }) {
         const probes = gateProbes(sidecar, RUN_UP);
         if (!probes.length) return ["there is no locked door to try"];
+        // A leaf hangs within its frame, as far back as the middle.
+        const recess = (node) => (spec.kit?.leaf ? sidecar.doors.find((door) => door.node === node).thickness / 2 : 0);
         return probes
-          .filter((_, index) => !(forced[index] < RUN_UP + GAP))
+          .filter(({ node }, index) => !(forced[index] < RUN_UP + GAP + recess(node)))
           .map(({ node, from }) => `${node} is locked, and lets the player from ${shown(from)} through`);
       },
     },

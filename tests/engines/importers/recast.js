@@ -3,11 +3,13 @@
 import { bake } from "../lib/bake.js";
 import * as fault from "../lib/faults.js";
 import { middle, readTriangles } from "../lib/gltf.js";
-import { has, navmeshPath } from "../lib/levels.js";
+import { CASES, COLLISION_FILE, has, KIT_CASES, MODULAR_CASES, navmeshPath } from "../lib/levels.js";
 import { distance, landmarks, point, shown } from "../lib/space.js";
 
 export default {
+  cases: [...CASES, ...KIT_CASES, ...MODULAR_CASES],
   builds: [["--engine", "generic"]],
+  modularBuilds: [["--engine", "generic", ...COLLISION_FILE]],
   async observe(levels) {
     const seen = [];
     for (const level of levels) seen.push(await bake(level).catch((error) => error));
@@ -23,6 +25,7 @@ export default {
         [fault.barrelsInDoorways, /no path to room_/, "furnished"],
         [fault.liddedShaft, /no path to room_/, "storeys"],
         [fault.noLastFlights, /no path to room_19/, "tower"],
+        [fault.noRampInCollisionFile, /no path to room_/, "kit"],
       ],
       problems(baked, { sidecar }) {
         const spawn = point(sidecar.spawn);

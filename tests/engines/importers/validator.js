@@ -6,7 +6,16 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { validateBytes } from "gltf-validator";
 import * as fault from "../lib/faults.js";
-import { CASES, CONFIGS, KIT_CASES, modelPath, navmeshPath } from "../lib/levels.js";
+import {
+  CASES,
+  COLLISION_FILE,
+  CONFIGS,
+  collisionPath,
+  KIT_CASES,
+  MODULAR_CASES,
+  modelPath,
+  navmeshPath,
+} from "../lib/levels.js";
 
 const FORMS = ["glb", "gltf"].flatMap((format) =>
   ["embed", "shared"].map((textures) => ["--format", format, "--set", `export.textures=${textures}`]),
@@ -26,19 +35,25 @@ async function validate(path) {
 }
 
 export default {
-  cases: [...CASES, ...KIT_CASES, CONFIGS],
+  cases: [...CASES, ...KIT_CASES, ...MODULAR_CASES, CONFIGS],
   builds: [
     [],
     ...["generic", "godot"].flatMap((engine) => FORMS.map((form) => ["--engine", engine, ...form])),
     ["--engine", "unity"],
     ["--engine", "blender"],
   ],
+  modularBuilds: [
+    COLLISION_FILE,
+    ["--engine", "godot", "--format", "gltf", "--set", "export.textures=shared"],
+    ["--engine", "godot", "--set", "export.merge=true", ...COLLISION_FILE],
+  ],
   async observe(levels) {
     const seen = [];
     for (const level of levels) {
       // Recast's check fails if a navmesh is missing.
       const navmesh = existsSync(navmeshPath(level)) ? await validate(navmeshPath(level)) : [];
-      seen.push([...(await validate(modelPath(level))), ...navmesh]);
+      const colliders = level.flags.includes(COLLISION_FILE[1]) ? await validate(collisionPath(level)) : [];
+      seen.push([...(await validate(modelPath(level))), ...navmesh, ...colliders]);
     }
     return seen;
   },
@@ -47,6 +62,7 @@ export default {
       faults: [
         [fault.longNormal, /error ACCESSOR_VECTOR3_NON_UNIT/, "art"],
         [fault.noTangents, /warning MESH_PRIMITIVE_GENERATED_TANGENT_SPACE/, "art"],
+        [fault.cutCollisionFile, /collision\.glb: error GLB_/, "kit"],
         [fault.lostTextures, /error IO_ERROR/, "지하 #1 50%+"],
       ],
       problems: (issues) => issues,

@@ -1,9 +1,9 @@
-// A navmesh that Recast bakes from the triangles that a player sees, and paths over it.
+// A navmesh that Recast bakes from the triangles that a player sees, or from the file of colliders, and paths over it.
 
 import { init, NavMeshQuery } from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
 import { readTriangles } from "./gltf.js";
-import { modelPath, removable } from "./levels.js";
+import { collisionPath, modelPath, removable } from "./levels.js";
 import { distance, floorCells, inRoom, onFlight, point, WALKER } from "./space.js";
 
 /** Metres: a voxel's height, and the highest step. */
@@ -21,10 +21,17 @@ function obstacles(level) {
   return readTriangles(modelPath(level), wanted);
 }
 
+/** A kit's steps may be too high to climb, so its level is baked from its colliders, with the locks open. */
+function colliders(level) {
+  const removed = new Set(removable(level).map((prop) => prop.node.replace(/_prop$/, "_body")));
+  const stays = (name) => !removed.has(name) && !name.endsWith("_leaf");
+  return readTriangles(collisionPath(level), (_, node) => stays(node.getName()));
+}
+
 export async function bake(level) {
   await init();
   const { sidecar } = level;
-  const positions = (await obstacles(level)).flat(2);
+  const positions = (await (level.spec.kit ? colliders : obstacles)(level)).flat(2);
   // Recast loses up to two voxels on each side of a passage, so narrow ones need small voxels.
   const amongWalls = sidecar.doors.some((door) => door.width < 1.5) ? 0.04 : 0.1;
   // It also overrates a slanting gap by 6%. At this size the radius rounds up by as much.

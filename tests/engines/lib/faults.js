@@ -1,8 +1,9 @@
 // Ways to break a copy of a level. Each check names those that it must notice.
 
-import { rmSync } from "node:fs";
+import { rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { edit, editNavmesh } from "./edit.js";
+import { collisionPath } from "./levels.js";
 import { flightBox, inRoom, moved, point, tour } from "./space.js";
 
 const LIGHTS = "KHR_lights_punctual";
@@ -138,6 +139,18 @@ export const noLastFlights = (level) =>
     const top = level.sidecar.stairs.at(-1).top.y;
     for (const flight of level.sidecar.stairs) if (flight.top.y === top) node(`${flight.node}_steps`).dispose();
   });
+
+export const cutCollisionFile = (level) => truncateSync(collisionPath(level), statSync(collisionPath(level)).size - 4);
+
+export const noRampInCollisionFile = (level) =>
+  edit(level, ({ node }) => node("stairs_0_ramp").dispose(), collisionPath(level));
+
+const lockedDoor = (level) => level.sidecar.doors.find((door) => door.key >= 0).node;
+
+export const ghostLeaf = (level) => edit(level, ({ node }) => node(`${lockedDoor(level)}_leaf_body`).dispose());
+
+/** The script that opens locks doesn't find it. */
+export const renamedLeaf = (level) => edit(level, ({ node }) => node(`${lockedDoor(level)}_leaf`).setName("stuck"));
 
 export const stepsForRamp = (level) =>
   edit(level, ({ node }) => {

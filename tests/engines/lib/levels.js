@@ -23,6 +23,12 @@ const configs = join(REPO, "configs");
 export const CASES = [...casesIn(join(SUITE, "cases")), caseOf(configs, "showcase.toml")];
 /** These name models that aren't ours to ship, under `$KITS`. */
 export const KIT_CASES = casesIn(join(SUITE, "kits")).map((source) => ({ ...source, write: writeKitSpec }));
+/** Levels that are built of a modular kit: ours, and those under `$KITS`. */
+export const MODULAR_CASES = [
+  caseOf(configs, "kit.toml"),
+  ...casesIn(join(SUITE, "modular")).map((source) => ({ ...source, write: writeKitSpec })),
+];
+export const COLLISION_FILE = ["--set", "export.collision=file"];
 /** Each shows something that docs/godot.md gives a cure for. */
 export const PAGE_CASES = casesIn(join(SUITE, "page"));
 export const DETOUR = caseOf(join(REPO, "tests", "cases"), "detour.toml");
@@ -78,6 +84,7 @@ export function copy(level, folder) {
 export const modelPath = (level) => join(level.folder, level.modelFile);
 export const sidecarPath = (level) => join(level.folder, level.sidecarFile);
 export const navmeshPath = (level) => sidecarPath(level).replace(/\.meta\.json$/, ".nav.glb");
+export const collisionPath = (level) => sidecarPath(level).replace(/\.meta\.json$/, ".collision.glb");
 
 /** For a check's `applies`: the spec has all of these tables. */
 export function has(...tables) {
