@@ -82,6 +82,7 @@ impl Pack {
             let all = assets.warnings(&spec).into_iter().chain(furnish::warnings(&spec, &assets));
             let all = all
                 .chain(spec.material_warnings())
+                .chain(spec.look_warnings())
                 .chain(furnish::kit::warnings(&spec, &assets))
                 .chain(spec.precision_warnings());
             let new = all.filter(|w| said.insert(w.details().message.clone()));

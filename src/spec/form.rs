@@ -301,7 +301,7 @@ table! {
         /// Flights between each pair of storeys.
         stairs: FlightCount = FlightCount(1),
         /// A style for each storey, from the lowest. The last holds on.
-        styles: Option<List<Text>>,
+        styles: Option<StyleNames>,
     }
 }
 
@@ -310,7 +310,7 @@ table! {
         /// Locks on the way to the exit, each with a key before it.
         locks: Count = Count(0),
         /// A style for each stage, by the locks that have been passed. The last holds on.
-        styles: Option<List<Text>>,
+        styles: Option<StyleNames>,
     }
 }
 
@@ -344,7 +344,7 @@ table! {
         /// The rooms that get it, by role; "corridor" for corridors. Default: every room.
         roles: Option<List<Text>>,
         /// Only rooms and corridors of these styles get it. Default: any, or none.
-        styles: Option<List<Text>>,
+        styles: Option<StyleNames>,
         /// Where it stands. Default: "floor", or "wall" with `spacing`.
         place: Option<PropPlace>,
         /// A GLB or glTF file relative to this one, or a list to draw from. Without one, the prop is an empty marker.

@@ -2,6 +2,7 @@
 
 use super::{CeilingForm, CorridorShape, Kit, PieceRef, RoomShape, Spec};
 use crate::{
+    diagnostic::Diagnostic,
     ids::{MaterialId, RoleId, StyleId},
     rng::Rng,
 };
@@ -110,6 +111,29 @@ impl Spec {
 
     pub fn has_kit(&self) -> bool {
         self.pieces().next().is_some()
+    }
+
+    /// Keys that this level can do nothing with. A base may have a use for them, so they are no errors.
+    pub fn look_warnings(&self) -> Vec<Diagnostic> {
+        let is_tunnel =
+            |look: &Look| look.corridor_shapes.as_ref().is_some_and(|shapes| shapes.has(CorridorShape::Tunnel));
+        let bare_tunnels = (self.walls.is_none() && is_tunnel(&self.look)).then(|| {
+            Diagnostic::warning("tunnels do nothing without [walls]")
+                .label("a tunnel has the floor of a plain corridor")
+                .help("add a line with [walls], or remove this")
+                .at("corridors.shapes")
+        });
+        let reaches_corridors = |id: &StyleId| self.stage_styles.contains(id) || self.storey_styles.contains(id);
+        let of_roles = self.styles.iter_enumerated().filter(|(id, style)| style.is_used && !reaches_corridors(id));
+        let idle =
+            of_roles.filter(|(_, style)| style.look.corridor_shapes.is_some() || style.look.corridor_floors.is_some());
+        let idle = idle.map(|(_, style)| {
+            Diagnostic::warning(format!("the corridors of the style `{}` do nothing", style.name))
+                .label("only a role has that style, and a corridor has no role")
+                .help("remove them, or list the style in `progression.styles` or `storeys.styles`")
+                .at(["styles", &style.name, "corridors"])
+        });
+        bare_tunnels.into_iter().chain(idle).collect()
     }
 
     /// Metres: the sizes that ornaments are drawn to. Both are 1 at a player's scale, and less in a miniature.

@@ -54,6 +54,15 @@ impl Headroom {
         headroom
     }
 
+    /// Whether `top` is too high for every place, so that no search is needed.
+    pub fn rules_out(&self, top: f64) -> bool {
+        let highest = match &self.roof {
+            Roof::Dome { rings, .. } => rings.last().map_or(self.eaves, |ring| ring.heights[0]),
+            _ => self.crown,
+        };
+        top - HAIR > highest
+    }
+
     /// Whether something that stands on `area` can reach up to `top`.
     pub fn allows(&self, area: Area, top: f64) -> bool {
         let top = top - HAIR;

@@ -18,7 +18,7 @@ use super::{
     form::{self, Form},
     merged::Merged,
     table::Table,
-    values::{Colliding, Count, Iterations, List, PropCount, Seed, Span, Text, Thickness},
+    values::{Colliding, Count, Iterations, PropCount, Seed, Span, StyleNames, Text, Thickness},
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
@@ -60,7 +60,7 @@ pub(super) fn completed(mut form: Form) -> Form {
 fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     let materials = Materials::new(form.materials.or_default(), merged)?;
     let (look, styles) = (styles::top_look(&form, &materials, merged)?, styles::styles(&form, &materials, merged)?);
-    let listed = |names: Option<&List<Text>>, key: &str| styles::ids(names, &key.into(), &styles);
+    let listed = |names: Option<&StyleNames>, key: &str| styles::ids(names, &key.into(), &styles);
     let stage_styles =
         listed(form.progression.0.as_ref().and_then(|table| table.styles.as_ref()), "progression.styles")?;
     let storey_styles = listed(form.storeys.0.as_ref().and_then(|table| table.styles.as_ref()), "storeys.styles")?;

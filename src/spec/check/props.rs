@@ -60,7 +60,7 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         quantity: quantity(table, place, &key)?,
         roles: table.roles.as_ref().map(|names| roles(names, spec, &key.join("roles"))).transpose()?,
         in_corridors,
-        styles: table.styles.is_some().then_some(styles),
+        styles: (!styles.is_empty()).then_some(styles),
         place,
         models: table.model.iter().flat_map(|list| list.0.iter().enumerate()).map(model).collect::<Result<_>>()?,
         with: members(&table.with.0, &key.join("with"), merged)?,

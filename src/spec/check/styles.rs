@@ -11,7 +11,7 @@ use crate::{
         form::{self, Form},
         merged::Merged,
         table::Table,
-        values::{List, Text, Trim},
+        values::{List, RoomShape, StyleNames, Text, Trim},
     },
 };
 
@@ -66,7 +66,7 @@ fn look(style: &form::Style, at: &Key, kit: Kit, materials: &Materials) -> Resul
     let (rooms, corridors) = (style.rooms.0.as_ref(), style.corridors.0.as_ref());
     let (walls, ceilings) = (style.walls.0.as_ref(), style.ceilings.0.as_ref());
     Ok(Look {
-        room_shapes: rooms.and_then(|rooms| rooms.shapes.as_ref()).map(|shapes| Odds::new(&shapes.0)),
+        room_shapes: rooms.and_then(|rooms| rooms.shapes.as_ref()).map(|shapes| shape_odds(&shapes.0)),
         room_height: rooms.and_then(|rooms| rooms.height).map(|span| span.0.map(|metres| metres.0)),
         room_floors: ids(rooms.and_then(|rooms| rooms.materials.as_ref()), "rooms", "materials")?,
         corridor_shapes: corridors.and_then(|corridors| corridors.shapes.as_ref()).map(|shapes| Odds::new(&shapes.0)),
@@ -83,7 +83,13 @@ fn look(style: &form::Style, at: &Key, kit: Kit, materials: &Materials) -> Resul
     })
 }
 
-pub(super) fn ids(names: Option<&List<Text>>, key: &Key, styles: &TiSlice<StyleId, Style>) -> Result<Vec<StyleId>> {
+/// A cross or a hall suits only about one room in four, so each counts double, or it would be rare.
+fn shape_odds(shapes: &[RoomShape]) -> Odds<RoomShape> {
+    let choosy = shapes.iter().filter(|shape| matches!(shape, RoomShape::Cross | RoomShape::Hall));
+    Odds::new(&Vec::from_iter(shapes.iter().chain(choosy).copied()))
+}
+
+pub(super) fn ids(names: Option<&StyleNames>, key: &Key, styles: &TiSlice<StyleId, Style>) -> Result<Vec<StyleId>> {
     let names = names.iter().flat_map(|names| names.0.iter().enumerate());
     names.map(|(index, name)| id(name, key, styles).map_err(|error| error.at(key.join(&index.to_string())))).collect()
 }

@@ -111,3 +111,22 @@ impl Setting for Trim {
     }
 }
 setting!(Trim);
+
+/// The names of styles. `false` gives none, to take away those of a base.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct StyleNames(pub Vec<Text>);
+
+impl Setting for StyleNames {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Bool(false) => Ok(Self::default()),
+            Value::Array(names) if names.is_empty() => Err("list at least one, or use false for none".into()),
+            _ => List::read(value).map(|names| Self(names.0)),
+        }
+    }
+
+    fn schema() -> Value {
+        Trim::schema()
+    }
+}
+setting!(StyleNames);

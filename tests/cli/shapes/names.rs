@@ -11,7 +11,7 @@ fn a_misspelt_word_is_pointed_at_and_its_suggestion_builds() {
         ("rooms.shapes = 'WORD'", 1, "ocatgon", "octagon"),
         ("rooms.shapes = 'WORD'", 1, "L", "l"),
         ("rooms.shapes = [\n  'l',\n  'WORD',\n  'hall',\n]", 3, "rond", "round"),
-        ("corridors.shapes = ['plain', 'WORD']", 1, "tunnels", "tunnel"),
+        ("corridors.shapes = ['plain', 'WORD']\n[walls]", 1, "tunnels", "tunnel"),
         ("[walls]\n[ceilings]\nforms = [\n  'flat',\n  'WORD',\n]", 5, "vaulted", "vault"),
         ("walls.trim = 'WORD'", 1, "marbel", "marble"),
         ("[styles.mine]\nrooms.shapes = [\n  'l',\n  'WORD',\n]", 4, "caves", "cave"),
@@ -34,7 +34,7 @@ fn a_word_like_none_gets_the_choices_or_the_table_to_write() {
         "corridors.shapes = ['cave']",
         1,
         &["can't hold 'cave'", "`plain`, `tunnel`"],
-        "corridors.shapes = 'tunnel'",
+        "corridors.shapes = 'tunnel'\n[walls]",
     );
     let spec = "[corridors]\n[roles.boss]\nstyle = 'temple'\n";
     corrected(spec, 3, &["define it under [styles.temple]"], &format!("{spec}[styles.temple]"));

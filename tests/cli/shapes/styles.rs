@@ -96,3 +96,28 @@ fn a_style_of_a_base_that_nothing_uses_changes_no_byte() {
     );
     project.build(&["--set", "storeys.styles=temple"]).fails(&["--> configs/_base.toml:2:", "needs [walls]"]);
 }
+
+#[test]
+fn false_takes_away_the_styles_of_a_base() {
+    let project =
+        Project::with_crypt("extends = '_base.toml'\nprogression.styles = false\nprops.crystal.styles = false");
+    let base = "[corridors]\n[progression]\nstyles = 'mine'\n[styles.mine]\n[props.crystal]\nstyles = 'mine'";
+    project.write("configs/_base.toml", base);
+    project.build(&[]).succeeds();
+    let sidecar = project.sidecar("crypt");
+    assert!(sidecar["rooms"].as_array().unwrap().iter().all(|room| room["style"] == ""));
+    assert_eq!(sidecar["props"].as_array().unwrap().len(), 16);
+}
+
+#[test]
+fn corridor_looks_that_can_do_nothing_get_a_warning() {
+    let of_role = "roles.boss.style = 'mine'\nstyles.mine.corridors.shapes = 'tunnel'\n[corridors]\n[walls]\n";
+    let cases = [
+        ("corridors.shapes = 'tunnel'\n", "tunnels do nothing without [walls]", "[walls]"),
+        (of_role, "the corridors of the style `mine` do nothing", "[progression]\nstyles = 'mine'"),
+    ];
+    for (spec, warning, cure) in cases {
+        assert!(Project::with_crypt(spec).build(&["--dry-run"]).stderr.contains(&format!("warning: {warning}")));
+        Project::with_crypt(format!("{spec}{cure}")).build(&["--dry-run"]).succeeds();
+    }
+}

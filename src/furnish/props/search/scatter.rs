@@ -48,6 +48,9 @@ impl<'a> Search<'a, '_> {
             let first = rng.below(all);
             let mut shapes = (0..if spots.len() < least { all } else { 1 }).map(|index| (first + index) % all);
             let found = shapes.find_map(|shape| {
+                if self.site.headroom.rules_out(self.shapes[shape].top) {
+                    return None;
+                }
                 let fit = |tried| if tried < EASY_TRIES { Fit::Easy } else { Fit::Tight };
                 if let Some(found) = (0..TRIES).find_map(|tried| self.try_anywhere(shape, &zones, fit(tried), &mut rng))
                 {
