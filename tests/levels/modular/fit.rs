@@ -1,0 +1,121 @@
+//! Pieces, doors and props are where they belong.
+
+use super::Case;
+use super::scene::{Scene, clipped, is_piece, middle, part_of};
+use crate::Verdict;
+use crate::random::Dice;
+use crate::read::sidecar::Prop;
+use crate::space::{Block, Point, X, Y, Z, cross, distance, dot, scale, step};
+use crate::tree::Tree;
+
+const UP: Point = [0.0, 1.0, 0.0];
+/// Metres. Pieces miss each other's planes by up to 4 mm a side, and the sidecar rounds to 1 mm.
+const LEEWAY: f64 = 0.01;
+
+pub fn no_piece_is_doubled(case: &Case, _: &Scene) -> Verdict {
+    let pieces = case.level.model.nodes.iter().filter(|node| is_piece(node));
+    let bounds = pieces.map(|node| (Block::around(&Vec::from_iter(node.triangles.iter().flat_map(|t| t.corners))), node));
+    let pieces: Tree<_> = bounds.collect();
+    for (a, own) in pieces.all() {
+        for (b, other) in pieces.near(a) {
+            let is_apart = distance(a.min, b.min).max(distance(a.max, b.max)) > LEEWAY;
+            ensure!(is_apart || std::ptr::eq(*own, *other), "{} is where {} is", own.name, other.name);
+        }
+    }
+    Ok(())
+}
+
+pub fn every_cell_has_floor(case: &Case, scene: &Scene) -> Verdict {
+    let (mut dice, cell) = (Dice(3), case.level.sidecar.map.cell_size);
+    for &[x, y, z] in &case.cells {
+        let at = [x + 0.7 * cell * (dice.share() - 0.5), y, z + 0.7 * cell * (dice.share() - 0.5)];
+        let near = scene.faces.near(&Block::around(&[at]).grown(1e-3)).into_iter().map(|(_, face)| face);
+        let mut floors = near.filter(|face| face.normal[Y] > 0.99 && part_of(face.node).ends_with("_floor"));
+        let is_under = floors.any(|face| crate::space::hit(step(at, UP, 1.0), scale(UP, -1.0), &face.corners).is_some());
+        ensure!(is_under, "there is no floor at {at:.3?}");
+    }
+    Ok(())
+}
+
+/// The opening is the least that is found at several depths of the wall.
+pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
+    for door in &case.level.sidecar.doors {
+        let (name, forward) = (&door.node, door.forward.point());
+        let shape = |list: &str, id: usize| case.level.json[list][id]["shape"].as_str();
+        let is_rock = shape("rooms", door.room) == Some("cave") && shape("corridors", door.corridor) == Some("tunnel");
+        let (across, waist) = (cross(UP, forward), step(door.position.point(), UP, 1.0));
+        let reach = |from, direction| scene.cast(from, direction, 9.0).map_or(f64::INFINITY, |(far, _)| far);
+        let places = [0.1, 0.45, 0.9].map(|share| step(waist, forward, -share * door.thickness));
+        let least = |measure: &dyn Fn(Point) -> f64| places.into_iter().map(measure).fold(f64::INFINITY, f64::min);
+        let width = least(&|at| reach(at, across) + reach(at, scale(across, -1.0)));
+        let height = least(&|at| 1.0 + reach(at, UP));
+        // A tunnel may run into a cave with no jambs, and with no ceiling a door may have nothing over it.
+        let wall = case.value("walls.height").unwrap().parse::<f64>().unwrap();
+        let wall = wall.min(case.level.json["rooms"][door.room]["height"].as_f64().unwrap());
+        let is_open = case.value("ceilings.forms").is_none() && (door.height - wall).abs() < LEEWAY;
+        let agrees = |real: f64, told: f64, may_be_more: bool| real > told - LEEWAY && (may_be_more || real < told + LEEWAY);
+        ensure!(agrees(width, door.width, is_rock), "{name} is {width} m wide, and not {}", door.width);
+        ensure!(agrees(height, door.height, is_rock || is_open), "{name} is {height} m high, and not {}", door.height);
+        let depth = door.thickness + 0.05;
+        ensure!(scene.cast(step(waist, forward, 0.05), scale(forward, -1.0), depth).is_none(), "{name} is shut");
+    }
+    Ok(())
+}
+
+pub fn leaves_are_on_gates(case: &Case, _: &Scene) -> Verdict {
+    for door in &case.level.sidecar.doors {
+        let is_other = case.level.json["rooms"][door.room]["style"] == "other";
+        let own = case.value("styles.other.kit").or(case.value("styles.other.kit.doorway")).filter(|_| is_other);
+        let is_gate = own.or(case.value("kit.doorway")).is_some_and(|doorway| doorway.contains("gate.glb"));
+        let name = format!("{}_leaf", door.node);
+        let nodes = case.level.model.nodes.iter().filter(|node| part_of(node) == name && is_piece(node));
+        let corners: Vec<_> = nodes.flat_map(|node| &node.triangles).flat_map(|triangle| triangle.corners).collect();
+        ensure!(corners.is_empty() != (is_gate && door.key >= 0), "{name} has {} corners", corners.len());
+        if !corners.is_empty() {
+            let (leaf, along) = (Block::around(&corners), if door.forward.x == 0.0 { X } else { Z });
+            let off = [
+                leaf.length(along) - door.width,
+                leaf.max[Y] - door.position.y - door.height,
+                leaf.centre()[along] - door.position.point()[along],
+            ];
+            ensure!(off.iter().all(|metres| metres.abs() < LEEWAY), "{name} misses its opening by {off:?}");
+        }
+    }
+    Ok(())
+}
+
+fn corners_of(case: &Case, prop: &Prop) -> Vec<Point> {
+    let stem = prop.node.trim_end_matches("_prop");
+    let nodes = case.level.model.nodes.iter().filter(|node| node.visible() && part_of(node) == stem);
+    nodes.flat_map(|node| &node.triangles).flat_map(|triangle| triangle.corners).collect()
+}
+
+/// Those in front of a piece: the other checks judge generated walls.
+pub fn torches_touch_walls(case: &Case, scene: &Scene) -> Verdict {
+    for prop in case.level.sidecar.props.iter().filter(|prop| prop.name == "torch") {
+        let (corners, back) = (corners_of(case, prop), scale(prop.forward.point(), -1.0));
+        let centre = middle(&corners);
+        let behind = |&corner: &Point| {
+            let from = step(step(scale(corner, 0.98), centre, 0.02), back, -LEEWAY);
+            scene.cast(from, back, 9.0).map(|(far, face)| (far - LEEWAY, face))
+        };
+        let nearest = corners.iter().filter_map(behind).min_by(|a, b| a.0.total_cmp(&b.0));
+        let (gap, face) = nearest.ok_or(format!("{} has nothing behind it", prop.node))?;
+        ensure!(gap < LEEWAY || !is_piece(face.node), "{} hangs {gap} m from {}", prop.node, face.node.name);
+    }
+    Ok(())
+}
+
+pub fn no_prop_is_in_a_piece(case: &Case, scene: &Scene) -> Verdict {
+    for prop in &case.level.sidecar.props {
+        let (corners, forward) = (corners_of(case, prop), prop.forward.point());
+        let ways = [forward, UP, cross(UP, forward)].into_iter().flat_map(|way| [way, scale(way, -1.0)]);
+        let least = |way: Point| corners.iter().map(|&corner| dot(corner, way)).fold(f64::INFINITY, f64::min);
+        let planes: Vec<_> = ways.map(|way| (way, least(way) + LEEWAY)).collect();
+        for (_, face) in scene.faces.near(&Block::around(&corners)).into_iter().filter(|face| is_piece(face.1.node)) {
+            let inside = planes.iter().fold(face.corners.to_vec(), |rest, &(way, at)| clipped(&rest, [0.0; 3], way, at));
+            ensure!(inside.is_empty(), "{} is in {} at {:.3?}", prop.node, face.node.name, Block::around(&inside));
+        }
+    }
+    Ok(())
+}
