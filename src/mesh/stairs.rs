@@ -47,7 +47,8 @@ impl SceneBuilder<'_> {
                 |_| {},
                 |scene| {
                     let outer = area.grown(walls.thickness);
-                    shaft(&mut scene.mesh, area, outer, flight.up, [low + room.height, high]);
+                    let inset = laid.filter(|_| !scene.is_shell).map_or(0.0, |laid| laid.inset);
+                    shaft(&mut scene.mesh, [area, outer], inset, flight.up, [low + room.height, high]);
                     if room.finish.ceiling.is_none() {
                         underside(&mut scene.mesh, area, outer, low + room.height);
                     }
@@ -102,12 +103,26 @@ impl SceneBuilder<'_> {
 }
 
 /// Between the lower walls' top and the upper floor. Its head is closed by the steps themselves.
-fn shaft(mesh: &mut MeshBuilder, inner: Area, outer: Area, up: Heading, heights: [f64; 2]) {
+fn shaft(mesh: &mut MeshBuilder, [inner, outer]: [Area; 2], inset: f64, up: Heading, heights: [f64; 2]) {
     for side in Heading::ALL {
-        if side != up {
+        if side != up && inset > 0.0 {
+            bevelled_side(mesh, inner, [side, up], inset, heights);
+        } else if side != up {
             mesh.side(inner, side, heights, side.back());
         }
         mesh.side(outer, side, heights, side);
+    }
+}
+
+/// It stands `inset` metres inside the well, and slopes back to the well's edge at its foot and its top.
+fn bevelled_side(mesh: &mut MeshBuilder, well: Area, [side, up]: [Heading; 2], inset: f64, [low, high]: [f64; 2]) {
+    // At the head it runs on to the steps.
+    let narrowed = well.grown(-inset).union(&well.grown(-inset).moved(up.step([0.0; 2], inset)));
+    let [edge, face] = [well, narrowed].map(|area| area.side_facing(side));
+    let lines = [(edge, low), (face, low + inset), (face, high - inset), (edge, high)];
+    let lines = lines.map(|(line, y)| [lifted(line.min, y), lifted(line.max, y)]);
+    for pair in lines.windows(2) {
+        mesh.polygon(&[pair[0][0], pair[0][1], pair[1][1], pair[1][0]], side.back().into());
     }
 }
 

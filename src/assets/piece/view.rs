@@ -81,8 +81,10 @@ impl View {
 
     /// The least and the most depth within a rectangle. A hole counts as 0.
     pub fn depths_in(&self, [left, right]: [f64; 2], [low, high]: [f64; 2]) -> [f64; 2] {
-        let columns = self.rays_between(0, left, right);
-        let rays = self.rays_between(1, low, high).flat_map(|row| columns.clone().map(move |column| (column, row)));
+        // A detail's edge may lie anywhere between two rays, so the next one out counts too.
+        let [across, up, _] = self.bounds.size().map(|side| side / RAYS as f64 / 2.0);
+        let columns = self.rays_between(0, left - across, right + across);
+        let rays = self.rays_between(1, low - up, high + up).flat_map(|row| columns.clone().map(move |column| (column, row)));
         let depths = rays.map(|(column, row)| self.depth(column, row).unwrap_or(0.0));
         depths.fold([f64::MAX, f64::MIN], |[least, most], depth| [least.min(depth), most.max(depth)])
     }

@@ -32,7 +32,7 @@ pub(super) struct Blocks<'a> {
     tops: FxHashMap<Cell, f64>,
     /// For each storey, the rects of the spaces with other walls.
     others: Vec<Nearby<Rect<Cells>>>,
-    /// Metres that a side draws back at a door between blocks and other walls, by its quarter turns.
+    /// Metres that a side draws back at a door, by its quarter turns.
     at_doors: FxHashMap<(Cell, u8), f64>,
 }
 
@@ -160,9 +160,9 @@ impl<'a> Blocks<'a> {
                     let cell =
                         Cell { storey: room.storey, at: cell_at(away.step(socket.inward.step(end, -0.5), 0.5), 1.0) };
                     match (has_blocks(room), has_blocks(corridor)) {
-                        (true, false) => blocks.at_doors.insert((cell, turns(away.back())), -2.0 * hair(spec)),
+                        (true, _) => blocks.at_doors.insert((cell, turns(away.back())), -2.0 * hair(spec)),
                         (false, true) => blocks.at_doors.insert((cell, turns(socket.inward)), socket.meeting),
-                        _ => None,
+                        (false, false) => None,
                     };
                 }
             }

@@ -55,7 +55,7 @@ impl Liner<'_> {
         // It closes the end of a corridor that is higher than the room, too.
         let top = if spec.has_ceilings { self.height.max(corridor) } else { self.height };
         if top > socket.frame + spec.least_face() {
-            let short = if self.pieces.doorways.is_empty() && !self.lining.has_blocks { 2.0 * hair(spec) } else { 0.0 };
+            let short = 2.0 * hair(spec);
             let line = Segment {
                 from: stepped(door.from, door.direction(), short),
                 to: stepped(door.to, door.direction(), -short),
@@ -81,7 +81,9 @@ impl Liner<'_> {
         socket.frame = piece.doorway_height(self.height, spec);
         let [foot, top] = [0.0, socket.frame].map(|y| self.on_wall(y, facing));
         let scale = [door.length() / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
-        let placed = piece.place(lifted(facing.step(door.at(0.5), forward), foot), facing, scale);
+        // The walls end inside it, so it stands a hair proud of them.
+        let proud = forward + hair(spec);
+        let placed = piece.place(lifted(facing.step(door.at(0.5), proud), foot), facing, scale);
         self.lining.fittings.push(placed);
         let millimetres = |metres: f64| tidy((metres * 1000.0).round() / 1000.0).max(metres.min(0.001));
         socket.width = millimetres(piece.opening().width * scale[0]).min(tidy(door.length()));
@@ -97,7 +99,7 @@ impl Liner<'_> {
         for (end, way) in [(door.from, jamb), (door.to, -jamb)] {
             let side = Segment::<Metres> { from: end, to: stepped(end, door.direction(), way) };
             let area = Area::spanning(
-                facing.step(side.from, (depth.relief + forward).max(0.0)),
+                facing.step(side.from, (depth.relief + proud).max(0.0)),
                 facing.step(side.to, forward - depth.back),
             );
             self.lining.reliefs.push(Relief { area, facing: None });

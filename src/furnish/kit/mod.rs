@@ -109,6 +109,10 @@ pub(crate) struct LaidIn {
 pub(crate) struct LaidFlight {
     pub steps: Option<Placed>,
     pub shaft: Vec<Placed>,
+    /// Metres that the shaft's pieces stand out over the flight.
+    pub relief: f64,
+    /// Metres that a generated shaft stands inside the well, to miss the planes of the tiles' edges.
+    pub inset: f64,
 }
 
 /// An entry of a kit, with its measurements.

@@ -9,7 +9,7 @@ use crate::{
     assets::Traits,
     furnish::Furnished,
     geom::{Metres, Polygon, Rect, Subcells, lifted, stepped},
-    ids::FlightId,
+    ids::{FlightId, RoomId},
     layout::Flight,
     rng::Rng,
 };
@@ -36,12 +36,14 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
         ];
         piece.place(lifted(area.center(), floor), flight.up, scale)
     });
-    let mut shaft = Vec::new();
-    if pieces.has_walls() {
+    let (mut shaft, mut relief) = (Vec::new(), 0.0);
+    // Battlements would leave the shaft open, or stand through the floor above.
+    if pieces.has_walls() && pieces.sides.iter().all(|piece| piece.battlements().is_none()) {
         let sizes = Sizes::new(&pieces.sides, if pieces.has_blocks() { &[] } else { &[0] });
         let (mut panelling, hair) = (Panelling { spec, sizes, rng }, hair(spec));
         // It must leave the flight its width.
         let flattened = |piece: &Stock| Depth::within(piece, 0.06 * spec.ornament_scale().across);
+        relief = pieces.sides.iter().map(|piece| flattened(piece).relief).fold(0.0, f64::max);
         // Each is a hair inside the well, and so clear of the planes of the tiles' edges and the sides of the steps.
         for mut side in Polygon::<Metres>::of_rect(area.grown(-hair)).edges() {
             let facing = side.heading().expect("a flight is square").left();
@@ -59,15 +61,22 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
             );
         }
     }
-    LaidFlight { steps, shaft }
+    let has_tiles = |room: RoomId| {
+        let pieces = Pieces::of(spec, &level.assets, &level.layout, level.spaces.rooms[room].id);
+        !pieces.floors.is_empty() || !pieces.ceilings.is_empty()
+    };
+    let inset = if has_tiles(flight.lower) || has_tiles(flight.upper) { hair(spec) } else { 0.0 };
+    LaidFlight { steps, shaft, relief, inset }
 }
 
-/// The part of a flight that is between its banisters.
+/// The part of a flight that is between its banisters, and clear of the relief of its shaft.
 pub(crate) fn walkway(level: &Furnished, flight: &Flight) -> Rect<Subcells> {
     let (rect, across) = (flight.rect.in_subcells(), flight.up.turned());
-    let steps = level.laid.of_flight(flight).and_then(|laid| laid.steps);
-    let Some(Traits::Stairs { treads, .. }) = steps.map(|steps| &level.assets.pieces[steps.piece].traits) else {
-        return rect;
+    let Some(laid) = level.laid.of_flight(flight) else { return rect };
+    let banister = match laid.steps.map(|steps| &level.assets.pieces[steps.piece].traits) {
+        Some(Traits::Stairs { treads, .. }) => (1.0 - treads) / 2.0,
+        _ => 0.0,
     };
-    rect.inset(across.step([0; 2], (f64::from(rect.side(across.axis)) * (1.0 - treads) / 2.0).ceil() as i32))
+    let share = banister.max(laid.relief / flight.rect.scaled(level.spec.map.cell_size).side(across.axis));
+    rect.inset(across.step([0; 2], (f64::from(rect.side(across.axis)) * share).ceil() as i32))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Pieces, Placed, Stock, gap_over_walls,
+    Pieces, Placed, Stock, gap_over_walls, hair,
     runs::{Sizes, count},
 };
 use crate::{
@@ -39,9 +39,28 @@ pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces) -> [Vec<Pla
             rng: Rng::new(&level.layout.seed, stream, space.id.stream_index()),
             placed: Vec::new(),
         };
-        rectangles(edges).into_iter().for_each(|rect| tiler.cover(rect.scaled(spec.map.cell_size)));
+        for area in rectangles(edges).into_iter().map(|rect| rect.scaled(spec.map.cell_size)) {
+            let is_corridors_ceiling = open_end == End::Lower && space.id.corridor().is_some();
+            tiler.cover(if is_corridors_ceiling { off_lintels(level, space, area) } else { area });
+        }
         tiler.placed
     })
+}
+
+/// Part of a corridor's ceiling, with its edge out of the plane of the wall over a higher room's door. It ends inside a
+/// lintel, and with none it stands proud.
+fn off_lintels(level: &Furnished, corridor: &Space, mut area: Area) -> Area {
+    let (spec, whole) = (&level.spec, area);
+    for socket in &corridor.sockets {
+        let (room, side) = (&level.spaces.rooms[level.layout.doors.all[socket.door].room], socket.inward.back());
+        let (door, edge) = (socket.span.scaled(spec.map.cell_size), whole.side_facing(side));
+        if room.height > corridor.height && door.union(&edge) == door {
+            let has_lintel = level.socket_of(socket.door).height < corridor.height;
+            let end = if side.forward { &mut area.max[side.axis] } else { &mut area.min[side.axis] };
+            *end += side.sign() * hair(spec) * if has_lintel { -1.0 } else { 1.0 };
+        }
+    }
+    area
 }
 
 /// The ground inside `edges`, which are square to the axes. A line is swept along z, and a rectangle grows for as long as

@@ -166,20 +166,21 @@ impl Liner<'_> {
             }
             if self.pieces.has_walls() {
                 let beyond = [(before, bend(before, run)), (after, bend(run, after))]
-                    .map(|(other, bend)| self.overrun(other, bend, space));
+                    .map(|(other, bend)| self.overrun(edge, other, bend, space));
                 self.wall(edge, beyond);
             }
         }
     }
 
     /// Metres that a wall goes on past the end of its run, where it meets `other`.
-    fn overrun(&self, other: &Run, bend: i64, space: &Space) -> f64 {
+    fn overrun(&self, edge: Segment<Metres>, other: &Run, bend: i64, space: &Space) -> f64 {
         let hair = 2.0 * hair(self.spec);
         match other.socket {
             Some(socket) if space.id.corridor().is_some() => -socket.meeting,
-            // Its end is the jamb, and hides where the corridor's wall begins.
-            Some(_) if self.pieces.doorways.is_empty() => hair,
-            Some(_) => 0.0,
+            // Its end hides where the corridor's wall begins. It is the jamb, or lies inside the doorway's.
+            Some(_) => hair,
+            // If both stopped short, they would leave a chink with no floor or ceiling.
+            None if bend < 0 && self.pieces.pillars.is_empty() && edge.axis() == Some(X) => hair,
             None if bend < 0 => -hair,
             None if self.pieces.pillars.is_empty() => (self.depth.thickness - hair).max(0.0),
             None => 0.0,

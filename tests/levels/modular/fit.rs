@@ -43,7 +43,9 @@ pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
         let (name, forward) = (&door.node, door.forward.point());
         let shape = |list: &str, id: usize| case.level.json[list][id]["shape"].as_str();
         let is_rock = shape("rooms", door.room) == Some("cave") && shape("corridors", door.corridor) == Some("tunnel");
-        let (across, waist) = (cross(UP, forward), step(door.position.point(), UP, 1.0));
+        // Off the middle, where two tiles may meet and a ray slip through the rounding of their corners.
+        let across = cross(UP, forward);
+        let waist = step(step(door.position.point(), UP, 1.0), across, 0.0013);
         let reach = |from, direction| scene.cast(from, direction, 9.0).map_or(f64::INFINITY, |(far, _)| far);
         let places = [0.1, 0.45, 0.9].map(|share| step(waist, forward, -share * door.thickness));
         let least = |measure: &dyn Fn(Point) -> f64| places.into_iter().map(measure).fold(f64::INFINITY, f64::min);

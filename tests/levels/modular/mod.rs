@@ -1,5 +1,6 @@
 //! Levels built out of modular kits, judged by their triangles in world space.
 
+mod faults;
 mod fit;
 mod forms;
 mod kits;
@@ -84,7 +85,7 @@ struct Case {
 impl Case {
     /// None if it is refused without its kits too. Any other refusal is a failure.
     fn new(spec: &str) -> Result<Option<Self>, String> {
-        let Ok(plain) = export(&specs::without_kits(spec)) else { return Ok(None) };
+        let Ok(plain) = export(&specs::without_kits(spec)).inspect_err(|e| println!("PLAIN {}", e.replace("\n"," "))) else { return Ok(None) };
         let plain = serde_json::from_slice(&plain["level.meta.json"]).map_err(|e| e.to_string())?;
         let (level, merged) = (Built::new(spec)?, Built::new(&format!("{spec}export.merge = true\n"))?);
         let cells = scene::floor_cells(&level.sidecar, &level.json);
