@@ -2,6 +2,10 @@
 //!
 //! Bounds say little of a wall with a plinth or a floor with pebbles. The depth that most rays agree on is its face.
 
+use glam::DVec3;
+use smallvec::SmallVec;
+
+use super::Piece;
 use crate::geom::{Bounds, Point};
 
 /// Rays across and up.
@@ -79,14 +83,34 @@ impl View {
         median(self.depths.iter().flatten().copied()).unwrap_or(self.bounds.max[2])
     }
 
-    /// The least and the most depth within a rectangle. A hole counts as 0.
-    pub fn depths_in(&self, [left, right]: [f64; 2], [low, high]: [f64; 2]) -> [f64; 2] {
-        // A detail's edge may lie anywhere between two rays, so the next one out counts too.
-        let [across, up, _] = self.bounds.size().map(|side| side / RAYS as f64 / 2.0);
+    /// The least and the most depth within a rectangle and `margin` squares of the grid round it. A hole counts as 0.
+    pub fn depths_in(&self, [left, right]: [f64; 2], [low, high]: [f64; 2], margin: f64) -> [f64; 2] {
+        let [across, up, _] = self.bounds.size().map(|side| margin * side / RAYS as f64);
         let columns = self.rays_between(0, left - across, right + across);
         let rays = self.rays_between(1, low - up, high + up).flat_map(|row| columns.clone().map(move |column| (column, row)));
         let depths = rays.map(|(column, row)| self.depth(column, row).unwrap_or(0.0));
         depths.fold([f64::MAX, f64::MIN], |[least, most], depth| [least.min(depth), most.max(depth)])
+    }
+}
+
+impl Piece {
+    /// The most depth within a rectangle, from the triangles themselves. None if it is all hole.
+    pub fn exact_front(&self, across: [f64; 2], up: [f64; 2]) -> Option<f64> {
+        let limits = [(0, across[0], 1.0), (0, across[1], -1.0), (1, up[0], 1.0), (1, up[1], -1.0)];
+        let clip = |polygon: SmallVec<[DVec3; 8]>, (axis, limit, sign): (usize, f64, f64)| {
+            let mut kept = SmallVec::new();
+            for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+                let [over_a, over_b] = [a, b].map(|point| sign * (point[axis] - limit));
+                kept.extend((over_a >= 0.0).then_some(a));
+                kept.extend((over_a * over_b < 0.0).then(|| a + (b - a) * (over_a / (over_a - over_b))));
+            }
+            kept
+        };
+        let within = |corners: [[f32; 3]; 3]| {
+            let corners = corners.map(|corner| self.frame.transform_point3(corner.map(f64::from).into()));
+            limits.into_iter().fold(SmallVec::from_slice(&corners), clip)
+        };
+        self.mesh.triangles().flat_map(within).map(|point| point.z).reduce(f64::max)
     }
 }
 

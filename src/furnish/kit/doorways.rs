@@ -80,7 +80,8 @@ impl Liner<'_> {
         };
         socket.frame = piece.doorway_height(self.height, spec);
         let [foot, top] = [0.0, socket.frame].map(|y| self.on_wall(y, facing));
-        let scale = [door.length() / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
+        // Its sides are let into the wall, out of the planes of the corridor's edges.
+        let scale = [(door.length() + 2.0 * hair(spec)) / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
         // The walls end inside it, so it stands a hair proud of them.
         let proud = forward + hair(spec);
         let placed = piece.place(lifted(facing.step(door.at(0.5), proud), foot), facing, scale);

@@ -11,6 +11,8 @@ use crate::{
 
 /// Metres. A prop hangs flat on a part of the wall that is this even.
 const EVEN: f64 = 0.03;
+/// Metres by which it may miss that wall.
+const TOUCHING: f64 = 0.005;
 
 pub(super) struct Fronts {
     panels: Nearby<(Placed, Arc<Piece>)>,
@@ -64,7 +66,13 @@ impl Fronts {
                 let [least, most]: &mut [f64; 2] = range.get_or_insert([f64::MAX, f64::MIN]);
                 if up[0] <= piece.bounds.max[1] && up[1] >= piece.bounds.min[1] {
                     let face = facing.sign() * (under(placed.at)[facing.axis] - back.min[facing.axis]);
-                    let [near, far] = front.depths_in(across, up).map(|depth| face + depth * placed.scale[2]);
+                    let [near, mut far] = front.depths_in(across, up, 0.0);
+                    // A detail's edge may lie anywhere between two rays, so close to one the triangles decide.
+                    let [inner, outer] = [-0.5, 0.5].map(|margin| front.depths_in(across, up, margin)[1]);
+                    if (outer - inner) * placed.scale[2] > TOUCHING {
+                        far = piece.exact_front(across, up).unwrap_or(far).max(near.min(0.0));
+                    }
+                    let [near, far] = [near.min(far), far].map(|depth| face + depth * placed.scale[2]);
                     (*least, *most) = (least.min(near), most.max(far));
                 }
             }

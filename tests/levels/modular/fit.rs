@@ -1,7 +1,7 @@
 //! Pieces, doors and props are where they belong.
 
 use super::Case;
-use super::scene::{Scene, clipped, is_piece, middle, part_of};
+use super::scene::{Face, Scene, bounds_of, clipped, is_piece, middle, part_of};
 use crate::Verdict;
 use crate::random::Dice;
 use crate::read::sidecar::Prop;
@@ -14,8 +14,7 @@ const LEEWAY: f64 = 0.01;
 
 pub fn no_piece_is_doubled(case: &Case, _: &Scene) -> Verdict {
     let pieces = case.level.model.nodes.iter().filter(|node| is_piece(node));
-    let bounds = pieces.map(|node| (Block::around(&Vec::from_iter(node.triangles.iter().flat_map(|t| t.corners))), node));
-    let pieces: Tree<_> = bounds.collect();
+    let pieces: Tree<_> = pieces.map(|node| (bounds_of(node), node)).collect();
     for (a, own) in pieces.all() {
         for (b, other) in pieces.near(a) {
             let is_apart = distance(a.min, b.min).max(distance(a.max, b.max)) > LEEWAY;
@@ -92,31 +91,34 @@ fn corners_of(case: &Case, prop: &Prop) -> Vec<Point> {
     nodes.flat_map(|node| &node.triangles).flat_map(|triangle| triangle.corners).collect()
 }
 
-/// Those in front of a piece: the other checks judge generated walls.
+/// The faces that reach into a prop's box, when its sides are `inset` and its back is moved out by `behind`.
+fn faces_in<'a>(case: &Case, scene: &'a Scene, prop: &Prop, inset: f64, behind: f64) -> Vec<&'a Face<'a>> {
+    let (corners, forward) = (corners_of(case, prop), prop.forward.point());
+    let ways = [forward, UP, cross(UP, forward)].into_iter().flat_map(|way| [way, scale(way, -1.0)]);
+    let least = |way: Point| corners.iter().map(|&corner| dot(corner, way)).fold(f64::INFINITY, f64::min);
+    let planes = Vec::from_iter(ways.map(|way| (way, least(way) + if way == forward { -behind } else { inset })));
+    let inside = |face: &Face| {
+        planes.iter().fold(face.corners.to_vec(), |rest, &(way, at)| clipped(&rest, [0.0; 3], way, at))
+    };
+    let near = scene.faces.near(&Block::around(&corners).grown(2.0 * behind.abs()));
+    near.into_iter().map(|(_, face)| face).filter(|face| !inside(face).is_empty()).collect()
+}
+
+/// Those in front of a piece. The other checks judge generated walls.
 pub fn torches_touch_walls(case: &Case, scene: &Scene) -> Verdict {
     for prop in case.level.sidecar.props.iter().filter(|prop| prop.name == "torch") {
-        let (corners, back) = (corners_of(case, prop), scale(prop.forward.point(), -1.0));
-        let centre = middle(&corners);
-        let behind = |&corner: &Point| {
-            let from = step(step(scale(corner, 0.98), centre, 0.02), back, -LEEWAY);
-            scene.cast(from, back, 9.0).map(|(far, face)| (far - LEEWAY, face))
-        };
-        let nearest = corners.iter().filter_map(behind).min_by(|a, b| a.0.total_cmp(&b.0));
-        let (gap, face) = nearest.ok_or(format!("{} has nothing behind it", prop.node))?;
-        ensure!(gap < LEEWAY || !is_piece(face.node), "{} hangs {gap} m from {}", prop.node, face.node.name);
+        let (centre, back) = (middle(&corners_of(case, prop)), scale(prop.forward.point(), -1.0));
+        let (_, wall) = scene.cast(centre, back, 9.0).ok_or(format!("{} has nothing behind it", prop.node))?;
+        let touches = !faces_in(case, scene, prop, 0.0, LEEWAY).is_empty();
+        ensure!(touches || !is_piece(wall.node), "{} hangs clear of {} at {centre:.3?}", prop.node, wall.node.name);
     }
     Ok(())
 }
 
 pub fn no_prop_is_in_a_piece(case: &Case, scene: &Scene) -> Verdict {
     for prop in &case.level.sidecar.props {
-        let (corners, forward) = (corners_of(case, prop), prop.forward.point());
-        let ways = [forward, UP, cross(UP, forward)].into_iter().flat_map(|way| [way, scale(way, -1.0)]);
-        let least = |way: Point| corners.iter().map(|&corner| dot(corner, way)).fold(f64::INFINITY, f64::min);
-        let planes: Vec<_> = ways.map(|way| (way, least(way) + LEEWAY)).collect();
-        for (_, face) in scene.faces.near(&Block::around(&corners)).into_iter().filter(|face| is_piece(face.1.node)) {
-            let inside = planes.iter().fold(face.corners.to_vec(), |rest, &(way, at)| clipped(&rest, [0.0; 3], way, at));
-            ensure!(inside.is_empty(), "{} is in {} at {:.3?}", prop.node, face.node.name, Block::around(&inside));
+        if let Some(face) = faces_in(case, scene, prop, LEEWAY, -LEEWAY).into_iter().find(|face| is_piece(face.node)) {
+            return Err(format!("{} at {:.3?} is in {}", prop.node, prop.position.point(), face.node.name));
         }
     }
     Ok(())

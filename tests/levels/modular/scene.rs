@@ -25,6 +25,10 @@ pub fn is_piece(node: &Node) -> bool {
     node.name.ends_with("_kit")
 }
 
+pub fn bounds_of(node: &Node) -> Block {
+    Block::around(&Vec::from_iter(node.triangles.iter().flat_map(|triangle| triangle.corners)))
+}
+
 pub struct Scene<'a> {
     pub faces: Tree<Face<'a>>,
     bounds: Block,

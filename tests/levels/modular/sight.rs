@@ -1,7 +1,7 @@
 //! What can be seen from inside: no way out, no back of a face, and no two faces that fight.
 
 use super::Case;
-use super::scene::{EYE, Face, Scene, clipped, middle, sides};
+use super::scene::{EYE, Face, Scene, bounds_of, clipped, middle, sides};
 use crate::Verdict;
 use crate::random::Dice;
 use crate::space::{Block, Point, Y, cross, distance, dot, scale, step, sub, unit};
@@ -101,8 +101,8 @@ pub fn no_faces_fight(case: &Case, scene: &Scene) -> Verdict {
             }
             let at = middle(&shared);
             if let Some(eye) = witness(case, scene, at, a.normal) {
-                let (names, size) = ([&a.node.name, &b.node.name], Block::around(&shared));
-                return Err(format!("{names:?} fight in {size:.4?}, facing {:.1?}, seen from {eye:.2?}", a.normal));
+                let [one, other] = [a.node, b.node].map(|node| format!("{} {:.4?}", node.name, bounds_of(node)));
+                return Err(format!("{one} and {other} fight at {at:.4?}, facing {:.1?}, from {eye:.2?}", a.normal));
             }
         }
     }

@@ -80,7 +80,7 @@ styles.other.rooms.shapes = "cave"
 styles.other.corridors.shapes = "tunnel""#;
 
 pub const TORCHES: &str = r#"props.torch.model = "metres/torch.glb"
-props.torch.roles = ["normal", "start", "exit", "corridor"]
+props.torch.roles = ["normal", "corridor"]
 props.torch.spacing = 4.0
 props.torch.elevation = 1.5
 props.torch.optional = true"#;
