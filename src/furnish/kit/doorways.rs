@@ -1,7 +1,7 @@
 //! The doors of a room that has a kit: the doorway across the corridor's width, and the wall over it.
 
 use super::{
-    Relief, Stock, hair,
+    Placed, Relief, Stock, hair,
     runs::count,
     walls::{Depth, Liner, sinking},
 };
@@ -61,8 +61,22 @@ impl Liner<'_> {
                 to: stepped(door.to, door.direction(), -short),
             };
             let heights = [over_from, self.on_wall(top, facing)];
-            self.panelling.fill(line, heights, |piece| Depth::of_side(piece, spec), &mut self.lining.fittings);
+            let mut over = Vec::new();
+            self.panelling.fill(line, heights, |piece| Depth::of_side(piece, spec), &mut over);
+            // The corridor's ceiling runs through it, and may happen to meet the underside of a moulding.
+            if spec.has_ceilings && over.iter().any(|placed| self.has_ledge_at(placed, self.floor + corridor)) {
+                over.iter_mut().for_each(|placed| placed.at[1] -= 0.75 * hair(spec));
+            }
+            self.lining.fittings.extend(over);
         }
+    }
+
+    /// Whether a wall has a level face at a height in the world.
+    fn has_ledge_at(&self, placed: &Placed, y: f64) -> bool {
+        let piece = self.pieces.sides.iter().find(|side| side.id == placed.piece).expect("it was drawn from them").piece;
+        let [own, reach] = [y - placed.at[1], 0.3 * hair(self.spec)].map(|metres| metres / placed.scale[1]);
+        let is_level = |corner: &[f32; 3]| (f64::from(corner[1]) + piece.frame.translation.y - own).abs() < reach;
+        (0.0..piece.bounds.max[1]).contains(&own) && piece.mesh.triangles().any(|corners| corners.iter().all(is_level))
     }
 
     fn stand_doorway(&mut self, piece: Stock, socket: &mut Socket) {
@@ -79,7 +93,8 @@ impl Liner<'_> {
             None => (Depth::of_thin(&piece, spec), 0.0),
         };
         socket.frame = piece.doorway_height(self.height, spec);
-        let [foot, top] = [0.0, socket.frame].map(|y| self.on_wall(y, facing));
+        // It overlaps the walls beside it, so its foot and its top must miss theirs.
+        let [foot, top] = [(0.0, -1.5), (socket.frame, 0.5)].map(|(y, hairs)| self.on_wall(y, facing) + hairs * hair(spec));
         // Its sides are let into the wall, out of the planes of the corridor's edges.
         let scale = [(door.length() + 2.0 * hair(spec)) / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
         // The walls end inside it, so it stands a hair proud of them.

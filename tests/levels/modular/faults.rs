@@ -1,10 +1,10 @@
 //! A fault planted in a sound level for each check, which that check must name.
 
-use super::scene::{Scene, is_piece};
+use super::scene::{Scene, bounds_of, is_piece};
 use super::specs::{CRATES, TORCHES};
 use super::{CHECKS, Case};
 use crate::read::model::{Model, Node};
-use crate::space::{Point, X, Y, step};
+use crate::space::{Point, X, Y, step, sub};
 
 fn sound_case() -> Case {
     let parts = [("wall", "wall"), ("floor", "slab"), ("doorway", "gate"), ("stairs", "stairs_banisters")];
@@ -45,7 +45,13 @@ type Fault = (&'static str, &'static str, fn(&mut Case));
 const FAULTS: &[Fault] = &[
     ("closed", "gets out", |case| remove(&mut case.level.model, "room_3_ceiling")),
     ("closed", "sees the back", |case| change_corners(&mut case.level.model, "room_1_walls", |c| c.swap(0, 1))),
-    ("cracks", "the ray", |case| shift(&mut case.level.model, "_ceiling", [0.0, 0.02, 0.0])),
+    ("cracks", "the ray", |case| {
+        for node in named(&mut case.level.model, "_walls") {
+            let centre = bounds_of(node).centre();
+            let shrunk = |corner| step(corner, sub(centre, corner), 0.002);
+            node.triangles.iter_mut().for_each(|triangle| triangle.corners = triangle.corners.map(shrunk));
+        }
+    }),
     ("fights", "fight", |case| copy_a_tile(case, [0.5, 0.0003, 0.0])),
     ("doubles", "is where", |case| copy_a_tile(case, [0.0, 0.002, 0.0])),
     ("floors", "no floor", |case| remove(&mut case.level.model, "corridor_0_floor")),

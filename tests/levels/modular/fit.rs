@@ -1,10 +1,10 @@
 //! Pieces, doors and props are where they belong.
 
 use super::Case;
-use super::scene::{Face, Scene, bounds_of, clipped, is_piece, middle, part_of};
+use super::scene::{Face, OFF_SEAM, Scene, bounds_of, clipped, is_piece, middle, part_of};
 use crate::Verdict;
 use crate::random::Dice;
-use crate::read::sidecar::Prop;
+use crate::read::sidecar::{Door, Prop};
 use crate::space::{Block, Point, X, Y, Z, cross, distance, dot, scale, step};
 use crate::tree::Tree;
 
@@ -36,27 +36,41 @@ pub fn every_cell_has_floor(case: &Case, scene: &Scene) -> Verdict {
     Ok(())
 }
 
+/// As the spec names it for the door's room.
+fn doorway_of<'a>(case: &'a Case, door: &Door) -> Option<&'a str> {
+    let is_other = case.level.json["rooms"][door.room]["style"] == "other";
+    let own = case.value("styles.other.kit").or(case.value("styles.other.kit.doorway")).filter(|_| is_other);
+    own.or(case.value("kit.doorway")).filter(|&doorway| doorway != "false")
+}
+
 /// The opening is the least that is found at several depths of the wall.
 pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
+    let has_pieces = |door: &Door| {
+        let walls = format!("room_{}_walls", door.room);
+        case.level.model.nodes.iter().any(|node| is_piece(node) && part_of(node) == walls)
+    };
     for door in &case.level.sidecar.doors {
         let (name, forward) = (&door.node, door.forward.point());
         let shape = |list: &str, id: usize| case.level.json[list][id]["shape"].as_str();
         let is_rock = shape("rooms", door.room) == Some("cave") && shape("corridors", door.corridor) == Some("tunnel");
-        // Off the middle, where two tiles may meet and a ray slip through the rounding of their corners.
+        if is_rock && !has_pieces(door) {
+            // No piece has a part in it, and a tunnel may run into a cave with no opening to measure.
+            continue;
+        }
         let across = cross(UP, forward);
-        let waist = step(step(door.position.point(), UP, 1.0), across, 0.0013);
+        let waist = step(step(door.position.point(), UP, 1.0), OFF_SEAM, 1.0);
         let reach = |from, direction| scene.cast(from, direction, 9.0).map_or(f64::INFINITY, |(far, _)| far);
         let places = [0.1, 0.45, 0.9].map(|share| step(waist, forward, -share * door.thickness));
         let least = |measure: &dyn Fn(Point) -> f64| places.into_iter().map(measure).fold(f64::INFINITY, f64::min);
         let width = least(&|at| reach(at, across) + reach(at, scale(across, -1.0)));
         let height = least(&|at| 1.0 + reach(at, UP));
-        // A tunnel may run into a cave with no jambs, and with no ceiling a door may have nothing over it.
+        // With no ceiling a door may have nothing over it.
         let wall = case.value("walls.height").unwrap().parse::<f64>().unwrap();
         let wall = wall.min(case.level.json["rooms"][door.room]["height"].as_f64().unwrap());
         let is_open = case.value("ceilings.forms").is_none() && (door.height - wall).abs() < LEEWAY;
         let agrees = |real: f64, told: f64, may_be_more: bool| real > told - LEEWAY && (may_be_more || real < told + LEEWAY);
-        ensure!(agrees(width, door.width, is_rock), "{name} is {width} m wide, and not {}", door.width);
-        ensure!(agrees(height, door.height, is_rock || is_open), "{name} is {height} m high, and not {}", door.height);
+        ensure!(agrees(width, door.width, false), "{name} is {width} m wide, and not {}", door.width);
+        ensure!(agrees(height, door.height, is_open), "{name} is {height} m high, and not {}", door.height);
         let depth = door.thickness + 0.05;
         ensure!(scene.cast(step(waist, forward, 0.05), scale(forward, -1.0), depth).is_none(), "{name} is shut");
     }
@@ -65,9 +79,7 @@ pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
 
 pub fn leaves_are_on_gates(case: &Case, _: &Scene) -> Verdict {
     for door in &case.level.sidecar.doors {
-        let is_other = case.level.json["rooms"][door.room]["style"] == "other";
-        let own = case.value("styles.other.kit").or(case.value("styles.other.kit.doorway")).filter(|_| is_other);
-        let is_gate = own.or(case.value("kit.doorway")).is_some_and(|doorway| doorway.contains("gate.glb"));
+        let is_gate = doorway_of(case, door).is_some_and(|doorway| doorway.contains("gate.glb"));
         let name = format!("{}_leaf", door.node);
         let nodes = case.level.model.nodes.iter().filter(|node| part_of(node) == name && is_piece(node));
         let corners: Vec<_> = nodes.flat_map(|node| &node.triangles).flat_map(|triangle| triangle.corners).collect();
@@ -108,7 +120,7 @@ fn faces_in<'a>(case: &Case, scene: &'a Scene, prop: &Prop, inset: f64, behind: 
 pub fn torches_touch_walls(case: &Case, scene: &Scene) -> Verdict {
     for prop in case.level.sidecar.props.iter().filter(|prop| prop.name == "torch") {
         let (centre, back) = (middle(&corners_of(case, prop)), scale(prop.forward.point(), -1.0));
-        let (_, wall) = scene.cast(centre, back, 9.0).ok_or(format!("{} has nothing behind it", prop.node))?;
+        let (_, wall) = scene.cast(step(centre, OFF_SEAM, 1.0), back, 9.0).ok_or(format!("{} has nothing behind it", prop.node))?;
         let touches = !faces_in(case, scene, prop, 0.0, LEEWAY).is_empty();
         ensure!(touches || !is_piece(wall.node), "{} hangs clear of {} at {centre:.3?}", prop.node, wall.node.name);
     }

@@ -10,6 +10,9 @@ use crate::tree::Tree;
 /// Metres over the floor.
 pub const EYE: f64 = 1.5;
 
+/// Two pieces meet only to the rounding of 32-bit floats. A ray that is moved this far is out of such a seam.
+pub const OFF_SEAM: Point = [7e-5, 5e-5, 3e-5];
+
 pub struct Face<'a> {
     pub corners: [Point; 3],
     pub normal: Point,

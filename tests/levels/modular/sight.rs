@@ -1,7 +1,7 @@
 //! What can be seen from inside: no way out, no back of a face, and no two faces that fight.
 
 use super::Case;
-use super::scene::{EYE, Face, Scene, bounds_of, clipped, middle, sides};
+use super::scene::{EYE, Face, OFF_SEAM, Scene, bounds_of, clipped, middle, sides};
 use crate::Verdict;
 use crate::random::Dice;
 use crate::space::{Block, Point, Y, cross, distance, dot, scale, step, sub, unit};
@@ -44,14 +44,18 @@ fn rays_at_joints(case: &Case, scene: &Scene) -> Vec<(Point, Point)> {
     (0..RAYS).filter_map(ray).collect()
 }
 
-fn all_meet_fronts(scene: &Scene, rays: Vec<(Point, Point)>) -> Verdict {
-    for (eye, direction) in rays {
-        let ray = || format!("the ray from {eye:.4?} along {direction:.5?}");
-        let (far, face) = scene.cast(eye, direction, f64::MAX).ok_or_else(|| format!("{} gets out", ray()))?;
-        let (name, at) = (&face.node.name, step(eye, direction, far));
-        ensure!(dot(face.normal, direction) < 0.0, "{} sees the back of {name} at {at:.4?} {:.1?}", ray(), face.normal);
-    }
+fn meets_a_front(scene: &Scene, eye: Point, direction: Point) -> Verdict {
+    let ray = || format!("the ray from {eye:.4?} along {direction:.5?}");
+    let (far, face) = scene.cast(eye, direction, f64::MAX).ok_or_else(|| format!("{} gets out", ray()))?;
+    let (name, at) = (&face.node.name, step(eye, direction, far));
+    ensure!(dot(face.normal, direction) < 0.0, "{} sees the back of {name} at {at:.4?}", ray());
     Ok(())
+}
+
+fn all_meet_fronts(scene: &Scene, rays: Vec<(Point, Point)>) -> Verdict {
+    rays.into_iter().try_for_each(|(eye, direction)| {
+        meets_a_front(scene, eye, direction).or_else(|_| meets_a_front(scene, step(eye, OFF_SEAM, 1.0), direction))
+    })
 }
 
 pub fn is_closed(case: &Case, scene: &Scene) -> Verdict {
