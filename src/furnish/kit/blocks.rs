@@ -34,6 +34,10 @@ pub(super) struct Blocks<'a> {
     others: Vec<Nearby<Rect<Cells>>>,
     /// Metres that a side draws back at a door, by its quarter turns.
     at_doors: FxHashMap<(Cell, u8), f64>,
+    /// One cell for each corridor. A short one could lose all to its neighbours, and would then get generated walls.
+    kept: FxHashMap<Cell, SpaceId>,
+    /// The way to the first space that a cell touches.
+    facings: FxHashMap<Cell, Heading>,
 }
 
 fn has_blocks(space: &Space) -> bool {
@@ -133,12 +137,16 @@ pub(super) fn fronts(liner: &mut Liner, edge: Segment<Metres>) {
 impl<'a> Blocks<'a> {
     pub fn new(level: &'a Furnished) -> Self {
         let (spec, layout) = (&level.spec, &level.layout);
-        let mut blocks = Self { level, tops: FxHashMap::default(), others: Vec::new(), at_doors: FxHashMap::default() };
+        let mut blocks = Self { level, tops: FxHashMap::default(), others: Vec::new(), at_doors: FxHashMap::default(), kept: FxHashMap::default(), facings: FxHashMap::default() };
         if !level.spaces.iter().any(has_blocks) {
             return blocks;
         }
         for space in level.spaces.iter().filter(|space| has_blocks(space)) {
-            for (cell, _) in cells_round(space) {
+            let cells = cells_round(space);
+            let free = cells.iter().find(|(cell, _)| space.id.corridor().is_some() && !blocks.kept.contains_key(cell));
+            blocks.kept.extend(free.map(|&(cell, _)| (cell, space.id)));
+            for (cell, facing) in cells {
+                blocks.facings.entry(cell).or_insert(facing);
                 let top = blocks.tops.entry(cell).or_insert(0.0);
                 *top = top.max(space.height);
             }
@@ -172,10 +180,10 @@ impl<'a> Blocks<'a> {
 
     pub fn lay(&mut self, space: &Space, pieces: &Pieces) -> Vec<Placed> {
         let (level, mut placed) = (self.level, Vec::new());
-        for (cell, facing) in if has_blocks(space) { cells_round(space) } else { Vec::new() } {
-            if let Some(height) = self.tops.remove(&cell) {
+        for (cell, _) in if has_blocks(space) { cells_round(space) } else { Vec::new() } {
+            if self.kept.get(&cell).is_none_or(|&owner| owner == space.id) && let Some(height) = self.tops.remove(&cell) {
                 let heights = heights(&level.spec, level.spec.floor_of(space.storey), height);
-                let stack = Stack { cell: cell.at, area: self.ground(cell), facing, heights };
+                let stack = Stack { cell: cell.at, area: self.ground(cell), facing: self.facings[&cell], heights };
                 stack.place(&pieces.sides, &level.spec, &level.layout.seed, &mut placed);
             }
         }

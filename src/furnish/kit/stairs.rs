@@ -48,14 +48,17 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
         for mut side in Polygon::<Metres>::of_rect(area.grown(-hair)).edges() {
             let facing = side.heading().expect("a flight is square").left();
             let lower = hair * if facing.axis == flight.up.axis { 1.0 } else { 2.0 };
+            // It passes the floor above, as a slit under that would let the light through.
+            let mut top = floor + spec.floor_of(1) + lower;
             if facing == flight.up.back() {
+                top -= 2.0 * lower;
                 // The head of the flight is against this one.
                 (side.from, side.to) =
                     (stepped(side.from, side.inward(), -2.0 * hair), stepped(side.to, side.inward(), -2.0 * hair));
             }
             panelling.fill(
                 side,
-                [floor + room.height - lower, floor + spec.floor_of(1) - lower],
+                [floor + room.height - lower, top],
                 flattened,
                 &mut shaft,
             );

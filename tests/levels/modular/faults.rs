@@ -7,7 +7,7 @@ use crate::read::model::{Model, Node};
 use crate::space::{Point, X, Y, step, sub};
 
 fn sound_case() -> Case {
-    let parts = [("wall", "wall"), ("floor", "slab"), ("doorway", "gate"), ("stairs", "stairs_banisters")];
+    let parts = [("wall", "wall"), ("floor", "tile"), ("doorway", "gate"), ("stairs", "stairs_banisters")];
     let kit = parts.map(|(key, name)| format!("kit.{key} = {}\n", super::kits::entry(0, name))).concat();
     let spec = format!(
         "map.width = 24\nmap.depth = 12\nsplit.rooms = 2\nrooms.min_size = 8\nwalls.height = 3.0\ncorridors.width = 2\n\
@@ -46,7 +46,7 @@ const FAULTS: &[Fault] = &[
     ("closed", "gets out", |case| remove(&mut case.level.model, "room_3_ceiling")),
     ("closed", "sees the back", |case| change_corners(&mut case.level.model, "room_1_walls", |c| c.swap(0, 1))),
     ("cracks", "the ray", |case| {
-        for node in named(&mut case.level.model, "_walls") {
+        for node in named(&mut case.level.model, "_floor") {
             let centre = bounds_of(node).centre();
             let shrunk = |corner| step(corner, sub(centre, corner), 0.002);
             node.triangles.iter_mut().for_each(|triangle| triangle.corners = triangle.corners.map(shrunk));
@@ -54,6 +54,9 @@ const FAULTS: &[Fault] = &[
     }),
     ("fights", "fight", |case| copy_a_tile(case, [0.5, 0.0003, 0.0])),
     ("doubles", "is where", |case| copy_a_tile(case, [0.0, 0.002, 0.0])),
+    ("walls", "is generated", |case| {
+        named(&mut case.level.model, "corridor_0_walls").for_each(|node| node.name = "corridor_0_walls".into());
+    }),
     ("floors", "no floor", |case| remove(&mut case.level.model, "corridor_0_floor")),
     ("doors", "wide", |case| case.level.sidecar.doors[0].width += 0.03),
     ("doors", "high", |case| case.level.sidecar.doors[0].height -= 0.03),

@@ -16,10 +16,24 @@ pub fn no_piece_is_doubled(case: &Case, _: &Scene) -> Verdict {
     let pieces = case.level.model.nodes.iter().filter(|node| is_piece(node));
     let pieces: Tree<_> = pieces.map(|node| (bounds_of(node), node)).collect();
     for (a, own) in pieces.all() {
-        for (b, other) in pieces.near(a) {
+        for (b, other) in pieces.near(&a.grown(LEEWAY)) {
             let is_apart = distance(a.min, b.min).max(distance(a.max, b.max)) > LEEWAY;
             ensure!(is_apart || std::ptr::eq(*own, *other), "{} is where {} is", own.name, other.name);
         }
+    }
+    Ok(())
+}
+
+/// A corridor that should be all pieces has no generated wall, which could hide in its neighbours' blocks.
+pub fn no_wall_is_doubled(case: &Case, _: &Scene) -> Verdict {
+    let has_sides = |table: &str| ["wall", "block"].iter().any(|key| case.value(&format!("{table}.{key}")).is_some());
+    for corridor in &case.level.sidecar.corridors {
+        let is_other = case.level.json["corridors"][corridor.id]["style"] == "other";
+        let inherits = !is_other || case.value("styles.other.kit").is_none();
+        let is_of_pieces = inherits && has_sides("kit") || is_other && has_sides("styles.other.kit");
+        let name = format!("{}_walls", corridor.node);
+        let is_generated = case.level.model.nodes.iter().any(|node| node.name == name && !node.triangles.is_empty());
+        ensure!(is_generated != is_of_pieces, "{name} is generated: {is_generated}");
     }
     Ok(())
 }
@@ -63,7 +77,9 @@ pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
         let places = [0.1, 0.45, 0.9].map(|share| step(waist, forward, -share * door.thickness));
         let least = |measure: &dyn Fn(Point) -> f64| places.into_iter().map(measure).fold(f64::INFINITY, f64::min);
         let width = least(&|at| reach(at, across) + reach(at, scale(across, -1.0)));
-        let height = least(&|at| 1.0 + reach(at, UP));
+        // With no doorway it is open to the corridor's top, and a tunnel's rough roof begins inside the wall.
+        let is_rough = shape("corridors", door.corridor) == Some("tunnel") && doorway_of(case, door).is_none();
+        let height = 1.0 + if is_rough { reach(places[0], UP) } else { least(&|at| reach(at, UP)) };
         // With no ceiling a door may have nothing over it.
         let wall = case.value("walls.height").unwrap().parse::<f64>().unwrap();
         let wall = wall.min(case.level.json["rooms"][door.room]["height"].as_f64().unwrap());

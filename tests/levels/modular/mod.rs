@@ -27,6 +27,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("cracks", sight::has_no_crack),
     ("fights", sight::no_faces_fight),
     ("doubles", fit::no_piece_is_doubled),
+    ("walls", fit::no_wall_is_doubled),
     ("floors", fit::every_cell_has_floor),
     ("doors", fit::doors_are_as_told),
     ("leaves", fit::leaves_are_on_gates),
@@ -85,7 +86,7 @@ struct Case {
 impl Case {
     /// None if it is refused without its kits too. Any other refusal is a failure.
     fn new(spec: &str) -> Result<Option<Self>, String> {
-        let Ok(plain) = export(&specs::without_kits(spec)).inspect_err(|e| println!("PLAIN {}", e.replace("\n"," "))) else { return Ok(None) };
+        let Ok(plain) = export(&specs::without_kits(spec)) else { return Ok(None) };
         let plain = serde_json::from_slice(&plain["level.meta.json"]).map_err(|e| e.to_string())?;
         let (level, merged) = (Built::new(spec)?, Built::new(&format!("{spec}export.merge = true\n"))?);
         let cells = scene::floor_cells(&level.sidecar, &level.json);

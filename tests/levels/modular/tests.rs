@@ -21,7 +21,7 @@ fn judge_draws(first: u64, count: u64) {
 
 #[test]
 fn random_kit_levels_keep_every_invariant() {
-    judge_draws(0, 12);
+    judge_draws(0, 8);
 }
 
 #[test]
@@ -29,4 +29,15 @@ fn random_kit_levels_keep_every_invariant() {
 fn many_random_kit_levels_keep_every_invariant() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"));
     judge_draws(setting("UNDERCROFT_FIRST", 0), setting("UNDERCROFT_SPECS", 2000));
+}
+
+#[test]
+fn kit_specs_that_once_went_wrong_are_sound() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/levels/modular/rare");
+    let paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    paths.par_iter().for_each(|path| {
+        let case = Case::new(&std::fs::read_to_string(path).unwrap().replace('\r', "")).unwrap().expect("it fits");
+        assert_eq!(case.faults(), Vec::<String>::new(), "{}", path.display());
+    });
 }
