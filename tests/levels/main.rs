@@ -17,6 +17,7 @@ macro_rules! ensure {
 mod checks;
 mod flight;
 mod kit;
+mod modular;
 mod placed;
 mod player;
 mod proof;

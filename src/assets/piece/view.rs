@@ -87,7 +87,8 @@ impl View {
     pub fn depths_in(&self, [left, right]: [f64; 2], [low, high]: [f64; 2], margin: f64) -> [f64; 2] {
         let [across, up, _] = self.bounds.size().map(|side| margin * side / RAYS as f64);
         let columns = self.rays_between(0, left - across, right + across);
-        let rays = self.rays_between(1, low - up, high + up).flat_map(|row| columns.clone().map(move |column| (column, row)));
+        let rays =
+            self.rays_between(1, low - up, high + up).flat_map(|row| columns.clone().map(move |column| (column, row)));
         let depths = rays.map(|(column, row)| self.depth(column, row).unwrap_or(0.0));
         depths.fold([f64::MAX, f64::MIN], |[least, most], depth| [least.min(depth), most.max(depth)])
     }

@@ -137,7 +137,14 @@ pub(super) fn fronts(liner: &mut Liner, edge: Segment<Metres>) {
 impl<'a> Blocks<'a> {
     pub fn new(level: &'a Furnished) -> Self {
         let (spec, layout) = (&level.spec, &level.layout);
-        let mut blocks = Self { level, tops: FxHashMap::default(), others: Vec::new(), at_doors: FxHashMap::default(), kept: FxHashMap::default(), facings: FxHashMap::default() };
+        let mut blocks = Self {
+            level,
+            tops: FxHashMap::default(),
+            others: Vec::new(),
+            at_doors: FxHashMap::default(),
+            kept: FxHashMap::default(),
+            facings: FxHashMap::default(),
+        };
         if !level.spaces.iter().any(has_blocks) {
             return blocks;
         }
@@ -181,7 +188,9 @@ impl<'a> Blocks<'a> {
     pub fn lay(&mut self, space: &Space, pieces: &Pieces) -> Vec<Placed> {
         let (level, mut placed) = (self.level, Vec::new());
         for (cell, _) in if has_blocks(space) { cells_round(space) } else { Vec::new() } {
-            if self.kept.get(&cell).is_none_or(|&owner| owner == space.id) && let Some(height) = self.tops.remove(&cell) {
+            if self.kept.get(&cell).is_none_or(|&owner| owner == space.id)
+                && let Some(height) = self.tops.remove(&cell)
+            {
                 let heights = heights(&level.spec, level.spec.floor_of(space.storey), height);
                 let stack = Stack { cell: cell.at, area: self.ground(cell), facing: self.facings[&cell], heights };
                 stack.place(&pieces.sides, &level.spec, &level.layout.seed, &mut placed);

@@ -73,7 +73,8 @@ impl Liner<'_> {
 
     /// Whether a wall has a level face at a height in the world.
     fn has_ledge_at(&self, placed: &Placed, y: f64) -> bool {
-        let piece = self.pieces.sides.iter().find(|side| side.id == placed.piece).expect("it was drawn from them").piece;
+        let piece =
+            self.pieces.sides.iter().find(|side| side.id == placed.piece).expect("it was drawn from them").piece;
         let [own, reach] = [y - placed.at[1], 0.3 * hair(self.spec)].map(|metres| metres / placed.scale[1]);
         let is_level = |corner: &[f32; 3]| (f64::from(corner[1]) + piece.frame.translation.y - own).abs() < reach;
         (0.0..piece.bounds.max[1]).contains(&own) && piece.mesh.triangles().any(|corners| corners.iter().all(is_level))
@@ -94,7 +95,8 @@ impl Liner<'_> {
         };
         socket.frame = piece.doorway_height(self.height, spec);
         // It overlaps the walls beside it, so its foot and its top must miss theirs.
-        let [foot, top] = [(0.0, -1.5), (socket.frame, 0.5)].map(|(y, hairs)| self.on_wall(y, facing) + hairs * hair(spec));
+        let [foot, top] =
+            [(0.0, -1.5), (socket.frame, 0.5)].map(|(y, hairs)| self.on_wall(y, facing) + hairs * hair(spec));
         // Its sides are let into the wall, out of the planes of the corridor's edges.
         let scale = [(door.length() + 2.0 * hair(spec)) / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
         // The walls end inside it, so it stands a hair proud of them.

@@ -56,12 +56,7 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
                 (side.from, side.to) =
                     (stepped(side.from, side.inward(), -2.0 * hair), stepped(side.to, side.inward(), -2.0 * hair));
             }
-            panelling.fill(
-                side,
-                [floor + room.height - lower, top],
-                flattened,
-                &mut shaft,
-            );
+            panelling.fill(side, [floor + room.height - lower, top], flattened, &mut shaft);
         }
     }
     let has_tiles = |room: RoomId| {

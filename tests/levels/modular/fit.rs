@@ -44,7 +44,8 @@ pub fn every_cell_has_floor(case: &Case, scene: &Scene) -> Verdict {
         let at = [x + 0.7 * cell * (dice.share() - 0.5), y, z + 0.7 * cell * (dice.share() - 0.5)];
         let near = scene.faces.near(&Block::around(&[at]).grown(1e-3)).into_iter().map(|(_, face)| face);
         let mut floors = near.filter(|face| face.normal[Y] > 0.99 && part_of(face.node).ends_with("_floor"));
-        let is_under = floors.any(|face| crate::space::hit(step(at, UP, 1.0), scale(UP, -1.0), &face.corners).is_some());
+        let is_under =
+            floors.any(|face| crate::space::hit(step(at, UP, 1.0), scale(UP, -1.0), &face.corners).is_some());
         ensure!(is_under, "there is no floor at {at:.3?}");
     }
     Ok(())
@@ -84,7 +85,8 @@ pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
         let wall = case.value("walls.height").unwrap().parse::<f64>().unwrap();
         let wall = wall.min(case.level.json["rooms"][door.room]["height"].as_f64().unwrap());
         let is_open = case.value("ceilings.forms").is_none() && (door.height - wall).abs() < LEEWAY;
-        let agrees = |real: f64, told: f64, may_be_more: bool| real > told - LEEWAY && (may_be_more || real < told + LEEWAY);
+        let agrees =
+            |real: f64, told: f64, may_be_more: bool| real > told - LEEWAY && (may_be_more || real < told + LEEWAY);
         ensure!(agrees(width, door.width, false), "{name} is {width} m wide, and not {}", door.width);
         ensure!(agrees(height, door.height, is_open), "{name} is {height} m high, and not {}", door.height);
         let depth = door.thickness + 0.05;
@@ -125,9 +127,8 @@ fn faces_in<'a>(case: &Case, scene: &'a Scene, prop: &Prop, inset: f64, behind: 
     let ways = [forward, UP, cross(UP, forward)].into_iter().flat_map(|way| [way, scale(way, -1.0)]);
     let least = |way: Point| corners.iter().map(|&corner| dot(corner, way)).fold(f64::INFINITY, f64::min);
     let planes = Vec::from_iter(ways.map(|way| (way, least(way) + if way == forward { -behind } else { inset })));
-    let inside = |face: &Face| {
-        planes.iter().fold(face.corners.to_vec(), |rest, &(way, at)| clipped(&rest, [0.0; 3], way, at))
-    };
+    let inside =
+        |face: &Face| planes.iter().fold(face.corners.to_vec(), |rest, &(way, at)| clipped(&rest, [0.0; 3], way, at));
     let near = scene.faces.near(&Block::around(&corners).grown(2.0 * behind.abs()));
     near.into_iter().map(|(_, face)| face).filter(|face| !inside(face).is_empty()).collect()
 }
@@ -136,7 +137,8 @@ fn faces_in<'a>(case: &Case, scene: &'a Scene, prop: &Prop, inset: f64, behind: 
 pub fn torches_touch_walls(case: &Case, scene: &Scene) -> Verdict {
     for prop in case.level.sidecar.props.iter().filter(|prop| prop.name == "torch") {
         let (centre, back) = (middle(&corners_of(case, prop)), scale(prop.forward.point(), -1.0));
-        let (_, wall) = scene.cast(step(centre, OFF_SEAM, 1.0), back, 9.0).ok_or(format!("{} has nothing behind it", prop.node))?;
+        let (_, wall) =
+            scene.cast(step(centre, OFF_SEAM, 1.0), back, 9.0).ok_or(format!("{} has nothing behind it", prop.node))?;
         let touches = !faces_in(case, scene, prop, 0.0, LEEWAY).is_empty();
         ensure!(touches || !is_piece(wall.node), "{} hangs clear of {} at {centre:.3?}", prop.node, wall.node.name);
     }

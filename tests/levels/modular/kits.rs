@@ -153,6 +153,7 @@ fn glb(parts: &Nodes, unit: f64, degrees: f64, origin: Point) -> Vec<u8> {
     });
     let mut text = root.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
-    let [whole, first, second] = [28 + text.len() + data.len(), text.len(), data.len()].map(|n| (n as u32).to_le_bytes());
+    let [whole, first, second] =
+        [28 + text.len() + data.len(), text.len(), data.len()].map(|n| (n as u32).to_le_bytes());
     [b"glTF\x02\0\0\0", &whole[..], &first, b"JSON", &text, &second, b"BIN\0", &data].concat()
 }

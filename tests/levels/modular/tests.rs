@@ -12,7 +12,8 @@ fn judge_draws(first: u64, count: u64) {
     };
     let judged: Vec<_> = (first..first + count).into_par_iter().filter_map(judge).collect();
     println!("{} of {count} specs were judged; the rest are refused without a kit too", judged.len());
-    let faults = judged.iter().flat_map(|(number, faults)| faults.iter().map(move |fault| format!("{number} {fault}\n")));
+    let faults =
+        judged.iter().flat_map(|(number, faults)| faults.iter().map(move |fault| format!("{number} {fault}\n")));
     if let Some((number, _)) = judged.iter().find(|(_, faults)| !faults.is_empty()) {
         panic!("{}\n{}", String::from_iter(faults), specs::draw(*number));
     }
