@@ -50,7 +50,7 @@ struct Built {
 }
 
 fn export(spec: &str) -> Result<Files, String> {
-    let files = undercroft::Pack::parse(&kits::FOLDER.join("level.toml"), spec)
+    let files = undercroft::Pack::parse(kits::FOLDER.join("level.toml"), spec)
         .and_then(|pack| pack.generate(0)?.export())
         .map_err(|error| error.to_string())?;
     Ok(files.into_iter().map(|file| (file.path, file.bytes)).collect())

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::{Case, specs};
 
 /// Fails with every fault, and the spec of the first.
+#[expect(clippy::print_stdout, reason = "a long run reports its count")]
 fn judge_draws(first: u64, count: u64) {
     let judge = |number| match Case::new(&specs::draw(number)) {
         Ok(case) => case.map(|case| (number, case.faults())),
