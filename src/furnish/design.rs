@@ -17,6 +17,9 @@ use crate::{
     spec::{CeilingForm, CorridorShape, RoomShape, Spec, Styling},
 };
 
+/// Metres over both landings of a flight.
+const STAIR_HEADROOM: f64 = 2.1;
+
 /// Metres over the floor that a space's props reach.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Needs {
@@ -118,7 +121,10 @@ impl<'a> Designer<'a> {
             }
             SpaceId::Corridor(_) => {
                 let ranked = styling.get(|look| &look.corridor_shapes).map(|shapes| shapes.ranked(rng));
-                vec![natural(SpaceShape::Corridor(ranked.map_or(CorridorShape::Plain, |ranked| ranked[0])))]
+                // A tunnel's roof comes down at its doors, where a required prop may need the height.
+                let mut shapes = vec![ranked.map_or(CorridorShape::Plain, |ranked| ranked[0]), CorridorShape::Plain];
+                shapes.dedup();
+                shapes.into_iter().map(SpaceShape::Corridor).map(natural).collect()
             }
         };
         let [drawn, most] = self.heights(id);
@@ -167,6 +173,8 @@ impl<'a> Designer<'a> {
     fn roof(&mut self, space: &Space, body: Option<&Polygon<Subcells>>, headroom: f64) -> Roof {
         let (spec, layout) = (self.spec, self.layout);
         let flights = space.id.room().into_iter().flat_map(|id| layout.flights_of(id));
+        let mut flights = flights.peekable();
+        let headroom = if flights.peek().is_some() { headroom.max(STAIR_HEADROOM) } else { headroom };
         let wells: Vec<Area> = flights
             .filter(|(_, end)| *end == End::Lower)
             .map(|(flight, _)| flight.rect.scaled(spec.map.cell_size).grown(spec.wall_thickness()))

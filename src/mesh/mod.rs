@@ -205,6 +205,7 @@ impl<'a> SceneBuilder<'a> {
         }
         if let Some(id) = self.add_surface(MeshName::SplitLines, Purpose::Seen) {
             self.mesh.geometry.meshes[id].is_lines = true;
+            self.scene.draw_calls += 1;
         }
     }
 }

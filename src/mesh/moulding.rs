@@ -3,7 +3,7 @@
 use super::{Facing, MeshBuilder};
 use crate::{
     furnish::Run,
-    geom::{Metres, Segment, lifted, mitre, stepped},
+    geom::{Metres, Segment, dot, lifted, mitre, stepped},
 };
 
 /// Walls that follow each other, with the floor on their left.
@@ -13,7 +13,13 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub fn closed(lines: Vec<Segment<Metres>>) -> Self {
+    pub fn closed(mut lines: Vec<Segment<Metres>>) -> Self {
+        // The wall between a door and a corner may be shorter than that corner's mitre.
+        lines.dedup_by(|next, last| {
+            let goes_on = next.direction() == last.direction();
+            last.to = if goes_on { next.to } else { last.to };
+            goes_on
+        });
         Self { lines, is_closed: true }
     }
 
@@ -39,20 +45,37 @@ impl Course {
         courses
     }
 
+    /// Each wall with the way that it faces. A corner that juts out sharply would get a long spike for a mitre, so a wall
+    /// of no length stands across its tip.
+    fn bevelled(&self) -> Vec<(Segment<Metres>, [f64; 2])> {
+        let mut walls = Vec::with_capacity(self.lines.len());
+        let mut before = self.lines.last().filter(|_| self.is_closed);
+        for line in &self.lines {
+            let is_sharp = |before: &&Segment<Metres>| {
+                dot(before.inward(), line.inward()) < -0.01 && dot(before.inward(), line.direction()) < 0.0
+            };
+            if let Some(before) = before.filter(is_sharp) {
+                let across = Segment::<Metres> { from: line.direction(), to: before.direction() }.direction();
+                walls.push((Segment { from: line.from, to: line.from }, across));
+            }
+            walls.push((*line, line.inward()));
+            before = Some(line);
+        }
+        walls
+    }
+
     /// `profile` goes up, and each point is metres from the wall and a height. Its ends are closed.
     pub fn mould(&self, profile: &[[f64; 2]], mesh: &mut MeshBuilder) {
-        let (lines, count) = (&self.lines, self.lines.len());
-        let mut u_shift = 0.0;
-        for (index, line) in lines.iter().enumerate() {
-            let inward = line.inward();
+        let lines = self.bevelled();
+        let (count, mut u_shift) = (lines.len(), 0.0);
+        for (index, &(line, inward)) in lines.iter().enumerate() {
             let towards = |other: usize, is_end: bool| {
-                if is_end && !self.is_closed { inward } else { mitre(inward, lines[other % count].inward()) }
+                if is_end && !self.is_closed { inward } else { mitre(inward, lines[other % count].1) }
             };
             let (start, end) = (towards(index + count - 1, index == 0), towards(index + 1, index + 1 == count));
             let corner = lifted(line.from, 0.0);
             if index > 0 {
-                u_shift +=
-                    Facing::upright(lines[index - 1].inward()).u_at(corner) - Facing::upright(inward).u_at(corner);
+                u_shift += Facing::upright(lines[index - 1].1).u_at(corner) - Facing::upright(inward).u_at(corner);
             }
             // The texture goes on up the profile as it would up a wall.
             let mut v = -profile[0][1];
@@ -73,7 +96,7 @@ impl Course {
             }
         }
         if !self.is_closed {
-            let (first, last) = (lines[0], lines[count - 1]);
+            let (first, last) = (lines[0].0, lines[count - 1].0);
             close(first.from, first.inward(), first.direction().map(|part| -part), profile, mesh);
             close(last.to, last.inward(), last.direction(), profile, mesh);
         }

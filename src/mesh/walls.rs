@@ -133,8 +133,14 @@ impl WallBuilder<'_> {
         let (a, b) = (self.end(door.line.from, before, door), self.end(door.line.to, next, door));
         let (heights, outside) = (self.up_from(doorway.room_height), Facing::upright(door.inward.map(|part| -part)));
         if self.space.finish.ceiling.is_some() {
+            // It stands on the room's wall, and hides the ends of the corridor's ceiling, vault and trim.
+            let [c, d] = [b.outer, a.outer].map(|corner| stepped(corner, door.inward, -self.thickness));
+            let along = door.line.direction();
             self.mesh.upright([a.inner, b.inner], heights, Facing::upright(door.inward));
-            self.mesh.upright([a.outer, b.outer], heights, outside);
+            self.mesh.upright([c, d], heights, outside);
+            self.mesh.upright([a.outer, d], heights, Facing::upright(along.map(|part| -part)));
+            self.mesh.upright([b.outer, c], heights, Facing::upright(along));
+            self.mesh.flat([a.outer, b.outer, c, d], heights[1], Facing::UP);
         } else {
             [a, b].into_iter().for_each(|end| self.mesh.upright([end.inner, end.outer], heights, outside));
         }

@@ -14,10 +14,13 @@ macro_rules! ensure {
     };
 }
 
+mod barriers;
 mod checks;
+mod faces;
 mod flight;
 mod kit;
 mod modular;
+mod outline;
 mod placed;
 mod player;
 mod proof;

@@ -72,8 +72,7 @@ impl<'a> Placed<'a> {
 
     /// The bounds of its exported vertices. A marker has none.
     pub fn seen(&self) -> Option<Block> {
-        let triangles =
-            ["part", "piece"].into_iter().flat_map(|kind| self.nodes(kind)).flat_map(|part| &part.triangles);
+        let triangles = self.parts().flat_map(|part| &part.triangles);
         triangles.map(|triangle| Block::around(&triangle.corners)).reduce(|a, b| a.joined(&b))
     }
 
@@ -118,6 +117,29 @@ impl<'a> Placed<'a> {
             (Some(seen), None) => seen,
             (seen, _) => seen.into_iter().fold(Block::around(&self.body()), |body, seen| body.joined(&seen)),
         }
+    }
+
+    /// Its exported vertices, and the corners of its `size`.
+    pub fn points(&self) -> Vec<Point> {
+        let mut points = Vec::from_iter(self.parts().flat_map(|part| &part.triangles).flat_map(|t| t.corners));
+        if points.is_empty() || self.rule.size.is_some() {
+            points.extend(self.body());
+        }
+        points
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &'a Node> {
+        ["part", "piece"].into_iter().flat_map(|kind| self.nodes(kind))
+    }
+
+    /// Each part of the kit is an upright box: here is its top, and the height of its bottom.
+    pub fn boxes(&self) -> Vec<([Point; 4], f64)> {
+        let as_box = |part: &Node| {
+            let (bounds, corners) =
+                (Block::around(&part.triangles[4].corners), [6, 7].map(|index| part.triangles[index].corners));
+            ([corners[0][0], corners[0][1], corners[0][2], corners[1][2]], bounds.min[Y])
+        };
+        self.parts().map(as_box).collect()
     }
 
     /// A marker with no size, which takes no space.

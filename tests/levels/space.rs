@@ -41,10 +41,19 @@ pub fn distance(a: Point, b: Point) -> f64 {
     dot(between, between).sqrt()
 }
 
-pub fn distance_to_segment(point: Point, [a, b]: [Point; 2]) -> f64 {
+pub fn nearest_on(point: Point, [a, b]: [Point; 2]) -> Point {
     let along = sub(b, a);
-    let share = (dot(sub(point, a), along) / dot(along, along)).clamp(0.0, 1.0);
-    distance(point, step(a, along, share))
+    if a == b { a } else { step(a, along, (dot(sub(point, a), along) / dot(along, along)).clamp(0.0, 1.0)) }
+}
+
+pub fn distance_to_segment(point: Point, line: [Point; 2]) -> f64 {
+    distance(point, nearest_on(point, line))
+}
+
+/// To the left of a level line, seen from above: where the floor is, beside an edge of one of its triangles.
+pub fn inward([a, b]: [Point; 2]) -> Point {
+    let length = (b[X] - a[X]).hypot(b[Z] - a[Z]);
+    [(b[Z] - a[Z]) / length, 0.0, (a[X] - b[X]) / length]
 }
 
 /// One of the six directions along the axes.
@@ -168,6 +177,17 @@ impl Block {
             && other.min[1] <= self.max[1]
     }
 
+    /// Whether a ray comes through it within `most` times its direction.
+    pub fn is_passed(&self, from: Point, direction: Point, most: f64) -> bool {
+        let (mut enters, mut leaves) = (0.0, most);
+        for axis in 0..3 {
+            let (a, b) =
+                ((self.min[axis] - from[axis]) / direction[axis], (self.max[axis] - from[axis]) / direction[axis]);
+            (enters, leaves) = (a.min(b).max(enters), a.max(b).min(leaves));
+        }
+        enters <= leaves * (1.0 + 1e-9)
+    }
+
     pub fn holds(&self, other: &Self) -> bool {
         self.joined(other) == *self
     }
@@ -251,4 +271,52 @@ pub fn hit(from: Point, direction: Point, triangle: &[Point; 3]) -> Option<f64> 
     let point = step(from, direction, along);
     let inside = |[a, b]: [Point; 2]| dot(winding(&[a, b, point]), normal) >= -1e-12 * dot(normal, normal);
     (along > 0.0 && along.is_finite() && edges(triangle).into_iter().all(inside)).then_some(along)
+}
+
+/// The least of a triangle's three heights.
+pub fn thinness(corners: &[Point; 3]) -> f64 {
+    let longest = edges(corners).iter().map(|&[a, b]| distance(a, b)).fold(0.0, f64::max);
+    distance(winding(corners), [0.0; 3]) / longest
+}
+
+pub fn distance_to_triangle(point: Point, corners: &[Point; 3]) -> f64 {
+    let normal = winding(corners);
+    if edges(corners).iter().all(|&[a, b]| dot(winding(&[a, b, point]), normal) > 0.0) {
+        return dot(sub(point, corners[0]), unit(normal)).abs();
+    }
+    edges(corners).iter().map(|&edge| distance_to_segment(point, edge)).fold(f64::MAX, f64::min)
+}
+
+pub fn centroid(points: &[Point]) -> Point {
+    points.iter().fold([0.0; 3], |sum, &point| step(sum, point, 1.0 / points.len() as f64))
+}
+
+/// The part of a convex polygon, or of a line, where `past` is 0 or less.
+pub fn clipped(polygon: &[Point], past: impl Fn(Point) -> f64) -> Vec<Point> {
+    let mut part = Vec::new();
+    let Some(&last) = polygon.last() else { return part };
+    let (mut a, mut past_a) = (last, past(last));
+    for &b in polygon {
+        let past_b = past(b);
+        if past_a <= 0.0 {
+            part.push(a);
+        }
+        if past_a * past_b < 0.0 {
+            part.push(step(a, sub(b, a), past_a / (past_a - past_b)));
+        }
+        (a, past_a) = (b, past_b);
+    }
+    part
+}
+
+/// The part of a polygon that is over or under a convex `ground`, which faces up, and `margin` inside its edge.
+pub fn over(polygon: &[Point], ground: &[Point], margin: f64) -> Vec<Point> {
+    (0..ground.len()).fold(polygon.to_vec(), |part, index| {
+        let edge = [ground[index], ground[(index + 1) % ground.len()]];
+        if part.is_empty() {
+            return part;
+        }
+        let way = inward(edge);
+        clipped(&part, |point| margin - dot(sub(point, edge[0]), way))
+    })
 }

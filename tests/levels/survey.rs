@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use crate::faces::Faces;
 use crate::flight::Flight;
+use crate::outline::{Outline, area};
 use crate::placed::Placed;
+use crate::proof::top;
 use crate::read::Level;
 use crate::read::model::{Model, Node, Triangle};
 use crate::read::sidecar::{Door, Prop, Rect, Sidecar};
-use crate::space::{Block, Facing, Point, X, Y, Z, area_within, distance, winding};
-use crate::spec::Spec;
+use crate::space::{Block, Facing, Point, X, Y, Z, distance};
+use crate::spec::{Look, Spec, promised_eaves};
 use crate::tree::Tree;
 use crate::ways::less;
 
@@ -28,6 +31,8 @@ pub struct Survey<'a> {
     pub pieces: Vec<Piece<'a>>,
     /// Every rectangle of floor that the sidecar promises, with the index of its piece.
     pub ground: Tree<(usize, Rect)>,
+    /// Every triangle of floor, with the index of its piece.
+    pub tiles: Tree<(usize, &'a Triangle)>,
     pub flights: Vec<Flight<'a>>,
     /// Those of the sidecar that have a rule, a node and a piece.
     pub props: Vec<Placed<'a>>,
@@ -35,6 +40,8 @@ pub struct Survey<'a> {
     solids: Tree<bool>,
     /// The floors, walls and ceilings of all pieces, and the steps and shafts of all flights.
     pub shell: Faces<'a>,
+    /// Those with the trim, if there is any.
+    trimmed: Option<Faces<'a>>,
     nodes: BTreeMap<&'a str, usize>,
 }
 
@@ -44,26 +51,49 @@ pub struct Piece<'a> {
     pub id: usize,
     pub storey: usize,
     pub rects: &'a [Rect],
+    pub shape: &'a str,
+    /// Metres to the top of its walls.
+    pub height: f64,
+    /// The strongest style that the spec gives it, and all of its keys.
+    pub style: &'static str,
+    pub look: Look,
+    pub outline: Outline,
+}
+
+impl Piece<'_> {
+    /// Its floor is less than its rects.
+    pub fn is_carved(&self) -> bool {
+        !matches!(self.shape, "rect" | "plain" | "tunnel")
+    }
+
+    pub fn is_curved(&self) -> bool {
+        matches!(self.shape, "octagon" | "round" | "cave")
+    }
+
+    pub fn is_rock(&self) -> bool {
+        matches!(self.shape, "cave" | "tunnel")
+    }
+
+    pub fn has_trim(&self) -> bool {
+        self.look.trim.is_some() && !self.is_rock()
+    }
 }
 
 impl<'a> Survey<'a> {
     pub fn new(level: &'a Level) -> Self {
         let Level { spec, sidecar, model, .. } = level;
-        let rooms = sidecar.rooms.iter().map(|room| Piece {
-            node: &room.node,
-            id: room.id,
-            storey: room.storey,
-            rects: std::slice::from_ref(&room.rect),
-        });
-        let corridors = sidecar.corridors.iter().map(|corridor| Piece {
-            node: &corridor.node,
-            id: corridor.id,
-            storey: corridor.storey,
-            rects: &corridor.rects,
+        let rooms =
+            sidecar.rooms.iter().map(|r| (&r.node, r.id, r.storey, std::slice::from_ref(&r.rect), &r.shape, r.height));
+        let corridors =
+            sidecar.corridors.iter().map(|c| (&c.node, c.id, c.storey, &c.rects[..], &c.shape, spec.wall_height()));
+        let pieces = rooms.chain(corridors).enumerate().map(|(index, (node, id, storey, rects, shape, height))| {
+            let ((style, look), outline) = (spec.look_of(sidecar, index), Outline::new(&Node::default(), &[], &[]));
+            Piece { node, id, storey, rects, shape, height, style, look, outline }
         });
         let far_edge = spec.map[0].max(spec.map[1]) as f64 * spec.cell_size;
         let steps = |metres: f64| 3.0 * metres * f64::from(f32::EPSILON);
-        let top = sidecar.map.storeys as f64 * sidecar.map.storey_height + spec.wall_height();
+        let top = sidecar.map.storeys as f64 * sidecar.map.storey_height
+            + spec.room_heights().map(|[_, high]| high).fold(spec.wall_height(), f64::max);
         let mut survey = Self {
             level,
             spec,
@@ -71,7 +101,9 @@ impl<'a> Survey<'a> {
             model,
             slack: steps(far_edge.max(top)),
             tolerance: [far_edge, top, far_edge].map(|metres| steps(metres) + ROUNDING),
-            pieces: rooms.chain(corridors).collect(),
+            pieces: pieces.collect(),
+            tiles: Tree::from_iter([]),
+            trimmed: None,
             ground: Tree::from_iter([]),
             flights: Vec::new(),
             props: Vec::new(),
@@ -98,7 +130,23 @@ impl<'a> Survey<'a> {
         };
         survey.solids = survey.props.iter().filter(|placed| placed.rule.is_obstacle()).map(footprint).collect();
         survey.shell = Faces::new(survey.shell_nodes(), survey.tolerance);
+        survey.trimmed = (!survey.parts("trim").is_empty()).then(|| Faces::new(survey.drawn_nodes(), survey.tolerance));
+        survey.read_floors();
         survey
+    }
+
+    fn read_floors(&mut self) {
+        let mut tiles = Vec::new();
+        for index in 0..self.pieces.len() {
+            let Ok(floor) = self.part(&self.pieces[index], "floor") else { continue };
+            let loose = |block: Block| block.padded(self.tolerance, 1.0);
+            let doors = Vec::from_iter(self.doors_of(index).map(|door| loose(self.threshold(door).0)));
+            let wells =
+                Vec::from_iter(self.flights_in(index).filter(|flight| flight.1 == 1).map(|(f, _)| loose(f.well)));
+            self.pieces[index].outline = Outline::new(floor, &doors, &wells);
+            tiles.extend(floor.triangles.iter().map(|tile| (Block::around(&tile.corners), (index, tile))));
+        }
+        self.tiles = Tree::from_iter(tiles);
     }
 
     fn find_props(&self) -> Vec<Placed<'a>> {
@@ -127,7 +175,7 @@ impl<'a> Survey<'a> {
         self.nodes.get(name).map(|&index| &self.model.nodes[index]).ok_or_else(|| format!("there is no node {name}"))
     }
 
-    /// A piece's `floor`, `walls` or `ceiling`.
+    /// A piece's `floor`, `walls`, `ceiling` or `trim`.
     pub fn part(&self, piece: &Piece, part: &str) -> Result<&'a Node, String> {
         self.node(&format!("{}_{part}", piece.node))
     }
@@ -161,7 +209,7 @@ impl<'a> Survey<'a> {
         self.sidecar.doors.iter().filter(move |door| door.room == piece || rooms + door.corridor == piece)
     }
 
-    /// A piece's ground.
+    /// A piece's rects. A carved room's floor is less than that.
     pub fn blocks(&self, piece: usize) -> Vec<Block> {
         let Piece { rects, storey, .. } = self.pieces[piece];
         rects.iter().map(|&rect| self.block(rect, storey)).collect()
@@ -210,77 +258,65 @@ impl<'a> Survey<'a> {
         (Block::around(&[middle]).spanning(along, ends[0], ends[1]), inward)
     }
 
-    /// The edge of all the ground, grown by `margin`: lines on the floor, each with the way out.
-    pub fn outline(&self, margin: f64) -> Vec<(Block, Facing)> {
-        let mut outline = Vec::new();
-        for (block, _) in self.ground.all() {
-            let others = self.ground.near(&block.widened([X, Z], self.spec.cell_size / 2.0));
-            for outward in Facing::SIDEWAYS {
-                // A thin strip just outside the side, less the ground that it lies on.
-                let side = block.widened([X, Z], margin).side(outward);
-                let mut strips = vec![side.swept(outward, self.slack)];
-                for (other, _) in &others {
-                    let hole = other.widened([X, Z], margin);
-                    strips = strips.iter().flat_map(|strip| strip.without(&hole, [X, Z])).collect();
-                }
-                outline.extend(strips.iter().map(|strip| (strip.side(outward.reversed()), outward)));
-            }
-        }
-        outline
-    }
-}
-
-/// Triangles sorted by the way they face and by place.
-pub struct Faces<'a> {
-    trees: [Tree<(&'a Node, &'a Triangle)>; 6],
-    pub tolerance: Point,
-}
-
-fn slot(facing: Facing) -> usize {
-    2 * facing.axis + usize::from(facing.sign > 0.0)
-}
-
-impl<'a> Faces<'a> {
-    pub fn new(nodes: impl IntoIterator<Item = &'a Node>, tolerance: Point) -> Self {
-        let mut lists: [Vec<_>; 6] = Default::default();
-        for node in nodes {
-            for triangle in &node.triangles {
-                let facing = Facing::nearest(winding(&triangle.corners));
-                lists[slot(facing)].push((Block::around(&triangle.corners), (node, triangle)));
-            }
-        }
-        Self { trees: lists.map(Tree::from_iter), tolerance }
+    /// The floor between a door's jambs.
+    pub fn doorway(&self, door: &Door) -> Block {
+        let (line, inward) = self.threshold(door);
+        line.swept(inward, -self.spec.wall_thickness())
     }
 
-    pub fn trees(&self) -> &[Tree<(&'a Node, &'a Triangle)>] {
-        &self.trees
+    /// A cave runs into a tunnel with no jambs, unless a lock or a prop is in that door.
+    pub fn is_seamless(&self, door: &Door) -> bool {
+        [door.room, self.sidecar.rooms.len() + door.corridor].iter().all(|&piece| self.pieces[piece].is_rock())
+            && door.lock().is_none()
+            && self.sidecar.props.iter().all(|prop| prop.door != door.id as i64)
     }
 
-    /// A node with a face inside a block, its rim aside.
-    pub fn intruder(&self, block: &Block) -> Option<&'a Node> {
-        let inner = block.padded(self.tolerance, -1.0);
-        if (0..3).any(|axis| inner.length(axis) <= 0.0) {
-            return None;
-        }
-        self.trees.iter().enumerate().find_map(|(slot, tree)| {
-            let plane = Facing { axis: slot / 2, sign: 1.0 }.plane();
-            let inside =
-                |triangle: &Triangle| area_within(&triangle.corners, &inner, plane) > 1e-12 * inner.area(plane);
-            tree.near(&inner).into_iter().find(|(_, (_, triangle))| inside(triangle)).map(|(_, (node, _))| *node)
-        })
+    /// The shell, and the trim.
+    pub fn drawn(&self) -> &Faces<'a> {
+        self.trimmed.as_ref().unwrap_or(&self.shell)
     }
 
-    /// Whether triangles that face this way fill a flat block, its rim aside. It adds up areas, so
-    /// it finds the thinnest crack, and it relies on the check that no two triangles overlap.
-    pub fn fill(&self, target: &Block, facing: Facing) -> bool {
-        let plane = facing.plane();
-        let inner = target.inset(facing, self.tolerance);
-        if plane.iter().any(|&axis| inner.length(axis) <= 0.0) {
-            return true;
+    pub fn drawn_nodes(&self) -> Vec<&'a Node> {
+        [self.shell_nodes(), self.parts("trim")].concat()
+    }
+
+    /// Metres from a floor to the lowest point of its ceiling; infinite without one.
+    pub fn eaves(&self, piece: &Piece) -> f64 {
+        let corners = self.part(piece, "ceiling").into_iter().flat_map(|node| &node.triangles).flat_map(|t| t.corners);
+        corners.map(|corner| corner[Y]).fold(f64::INFINITY, f64::min) - self.elevation(piece.storey)
+    }
+
+    /// Metres over a piece's floor that nothing may hang into.
+    pub fn sure_headroom(&self, piece: usize) -> f64 {
+        promised_eaves(self.pieces[piece].height).min(self.spec.door_height())
+    }
+
+    /// Trim is smaller with small cells, and grows on a vast map so that floats can hold it.
+    pub fn ornament_scale(&self) -> f64 {
+        let extent = self.spec.map[0].max(self.spec.map[1]) as f64 * self.spec.cell_size;
+        (extent / 65_536.0).max(1.0).min(self.spec.cell_size)
+    }
+
+    /// Square metres by which `covered` is more than a piece's outline holds outside `holes`. Rounding gives 0.
+    pub fn excess(&self, piece: &Piece, covered: f64, holes: impl Iterator<Item = Block>) -> f64 {
+        let mut wanted: f64 = piece.outline.rings.iter().map(|ring| area(ring)).sum();
+        let mut play = wanted * 1e-9;
+        if piece.is_rock() {
+            play += piece.outline.sides().map(|side| side.length() * self.slack).sum::<f64>();
         }
-        let found = self.trees[slot(facing)].near(&inner);
-        let area: f64 = found.iter().map(|(_, (_, t))| area_within(&t.corners, &inner, plane)).sum();
-        area >= inner.area(plane) * (1.0 - 1e-9)
+        for hole in holes {
+            wanted -= hole.area([X, Z]);
+            play += 2.0 * (hole.length(X) + hole.length(Z)) * self.tolerance[X];
+        }
+        if (covered - wanted).abs() <= play { 0.0 } else { covered - wanted }
+    }
+
+    /// Whether a room is the bare box that `proof` takes it for, as far as its props can tell.
+    pub fn is_as_proved(&self, room: usize) -> bool {
+        let piece = &self.pieces[room];
+        let is_plain = self.spec.room_heights().next().is_none() && self.eaves(piece) >= piece.height - self.blur();
+        let is_high_enough = is_plain || self.spec.props.iter().all(|rule| top(rule) <= self.eaves(piece));
+        !piece.is_carved() && !piece.has_trim() && is_high_enough
     }
 }
 

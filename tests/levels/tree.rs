@@ -44,24 +44,35 @@ impl<T> Tree<T> {
 
     /// The items whose bounds touch `place`.
     pub fn near(&self, place: &Block) -> Vec<&(Block, T)> {
-        let mut found = Vec::with_capacity(16);
-        self.search(&self.items, 0, place, &mut found);
+        self.matching(|bounds| bounds.touches(place))
+    }
+
+    /// The items whose bounds pass a test, which any larger bounds must pass too.
+    pub fn matching(&self, test: impl Fn(&Block) -> bool) -> Vec<&(Block, T)> {
+        let mut found = Vec::new();
+        self.search(&self.items, 0, &test, &mut found);
         found
     }
 
-    fn search<'a>(&self, items: &'a [(Block, T)], part: usize, place: &Block, found: &mut Vec<&'a (Block, T)>) {
+    fn search<'a>(
+        &self,
+        items: &'a [(Block, T)],
+        part: usize,
+        test: &impl Fn(&Block) -> bool,
+        found: &mut Vec<&'a (Block, T)>,
+    ) {
         match &self.bounds[part] {
-            Some(all) if all.touches(place) => {}
+            Some(all) if test(all) => {}
             _ => return,
         }
         if items.len() > LEAF {
             let (low, high) = items.split_at(items.len() / 2);
-            self.search(low, 2 * part + 1, place, found);
-            self.search(high, 2 * part + 2, place, found);
+            self.search(low, 2 * part + 1, test, found);
+            self.search(high, 2 * part + 2, test, found);
             return;
         }
         for item in items {
-            if item.0.touches(place) {
+            if test(&item.0) {
                 found.push(item);
             }
         }

@@ -26,7 +26,7 @@ pub(crate) use slips::{as_released_warnings, warnings};
 use totals::Share;
 
 use super::{
-    Furnished, Space, SpaceId,
+    Finish, Furnished, Space, SpaceId,
     design::{self, Designer, Needs},
 };
 use crate::{
@@ -152,8 +152,18 @@ impl Rules {
         {
             return Ok(());
         }
-        let (site, first) = (Site::new(level, space), contents.props.len());
-        Filling { level, space, site: &site, shapes: &self.shapes, shares, insists: true, contents, first }.run(&rules)
+        let first = contents.props.len();
+        let mut fill = |site: Site| {
+            Filling { level, space, site: &site, shapes: &self.shapes, shares, insists: true, contents, first }
+                .run(&rules)
+        };
+        match fill(Site::new(level, space)) {
+            // Trim fails no level: where nothing else will do, a prop may stand against a door's frame.
+            Err(Failure::Missed(_)) if space.finish.trim.is_some() && space.outline.is_rect() => {
+                fill(Site::new(level, &Space { finish: Finish { trim: None, ..space.finish }, ..space.clone() }))
+            }
+            result => result,
+        }
     }
 
     /// Gives the first design of `plain` that takes its props and its shares of required totals, or else the first that
@@ -167,7 +177,7 @@ impl Rules {
         contents: &mut Contents,
     ) -> Result<Space, Failure> {
         let (first, mut failure, mut short) = (contents.props.len(), None, None);
-        for design in designer.designs(plain.id, self.needs(level, plain, designer.heights(plain.id)[0])) {
+        for design in designer.designs(plain.id, self.needs(level, plain, shares, designer.heights(plain.id)[0])) {
             let Some(space) = designer.build(plain, design) else { continue };
             contents.props.truncate(first);
             match self.fill(level, &space, shares, contents) {
@@ -182,7 +192,7 @@ impl Rules {
         self.fill(level, &space, shares, contents).map(|()| space)
     }
 
-    fn needs(&self, level: &Furnished, space: &Space, crown: f64) -> Needs {
+    fn needs(&self, level: &Furnished, space: &Space, shares: &[Share], crown: f64) -> Needs {
         let (spec, mut needs) = (&level.spec, Needs::default());
         for id in self.of(level, space) {
             let (rule, top) = (&spec.props[id], self.shapes[id].iter().map(|shape| shape.top).fold(0.0, f64::max));
@@ -190,11 +200,9 @@ impl Rules {
             let is_required = match rule.place {
                 place if place.is_on_door() => top > spec.door_height() + headroom::HAIR,
                 PropPlace::Key => true,
-                _ => {
-                    !rule.optional
-                        && !rule.has_total()
-                        && count_in(level, rule, space.id).is_none_or(|[least, _]| least > 0)
-                }
+                _ if rule.optional => false,
+                _ if rule.has_total() => shares.iter().any(|share| share.rule == id && share.wanted > 0),
+                _ => count_in(level, rule, space.id).is_none_or(|[least, _]| least > 0),
             };
             if !spec.has_ceilings {
                 // It needs only a wall to hang on.

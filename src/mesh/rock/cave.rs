@@ -100,6 +100,7 @@ impl<'a> Cave<'a> {
             }
             (before, mouth_before) = (run, mouth);
         }
+        flatten_behind(&mounts, floor, &mut columns);
         Self { space, floor, margin: spec.ornament_scale().across / 2.0, columns, rng }
     }
 
@@ -163,5 +164,20 @@ impl<'a> Cave<'a> {
         let raised = |at| lifted(grid.metres(at), heights.get(&at).copied().unwrap_or(crown));
         let points: Vec<_> = triangles.points().map(raised).collect();
         triangles.corners().iter().for_each(|&[a, b, c]| mesh.facet([a, c, b].map(|index| points[index as usize])));
+    }
+}
+
+/// A facet can reach from a bulge in one column up to the next one's last row. Where that is behind a prop, as it may be
+/// beside a door, both columns stand upright.
+fn flatten_behind(mounts: &Mounts, floor: f64, columns: &mut [Column]) {
+    for index in 0..columns.len() {
+        let pair = [index, (index + 1) % columns.len()];
+        let [from, to] = pair.map(|index| under(columns[index].rows[0]));
+        let is_too_high = |low: f64| pair.iter().any(|&index| columns[index].rows[3][1] > floor + low);
+        if columns[index].next == Span::Wall && mounts.lowest_on([from, to, from]).is_some_and(is_too_high) {
+            for (index, foot) in pair.into_iter().zip([from, to]) {
+                columns[index].rows = columns[index].rows.map(|row| lifted(foot, row[1]));
+            }
+        }
     }
 }

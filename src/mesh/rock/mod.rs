@@ -13,7 +13,7 @@ pub(super) use tunnel::Tunnel;
 use super::{MeshBuilder, doorway};
 use crate::{
     furnish::{Furnished, Prop, Socket, Space},
-    geom::{Area, Metres, Nearby, Point, Segment, lifted, stepped, under},
+    geom::{Area, Metres, Nearby, Point, Segment, X, Z, lifted, stepped, under},
     rng::Rng,
     spec::{PropPlace, Spec},
 };
@@ -118,8 +118,11 @@ struct Mount {
 fn mounts<'a>(level: &'a Furnished, space: &Space) -> impl Iterator<Item = Mount> + use<'a> {
     let scale = level.spec.ornament_scale();
     let is_on_wall = |prop: &&Prop| matches!(level.spec.props[prop.rule].place, PropPlace::Wall | PropPlace::Corner);
+    // On a cave's slanted wall, the corner of its back that touches may be outside the bounds of its model.
+    let askew = if space.id.room().is_some() { 0.5 } else { 0.0 };
+    let margin = move |body: Area| (askew * body.side(X).max(body.side(Z))).max(0.05 * scale.across);
     let mount = move |prop: &Prop| Mount {
-        ground: prop.body.union(&Area::point(under(prop.position))).grown(0.05 * scale.across),
+        ground: prop.body.union(&Area::point(under(prop.position))).grown(margin(prop.body)),
         low: level.contents.shape_of(prop).heights_over_floor().low,
     };
     level

@@ -9,7 +9,6 @@ use crate::read::model::Node;
 use crate::space::{Block, Point, X, Z, distance};
 use crate::spec::PropRule;
 use crate::survey::Survey;
-use crate::ways::less;
 use crate::{Verdict, kit};
 
 /// Metres: the way that solid props leave and the floor kept clear at a door, and more than any margin on top of it.
@@ -57,7 +56,8 @@ pub fn totals(level: &Survey) -> Verdict {
         let mut counts = vec![0; level.pieces.len()];
         level.props.iter().filter(|placed| placed.rule.name == rule.name).for_each(|placed| counts[placed.piece] += 1);
         let (sum, [least, most]) = (counts.iter().sum::<usize>(), total.range);
-        let may_be_short = || rule.optional && !proof::holds_total(&required, sidecar, rule);
+        let is_as_proved = || (0..sidecar.rooms.len()).all(|room| level.is_as_proved(room));
+        let may_be_short = || rule.optional && !(is_as_proved() && proof::holds_total(&required, sidecar, rule));
         ensure!(sum <= most && (sum >= least || may_be_short()), "the level has {sum} of {}", rule.name);
         for (piece, &count) in counts.iter().enumerate() {
             let is_within = count <= rule.in_piece(sidecar, piece).count[1];
@@ -68,7 +68,11 @@ pub fn totals(level: &Survey) -> Verdict {
         let is_even = shares.first().zip(shares.last()).is_none_or(|(fewest, most)| most - fewest <= 1);
         let all_hold =
             || hosts.iter().all(|room| proof::capacity(&required, sidecar, room, rule) >= most.div_ceil(hosts.len()));
-        ensure!(is_even || rule.suits("corridor") || !all_hold(), "rooms have {shares:?} of {}", rule.name);
+        ensure!(
+            is_even || rule.suits("corridor") || !is_as_proved() || !all_hold(),
+            "rooms have {shares:?} of {}",
+            rule.name
+        );
     }
     Ok(())
 }
@@ -88,7 +92,7 @@ type GridPoint = [i64; 2];
 
 fn each_grid(level: &Survey, check: impl Fn(&Grid) -> Verdict) -> Verdict {
     for (rule, spacing) in level.spec.props.iter().filter_map(|rule| Some((rule, rule.grid?))) {
-        for room in level.sidecar.rooms.iter().filter(|room| rule.suits(&room.role)) {
+        for room in level.sidecar.rooms.iter().filter(|room| rule.suits_piece(level.sidecar, room.id)) {
             let props = level.props.iter().filter(|p| p.piece == room.id && p.rule.name == rule.name).collect();
             let grid = Grid { level, rule, room: room.id, floor: level.block(room.rect, room.storey), spacing, props };
             check(&grid).map_err(|fault| format!("the grid of {} in {}: {fault}", rule.name, room.node))?;
@@ -121,7 +125,7 @@ impl Grid<'_> {
     fn has_floor(&self, point: GridPoint, margin: f64) -> bool {
         let (square, level) = (self.square(point, margin), self.level);
         let clear = CLEAR.max(level.spec.wall_thickness());
-        less(&[square], level.blocks(self.room).into_iter().map(|block| block.grown(level.blur()))).is_empty()
+        level.pieces[self.room].outline.holds(&square.widened([X, Z], -level.blur().min(margin / 2.0)))
             && level.flights_in(self.room).all(|(flight, _)| !flight.well.grown(clear).touches(&square))
     }
 
@@ -166,7 +170,9 @@ pub fn grid_filled(level: &Survey) -> Verdict {
         };
         let points = (1 - columns..columns).step_by(2).flat_map(|x| (1 - rows..rows).step_by(2).map(move |z| [x, z]));
         let free = Vec::from_iter(points.filter(|&point| images(point).iter().all(is_free)));
-        if free.is_empty() || grid.rule.solid && is_close {
+        let (level, piece) = (grid.level, &grid.level.pieces[grid.room]);
+        let may_be_too_tall = level.spec.has_looks() && proof::top(grid.rule) > level.eaves(piece);
+        if free.is_empty() || grid.rule.solid && is_close || may_be_too_tall {
             return Ok(());
         }
         for &point in &free {

@@ -1,31 +1,39 @@
 //! Invariant 7: props stay inside their room and out of each other, and leave a way.
 
+use super::outlines::{cut_off, entries};
 use super::props::each_prop;
 use crate::Verdict;
+use crate::barriers::sides_of;
 use crate::placed::Placed;
-use crate::space::{Block, Facing, X, Y, Z};
+use crate::space::{Block, Facing, X, Y, Z, clipped, over};
 use crate::survey::Survey;
 use crate::tree::Tree;
 use crate::ways::{flood, less};
 
 const WAY: f64 = 1.0;
+/// Metres that a model may be in a ceiling that it was made to touch.
+const HAIR: f64 = 1e-4;
 
 /// Metres from a floor to its ceiling, or to the floor above.
-pub fn overhead(level: &Survey) -> f64 {
+pub fn overhead(level: &Survey, piece: usize) -> f64 {
     let spec = level.spec;
     let storey = spec.storeys.filter(|storeys| storeys.count > 1).map(|storeys| storeys.height);
-    spec.ceilings.as_ref().map(|_| spec.wall_height()).or(storey).unwrap_or(f64::INFINITY)
+    spec.ceilings.as_ref().map(|_| level.pieces[piece].height).or(storey).unwrap_or(f64::INFINITY)
 }
 
 /// Over its own floor, under the ceiling, and out of walls, lintels and stairs.
 pub fn inside(level: &Survey) -> Verdict {
-    let overhead = overhead(level);
     each_prop(level, |placed| {
         let floor = level.elevation(level.pieces[placed.piece].storey);
         let top = placed.seen().map_or(placed.node.origin[Y], |seen| seen.max[Y]);
-        ensure!(top <= floor + overhead + level.blur(), "it pierces the ceiling");
+        ensure!(top <= floor + overhead(level, placed.piece) + level.blur(), "it pierces the ceiling");
         if placed.rule.is_exempt() {
-            return Ok(());
+            // A door's prop may be in its frame, and a key's in a wall.
+            return out_of(level, placed, |name| {
+                placed.rule.place == "key"
+                    && name.ends_with("ceiling")
+                    && level.pieces[placed.piece].outline.holds(&placed.extent().widened([X, Z], level.blur()))
+            });
         }
         let ground = level.blocks(placed.piece).into_iter().map(|block| block.grown(level.blur()));
         ensure!(less(&[placed.extent()], ground).is_empty(), "it leaves {}", level.pieces[placed.piece].node);
@@ -37,6 +45,9 @@ pub fn inside(level: &Survey) -> Verdict {
                 flight.stairs.node
             );
         }
+        if level.pieces[placed.piece].is_carved() {
+            return within_outline(level, placed).and_then(|()| out_of(level, placed, |_| true));
+        }
         // A model may reach below its origin.
         let above_floor = placed.seen().map(|seen| seen.spanning(Y, seen.min[Y].max(floor), seen.max[Y].max(floor)));
         match above_floor.and_then(|seen| level.shell.intruder(&seen.grown(-level.blur()))) {
@@ -44,6 +55,38 @@ pub fn inside(level: &Survey) -> Verdict {
             None => Ok(()),
         }
     })
+}
+
+/// Each of its parts, and its `size`, is over the floor of a carved room.
+fn within_outline(level: &Survey, placed: &Placed) -> Verdict {
+    let (piece, body) = (&level.pieces[placed.piece], placed.body());
+    let size = (placed.rule.size.is_some() || placed.rule.is_marker() && placed.rule.solid)
+        .then(|| [0, 4, 5, 1].map(|corner| body[corner]));
+    let is_held = placed
+        .boxes()
+        .into_iter()
+        .map(|(top, _)| top)
+        .chain(size)
+        .all(|ground| piece.outline.holds_convex(&ground, level.blur()));
+    ensure!(
+        is_held && (!placed.is_point() || piece.outline.has_floor(placed.node.origin, -level.blur())),
+        "it leaves the floor of {}",
+        piece.node
+    );
+    Ok(())
+}
+
+/// No triangle of the nodes that it `minds` is in one of its parts, above the floor.
+fn out_of(level: &Survey, placed: &Placed, minds: impl Fn(&str) -> bool) -> Verdict {
+    let floor = level.elevation(level.pieces[placed.piece].storey);
+    for (top, bottom) in placed.boxes() {
+        let (low, high) = (bottom.max(floor) + level.blur(), top[0][Y] - level.blur() - HAIR);
+        for (_, (node, triangle)) in level.shell.near(&Block::around(&top).spanning(Y, low, high)) {
+            let between = clipped(&clipped(&triangle.corners, |at| low - at[Y]), |at| at[Y] - high);
+            ensure!(over(&between, &top, level.blur()).is_empty() || !minds(&node.name), "it cuts into {}", node.name);
+        }
+    }
+    Ok(())
 }
 
 /// Thin panels of one rule, each as wide as the spacing, on two walls that meet.
@@ -95,6 +138,17 @@ pub fn leave_a_way(level: &Survey) -> Verdict {
         );
         let keys = sidecar.keys.iter().map(|key| (key.node.as_str(), key.room, key.position));
         let spots = keys.chain([("the spawn", sidecar.start(), sidecar.spawn)]).filter(|spot| spot.1 == index);
+        if piece.is_carved() {
+            let mut places = entries(level, index, WAY / 2.0);
+            places.extend(spots.map(|(name, _, position)| (name, position.point())));
+            let flights = level.flights_in(index).flat_map(|(flight, _)| sides_of(flight.well));
+            let empty = Vec::from_iter(piece.outline.sides().map(|side| side.ends).chain(flights));
+            let furnished = Vec::from_iter(empty.iter().copied().chain(solids.into_iter().flat_map(sides_of)));
+            if let Some([from, to]) = cut_off(&places, half, [empty, furnished]) {
+                return Err(format!("in {} no way 1 m wide leads from {from} to {to}", piece.node));
+            }
+            continue;
+        }
         goals.extend(spots.map(|(name, _, position)| (name, Block::around(&[position.point()]))));
 
         let void =

@@ -2,7 +2,7 @@
 
 use crate::Verdict;
 use crate::read::sidecar::{Door, Rect};
-use crate::space::{Block, X, Z};
+use crate::space::{Block, X, Y, Z};
 use crate::survey::{ROUNDING, Survey};
 
 /// The cells in front of a door, `depth` deep: in its room if positive, else outside.
@@ -57,7 +57,9 @@ fn measures(level: &Survey, door: &Door) -> Verdict {
         ("height", door.height, spec.door_height()),
         ("thickness", door.thickness, spec.wall_thickness()),
     ] {
-        ensure!((stated - asked).abs() <= ROUNDING, "the {name} of {} is {stated}, not {asked}", door.node);
+        // A room that is a few floats lower than the walls is as high as they are.
+        let play = if name == "height" && spec.has_looks() { 4.0 * level.tolerance[Y] } else { ROUNDING };
+        ensure!((stated - asked).abs() <= play, "the {name} of {} is {stated}, not {asked}", door.node);
     }
     Ok(())
 }

@@ -9,12 +9,13 @@ use crate::read::model::Node;
 use crate::space::{Block, Facing, X, Y, Z, area_within, distance, winding};
 use crate::survey::Survey;
 
-/// Each floor faces up, stays within its piece's rectangles and has no hole but where a flight comes up.
+/// Each floor faces up, stays within its piece's rectangles and has no hole but where a flight comes up. A carved
+/// room is left to `outlines`.
 pub fn cover_the_plan(level: &Survey) -> Verdict {
-    for (index, piece) in level.pieces.iter().enumerate() {
+    for (index, piece) in level.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_carved()) {
         let floor = level.part(piece, "floor")?;
         let blocks = level.opened(index, 1);
-        lies_over(level, floor, &blocks, Facing::UP)?;
+        lies_over(level, floor, &blocks)?;
         for block in &blocks {
             ensure!(level.shell.fill(block, Facing::UP), "{} has a hole in {block:?}", floor.name);
         }
@@ -25,10 +26,10 @@ pub fn cover_the_plan(level: &Survey) -> Verdict {
 }
 
 /// Every triangle of a node lies flat within some level blocks.
-pub fn lies_over(level: &Survey, node: &Node, blocks: &[Block], facing: Facing) -> Verdict {
+fn lies_over(level: &Survey, node: &Node, blocks: &[Block]) -> Verdict {
     each_triangle(&[node], |triangle| {
         let corners = &triangle.corners;
-        let area = winding(corners)[Y] * facing.sign / 2.0;
+        let area = winding(corners)[Y] / 2.0;
         ensure!(area > 0.0, "it faces the wrong way");
         let flat = corners.iter().all(|corner| (corner[Y] - blocks[0].min[Y]).abs() <= level.tolerance[Y]);
         ensure!(flat, "it is not at the height {}", blocks[0].min[Y]);

@@ -1,22 +1,30 @@
 //! What every level must keep. Each check reads a survey and names the first fault it finds.
 
 mod arranged;
+mod ceilings;
 mod clutter;
 mod corridors;
 mod doors;
 mod floors;
+mod joints;
+mod mounts;
 mod navmesh;
 mod nodes;
 mod options;
+mod outlines;
 mod partition;
 mod places;
 mod plan;
 mod plot;
 mod props;
-mod seams;
+mod rays;
+pub mod seams;
+mod shapes;
 mod sidecar;
 mod stairs;
+pub mod styles;
 mod surfaces;
+mod trim;
 mod walls;
 
 use crate::Verdict;
@@ -32,6 +40,8 @@ pub const ALL: &[(&str, Check)] = &[
     ("partition", partition::cuts),
     ("rooms", partition::rooms),
     ("stairs placed", stairs::placed),
+    ("styles", styles::named),
+    ("shapes listed", shapes::listed),
     ("props listed", props::listed),
     ("nodes", nodes::hierarchy),
     ("collision", nodes::collision),
@@ -41,12 +51,18 @@ pub const ALL: &[(&str, Check)] = &[
     ("uvs", surfaces::uvs),
     ("tangents", surfaces::tangents),
     ("floors", floors::cover_the_plan),
+    ("outlines", outlines::as_listed),
     ("split lines", partition::split_lines),
     ("clearance", corridors::clearance),
     ("doors", doors::one_at_each_end),
     ("full width", corridors::full_width),
     ("floor seams", floors::seamless),
     ("walk", floors::walkable),
+    ("outlines hold", outlines::hold_doors_and_flights),
+    ("shapes", shapes::true_to_their_names),
+    ("shapes keep ways", outlines::keep_the_ways),
+    ("centres", outlines::centres),
+    ("heights", styles::heights),
     ("graph", sidecar::graph),
     ("main path", plot::main_path),
     ("locks", plot::locks),
@@ -59,8 +75,15 @@ pub const ALL: &[(&str, Check)] = &[
     ("walls solid", walls::solid),
     ("walls clear", walls::leave_the_way_clear),
     ("walls merged", walls::merged),
-    ("ceilings", walls::ceilings),
-    ("rays", walls::no_ray_gets_out),
+    ("doorways open", walls::doorways_open),
+    ("rock", shapes::rock_is_rough),
+    ("ceilings", ceilings::cover_the_floor),
+    ("ceiling forms", ceilings::forms),
+    ("eaves", ceilings::leave_headroom),
+    ("trim", trim::along_the_walls),
+    ("joints", joints::closed),
+    ("rays", rays::from_inside),
+    ("rays from outside", rays::from_outside),
     ("prop counts", props::counts),
     ("prop models", props::models),
     ("members", arranged::members),
@@ -74,12 +97,14 @@ pub const ALL: &[(&str, Check)] = &[
     ("optional", options::optional_where_it_fits),
     ("prop colliders", props::colliders),
     ("prop places", places::as_asked),
-    ("prop corners", places::corners),
-    ("prop spacing", places::spacing),
+    ("prop corners", mounts::corners),
+    ("prop spacing", mounts::spacing),
+    ("props hung", mounts::hung_on_a_face),
     ("props inside", clutter::inside),
     ("props apart", clutter::apart),
     ("way", clutter::leave_a_way),
     ("navmesh whole", navmesh::whole),
+    ("navmesh slivers", navmesh::no_slivers),
     ("navmesh clear", navmesh::clear_of_walls),
     ("navmesh ramps", navmesh::ramps),
     ("navmesh reach", navmesh::reaches_everywhere),
@@ -88,6 +113,7 @@ pub const ALL: &[(&str, Check)] = &[
     ("metrics", sidecar::metrics),
     ("rules", plot::rules),
     ("retried seed", options::retried_seed),
+    ("layout kept", styles::layout_kept),
     ("plan", plan::agrees),
 ];
 

@@ -5,9 +5,13 @@ use std::collections::BTreeSet;
 use super::seams::Seams;
 use super::surfaces::{each_triangle, none_overlap};
 use crate::Verdict;
+use crate::barriers::{Reach, sides_of};
+use crate::faces::Faces;
 use crate::read::model::{Node, Triangle};
-use crate::space::{Block, Facing, Point, X, Y, Z, area_within, distance_to_segment, edges, scale, step, winding};
-use crate::survey::{Faces, Survey};
+use crate::space::{
+    Block, Facing, Point, X, Y, Z, area_within, centroid, distance_to_segment, edges, over, thinness, winding,
+};
+use crate::survey::Survey;
 use crate::tree::Tree;
 use crate::ways::{flood, less};
 
@@ -40,6 +44,16 @@ pub fn whole(level: &Survey) -> Verdict {
     seams.one_piece()
 }
 
+/// No triangle is so thin that an engine's rounding could turn it over.
+pub fn no_slivers(level: &Survey) -> Verdict {
+    let Some((node, _)) = find(level)? else { return Ok(()) };
+    each_triangle(&[node], |triangle| {
+        let width = thinness(&triangle.corners);
+        ensure!(width >= level.slack / 6.0, "it is a sliver, {width} m wide");
+        Ok(())
+    })
+}
+
 fn is_flat(level: &Survey, corners: &[Point; 3]) -> bool {
     Block::around(corners).length(Y) <= level.tolerance[Y]
 }
@@ -47,20 +61,21 @@ fn is_flat(level: &Survey, corners: &[Point; 3]) -> bool {
 /// A flat triangle that has a point on the floor and keeps away from its edge lies wholly on it.
 pub fn clear_of_walls(level: &Survey) -> Verdict {
     let Some((node, radius)) = find(level)? else { return Ok(()) };
-    let mut edges: Vec<_> = level.outline(0.0).into_iter().map(|(line, _)| (line, ())).collect();
+    let mut edges: Vec<_> = level.pieces.iter().flat_map(|piece| piece.outline.walls()).map(|wall| wall.ends).collect();
     for (flight, end) in level.flights.iter().flat_map(|flight| [(flight, 0), (flight, 1)]) {
         let shut = Facing::SIDEWAYS.into_iter().filter(|&side| side != flight.end(end).1);
-        edges.extend(shut.map(|side| (flight.footprint(end).side(side), ())));
+        edges.extend(shut.map(|side| flight.footprint(end).side(side)).map(|line| [line.min, line.max]));
     }
-    let edges = Tree::from_iter(edges);
+    let edges = Tree::from_iter(edges.into_iter().map(|ends| (Block::around(&ends), ends)));
     each_triangle(&[node], |triangle| {
         let corners = &triangle.corners;
         if !is_flat(level, corners) {
             return Ok(());
         }
-        let middle = corners.iter().fold([0.0; 3], |sum, &corner| step(sum, corner, 1.0));
-        let below = level.ground.near(&Block::around(&[scale(middle, 1.0 / 3.0)]).padded(level.tolerance, 1.0));
-        let &&(_, (piece, _)) = below.first().ok_or("it is off the floor")?;
+        let middle = centroid(corners);
+        let below = level.ground.near(&Block::around(&[middle]).padded(level.tolerance, 1.0)).into_iter();
+        let has_it = |&piece: &usize| level.pieces[piece].outline.has_floor(middle, -level.tolerance[X]);
+        let piece = below.map(|&(_, (piece, _))| piece).find(has_it).ok_or("it is off the floor")?;
         for (flight, _) in level.flights_in(piece) {
             let inside = area_within(corners, &flight.well.padded(level.tolerance, -1.0), [X, Z]);
             ensure!(inside == 0.0, "it lies flat across {}", flight.stairs.node);
@@ -69,9 +84,9 @@ pub fn clear_of_walls(level: &Survey) -> Verdict {
             let inside = area_within(corners, &solid.widened([X, Z], radius - level.blur()), [X, Z]);
             ensure!(inside == 0.0, "it is not cut round the prop on {solid:?}");
         }
-        for (line, ()) in edges.near(&Block::around(corners).padded(level.tolerance, 1.0).widened([X, Z], radius)) {
-            let crosses = area_within(corners, &line.grown(radius / 2.0), [X, Z]) > 0.0;
-            let gap = gap(corners, [line.min, line.max]);
+        for (_, line) in edges.near(&Block::around(corners).padded(level.tolerance, 1.0).widened([X, Z], radius)) {
+            let crosses = !over(line, corners, level.slack).is_empty();
+            let gap = gap(corners, *line);
             ensure!(!crosses && gap >= radius - level.slack, "it comes within {gap} m of the edge {line:?}");
         }
         Ok(())
@@ -110,6 +125,10 @@ pub fn reaches_everywhere(level: &Survey) -> Verdict {
     let (faces, sidecar) = (Faces::new([node], level.tolerance), level.sidecar);
     let touched = |place: &Block| faces.intruder(&place.padded(level.tolerance, 2.0)).is_some();
     for &(ground, (piece, _)) in level.ground.all() {
+        if level.pieces[piece].is_carved() {
+            covers_carved_room(level, piece, radius, |point| touched(&Block::around(&[point])))?;
+            continue;
+        }
         let flights =
             level.flights_in(piece).map(|(flight, _)| flight.well.widened([X, Z], radius + level.tolerance[X]));
         let reach = radius + LEEWAY + level.blur();
@@ -138,6 +157,30 @@ pub fn reaches_everywhere(level: &Survey) -> Verdict {
     let keys = sidecar.keys.iter().map(|key| (key.node.as_str(), key.position));
     for (name, position) in keys.chain([("the spawn", sidecar.spawn)]) {
         ensure!(touched(&Block::around(&[position.point()]).widened([X, Z], radius)), "it doesn't reach {name}");
+    }
+    Ok(())
+}
+
+/// Of a lattice of points that are well clear of everything, those that hang together are all covered, or are a pocket.
+fn covers_carved_room(level: &Survey, room: usize, radius: f64, is_covered: impl Fn(Point) -> bool) -> Verdict {
+    const LINES: i32 = 9;
+    let (piece, rect) = (&level.pieces[room], level.blocks(room)[0]);
+    // Along a slanted wall it is mitred, and loses its shortest edges.
+    let loss = if piece.outline.is_rectilinear() { 0.0 } else { radius / 2.0 + 0.4 * level.spec.cell_size.min(1.0) };
+    let solids = level.hurdles_near(&rect).into_iter().map(|solid| solid.widened([X, Z], LEEWAY));
+    let obstacles = Vec::from_iter(solids.chain(level.flights_in(room).map(|(flight, end)| flight.footprint(end))));
+    let at = |axis: usize, line: i32| rect.min[axis] + rect.length(axis) * (f64::from(line) + 0.47) / f64::from(LINES);
+    let lattice = (0..LINES * LINES).map(|index| [at(X, index / LINES), rect.min[Y], at(Z, index % LINES)]);
+    let is_in_obstacle = |point: Point| obstacles.iter().any(|block| block.touches(&Block::around(&[point])));
+    let points = Vec::from_iter(lattice.filter(|&point| piece.outline.surrounds(point) && !is_in_obstacle(point)));
+    let lines = piece.outline.sides().map(|side| side.ends).chain(obstacles.iter().copied().flat_map(sides_of));
+    let reach = Reach::new(lines, radius + loss + 2.0 * level.blur(), &points);
+    let free = (0..points.len()).filter(|&index| reach.joins(index, index));
+    let (covered, bare): (Vec<_>, Vec<_>) = free.partition(|&index| is_covered(points[index]));
+    for &index in &bare {
+        let is_pocket =
+            covered.iter().all(|&other| !reach.joins(index, other)) && !(covered.is_empty() && obstacles.is_empty());
+        ensure!(is_pocket, "it leaves out {:?} in {}", points[index], piece.node);
     }
     Ok(())
 }

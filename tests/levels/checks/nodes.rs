@@ -35,7 +35,6 @@ pub fn hierarchy(level: &Survey) -> Verdict {
         unexplained.remove(name);
         Ok(node)
     };
-    let parts = [("floor", true), ("walls", spec.walls.is_some()), ("ceiling", spec.ceilings.is_some())];
     for (index, piece) in level.pieces.iter().enumerate() {
         let room = sidecar.rooms.get(index);
         let name = format!("{}_{}", if room.is_some() { "room" } else { "corridor" }, piece.id);
@@ -45,8 +44,14 @@ pub fn hierarchy(level: &Survey) -> Verdict {
             && group.extras["storey"] == piece.storey
             && room.is_none_or(|room| is_labelled(level, room, &group.extras));
         ensure!(labelled, "the extras of {name} are {}", group.extras);
-        let centred = room.is_none_or(|room| level.same(group.origin, room.center.point()));
-        ensure!(centred, "{name} is at {:?}, not at its centre", group.origin);
+        let centred = room.is_none_or(|room| level.same(group.origin, level.block(room.rect, room.storey).centre()));
+        ensure!(centred, "{name} is at {:?}, not at the centre of its rect", group.origin);
+        let parts = [
+            ("floor", true),
+            ("walls", spec.walls.is_some()),
+            ("ceiling", spec.ceilings.is_some()),
+            ("trim", piece.has_trim()),
+        ];
         for (part, _) in parts.iter().filter(|(_, wanted)| *wanted) {
             ensure!(!expect(&format!("{name}_{part}"), group)?.triangles.is_empty(), "{name}_{part} is empty");
         }

@@ -61,11 +61,15 @@ pub fn optional_where_it_fits(level: &Survey) -> Verdict {
     for room in &level.sidecar.rooms {
         let name = format!("room {}", room.id);
         // A total goes before what is optional.
-        let has_total = required.props.iter().any(|rule| rule.total.is_some() && rule.suits(&room.role));
-        if has_total || doubts.iter().any(|doubt| matches!(doubt, Doubt::Prop { host, .. } if *host == name)) {
+        let has_total =
+            required.props.iter().any(|rule| rule.total.is_some() && rule.suits_piece(level.sidecar, room.id));
+        if has_total
+            || !level.is_as_proved(room.id)
+            || doubts.iter().any(|doubt| matches!(doubt, Doubt::Prop { host, .. } if *host == name))
+        {
             continue;
         }
-        for rule in required.props.iter().filter(|rule| !rule.is_exempt() && rule.suits(&room.role)) {
+        for rule in required.props.iter().filter(|rule| !rule.is_exempt() && rule.suits_piece(level.sidecar, room.id)) {
             let rule = rule.in_piece(level.sidecar, room.id);
             let count = level.props.iter().filter(|p| p.piece == room.id && p.rule.name == rule.name).count();
             ensure!(count >= rule.least(), "{name} has {count} of {}, and space for {}", rule.name, rule.least());

@@ -6,9 +6,9 @@ use roxmltree::{Document, Node};
 
 use super::doors::doorstep;
 use crate::Verdict;
-use crate::read::sidecar::{Rect, Room, Xyz};
+use crate::read::sidecar::{Outline, Rect, Room, Xyz};
 use crate::space::{Block, distance, scale};
-use crate::survey::Survey;
+use crate::survey::{ROUNDING, Survey};
 
 /// Plans keep two decimals.
 const BLUR: f64 = 0.011;
@@ -111,7 +111,7 @@ pub fn agrees(level: &Survey) -> Verdict {
         text_is_on_top(group)?;
         ground(level, &mut panel, storey)?;
         for room in sidecar.rooms.iter().filter(|room| room.storey == storey) {
-            roles.note(&room.role, panel.rect(room.rect, &room.node)?)?;
+            roles.note(&room.role, floor(level, &mut panel, room)?)?;
             marks(level, &mut panel, room, &mut keys)?;
             contents(level, &mut panel, room)?;
         }
@@ -158,6 +158,24 @@ fn goes_round(values: &[f64], rects: &[Rect]) -> bool {
     let area: f64 = edges().map(|(a, b)| (a[0] * b[1] - b[0] * a[1]) / 2.0).sum();
     edges().all(|(a, b)| (a[0] == b[0] || a[1] == b[1]) && rects.iter().any(|&rect| within(rect, a)))
         && area.abs() == rects.iter().map(|rect| rect.width * rect.depth).sum::<i64>() as f64
+}
+
+/// A room's rect, or a path with a closed part for each of its outlines.
+fn floor<'a>(level: &Survey, panel: &mut Panel<'a>, room: &Room) -> Result<Node<'a, 'a>, String> {
+    if room.outlines.is_empty() {
+        return panel.rect(room.rect, &room.node);
+    }
+    let (cell, blur) = (level.spec.cell_size, BLUR + ROUNDING / level.spec.cell_size);
+    let follows = |part: &str, outline: &Outline| {
+        let (drawn, listed) = (numbers(part), Vec::from_iter(outline.points.iter().flat_map(|at| [at.x, at.z])));
+        drawn.len() == listed.len()
+            && drawn.iter().zip(listed).all(|(cells, metres)| (cells - metres / cell).abs() <= blur)
+    };
+    panel.take("path", &room.node, |shape, _| {
+        let parts = Vec::from_iter(shape.attribute("d").unwrap_or_default().split_terminator('z'));
+        parts.len() == room.outlines.len()
+            && parts.iter().zip(&room.outlines).all(|(part, outline)| follows(part, outline))
+    })
 }
 
 /// The map, its cuts and its corridors.

@@ -51,9 +51,7 @@ pub fn counts(level: &Survey) -> Verdict {
             "key" => sidecar.keys.iter().map(|key| (key.room, -1, key.id as i64)).collect(),
             _ => (0..level.pieces.len()).map(|piece| (piece, -1, -1)).collect(),
         };
-        for host in
-            hosts.iter().filter(|host| rule.suits(sidecar.rooms.get(host.0).map_or("corridor", |room| &room.role)))
-        {
+        for host in hosts.iter().filter(|host| rule.suits_piece(sidecar, host.0)) {
             let count = found.remove(host).unwrap_or(0);
             let here = rule.in_piece(sidecar, host.0);
             let (least, most) = match rule.place {
@@ -163,9 +161,10 @@ pub fn colliders(level: &Survey) -> Verdict {
             some.iter().all(|&a| all.iter().any(|&b| distance(a, b) <= 0.02 + level.blur()))
         };
         let floor = level.elevation(level.pieces[placed.piece].storey);
-        let wanted = placed.body().into_iter().map(|[x, y, z]| [x, y.clamp(floor, floor + overhead(level)), z]);
+        let wanted =
+            placed.body().into_iter().map(|[x, y, z]| [x, y.clamp(floor, floor + overhead(level, placed.piece)), z]);
         let wanted = Vec::from_iter(wanted);
-        let heights = floor - level.blur()..=floor + overhead(level) + level.blur();
+        let heights = floor - level.blur()..=floor + overhead(level, placed.piece) + level.blur();
         ensure!(found.iter().all(|corner| heights.contains(&corner[1])), "its collider leaves its room");
         ensure!(
             among(&found, &wanted) && among(&wanted, &found),

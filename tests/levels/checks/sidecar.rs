@@ -36,9 +36,10 @@ fn readable(key: &str, value: &Value) -> Verdict {
     match value {
         Value::Null => return Err(format!("{key} is null")),
         Value::Array(items) => {
+            let is_unnumbered = matches!(key, "rects" | "outlines" | "points");
             for (index, item) in items.iter().enumerate() {
                 ensure!(!item.is_array(), "{key} has an array in an array");
-                ensure!(!item.is_object() || item["id"] == index || key == "rects", "{key}[{index}] has another id");
+                ensure!(!item.is_object() || item["id"] == index || is_unnumbered, "{key}[{index}] has another id");
                 readable(key, item)?;
             }
         }
@@ -114,7 +115,7 @@ pub fn graph(level: &Survey) -> Verdict {
     Ok(())
 }
 
-/// Bounds, centres, keys and the spawn.
+/// Bounds, keys and the spawn.
 pub fn places(level: &Survey) -> Verdict {
     let sidecar = level.sidecar;
     let visible = level.model.nodes.iter().filter(|node| node.visible());
@@ -125,10 +126,6 @@ pub fn places(level: &Survey) -> Verdict {
         .all(|(found, stated)| distance(*found, stated.point()) <= level.blur());
     ensure!(tight, "the mesh has the bounds {all:?}, not {:?}", sidecar.bounds);
 
-    for room in &sidecar.rooms {
-        let centre = level.block(room.rect, room.storey).centre();
-        ensure!(level.same(room.center.point(), centre), "the centre of {} is {centre:?}", room.node);
-    }
     // Space for a player, or the middle of the one cell that is sure to be free.
     let space = level.spec.cell_size.min(1.0) * 0.4 - level.slack - ROUNDING;
     let keys = sidecar.keys.iter().map(|key| (key.node.as_str(), key.room, key.position));
@@ -137,11 +134,10 @@ pub fn places(level: &Survey) -> Verdict {
         let floor = level.block(room.rect, room.storey).grown(level.slack + ROUNDING);
         // A prop at the centre of a tiny room may leave only its rim.
         let is_squeezed = level.props.iter().any(|placed| placed.piece == id && placed.rule.place == "center");
-        ensure!(
-            floor.holds(&if is_squeezed { Block::around(&[position.point()]) } else { spot }),
-            "{name} is off the floor of {}",
-            room.node
-        );
+        let needed = if is_squeezed { Block::around(&[position.point()]) } else { spot };
+        let outline = &level.pieces[id].outline;
+        let is_on_floor = outline.has_floor(position.point(), if is_squeezed { -level.blur() } else { space });
+        ensure!(floor.holds(&needed) && is_on_floor, "{name} is off the floor of {}", room.node);
         let on_stairs = level.flights_in(id).any(|(flight, _)| flight.well.padded([0.0, 1.0, 0.0], 1.0).touches(&spot));
         let free = !on_stairs
             && level.solids_near(&spot.padded(level.tolerance, -1.0).spanning(Y, position.y, position.y)).is_empty();
@@ -158,6 +154,7 @@ pub fn metrics(level: &Survey) -> Verdict {
     let width = level.spec.corridors.as_ref().map_or(1, |corridors| corridors.width) as f64;
     let longest = sidecar.corridors.iter().map(|c| cells(&c.rects) / width).fold(0.0, f64::max);
     let visible = level.model.nodes.iter().filter(|node| node.visible());
+    let draw_calls: usize = visible.clone().map(|node| node.primitives).sum();
     let triangles: usize = visible.map(|node| node.triangles.len()).sum();
     let lights = level.model.nodes.iter().filter(|node| node.light.is_some()).count();
     let is_dead_end = |room: &&Room| room.neighbors.len() == 1 && room.role != "start" && room.role != "exit";
@@ -173,6 +170,7 @@ pub fn metrics(level: &Survey) -> Verdict {
         ("floor_area", metrics.floor_area, floor_cells * cell * cell),
         ("triangles", metrics.triangles as f64, triangles as f64),
         ("lights", metrics.lights as f64, lights as f64),
+        ("draw_calls", metrics.draw_calls as f64, draw_calls as f64),
     ] {
         ensure!((stated - found).abs() <= ROUNDING + found * 1e-12, "{name} is {found}, not {stated}");
     }

@@ -112,13 +112,20 @@ pub fn headroom(level: &Survey) -> Verdict {
 pub fn shaft(level: &Survey) -> Verdict {
     let (spec, thickness) = (level.spec, level.spec.wall_thickness());
     for flight in level.flights.iter().filter(|_| spec.walls.is_some()) {
-        let inner = flight.well.spanning(Y, flight.well.min[Y] + spec.wall_height(), flight.well.max[Y]);
+        let inner = flight.well.spanning(
+            Y,
+            flight.well.min[Y] + level.pieces[flight.stairs.rooms[0]].height,
+            flight.well.max[Y],
+        );
         let (name, outer) = (&flight.stairs.node, inner.widened([X, Z], thickness));
         // The steps themselves fill the head of the shaft.
         let sides = Facing::SIDEWAYS.into_iter().filter(|&side| side != flight.up);
         let inside = sides.map(|side| (inner.side(side), side.reversed()));
         let outside = Facing::SIDEWAYS.map(|side| (outer.side(side), side));
-        let beneath = outer.side(Facing::DOWN).without(&inner, [X, Z]).into_iter().map(|rim| (rim, Facing::DOWN));
+        // A cave's roof slopes away under it, and hides it.
+        let is_hidden = spec.ceilings.is_some() && level.pieces[flight.stairs.rooms[0]].is_rock();
+        let rims = outer.side(Facing::DOWN).without(&inner, [X, Z]).into_iter().filter(|_| !is_hidden);
+        let beneath = rims.map(|rim| (rim, Facing::DOWN));
         for (face, facing) in inside.chain(outside).chain(beneath) {
             ensure!(level.shell.fill(&face, facing), "the shaft of {name} is open in {face:?}");
         }

@@ -1,9 +1,10 @@
 //! Invariant 3 for every triangle, and how each is textured.
 
 use crate::Verdict;
+use crate::faces::Faces;
 use crate::read::model::{Material, Node, Triangle};
-use crate::space::{Facing, Point, X, Y, Z, cross, distance, dot, edges, scale, step, sub, unit, winding};
-use crate::survey::{Faces, Survey};
+use crate::space::{Facing, Point, X, Y, Z, cross, distance, dot, edges, scale, step, sub, thinness, unit, winding};
+use crate::survey::Survey;
 
 /// Runs a check on each triangle of some nodes, and says where it failed.
 pub fn each_triangle(nodes: &[&Node], check: impl Fn(&Triangle) -> Verdict) -> Verdict {
@@ -15,19 +16,27 @@ pub fn each_triangle(nodes: &[&Node], check: impl Fn(&Triangle) -> Verdict) -> V
     Ok(())
 }
 
+/// Metres that rounding may have moved a triangle's corners out of their plane. Square to an axis, they stay in it.
+fn warp(level: &Survey, triangle: &Triangle) -> f64 {
+    let is_square =
+        triangle.normals.is_some_and(|[normal, ..]| normal.iter().filter(|&&part| part != 0.0).count() == 1);
+    if is_square { 0.0 } else { level.slack }
+}
+
 pub fn wound(level: &Survey) -> Verdict {
-    each_triangle(&level.shell_nodes(), |triangle| {
+    each_triangle(&level.drawn_nodes(), |triangle| {
         let normal = winding(&triangle.corners);
         ensure!(dot(normal, normal) > 0.0, "it has no area");
         let normals = triangle.normals.ok_or("it has no normals")?;
-        let agree = normals.iter().all(|&stated| distance(stated, unit(normal)) < 1e-4);
+        let play = (1e-4 + warp(level, triangle) / thinness(&triangle.corners)).min(2f64.sqrt());
+        let agree = normals.iter().all(|&stated| distance(stated, unit(normal)) < play);
         ensure!(agree, "it is wound against its normals {normals:?}");
         Ok(())
     })
 }
 
 pub fn no_overlap(level: &Survey) -> Verdict {
-    none_overlap(&level.shell)
+    none_overlap(level.drawn())
 }
 
 /// Planes within the tolerance of each other count as one, because they would flicker just the same.
@@ -35,15 +44,21 @@ pub fn none_overlap(faces: &Faces) -> Verdict {
     for tree in faces.trees() {
         for (bounds, (node, triangle)) in tree.all() {
             let (a, normal) = (&triangle.corners, unit(winding(&triangle.corners)));
-            let slack = faces.tolerance[Facing::nearest(normal).axis];
+            let slack = dot(normal.map(f64::abs), faces.tolerance);
+            // Slanted faces that meet without sharing vertices do so only as well as floats allow.
+            let play = if normal == Facing::nearest(normal).vector() { 0.0 } else { faces.tolerance[X] };
+            let is_in_plane = |corner: Point| dot(sub(corner, a[0]), normal).abs() <= slack;
             for (_, (other_node, other)) in tree.near(&bounds.padded(faces.tolerance, 1.0)) {
                 if std::ptr::from_ref(*other) <= std::ptr::from_ref(*triangle) {
                     continue;
                 }
                 let b = &other.corners;
-                let overlap = !parted(a, b, normal)
-                    && !parted(b, a, normal)
-                    && b.iter().all(|&corner| dot(sub(corner, a[0]), normal).abs() <= slack);
+                let overlap = is_in_plane(b[0])
+                    && is_in_plane(b[1])
+                    && is_in_plane(b[2])
+                    && dot(unit(winding(b)), normal) > 0.999
+                    && !parted(a, b, normal, play)
+                    && !parted(b, a, normal, play);
                 ensure!(!overlap, "{} at {a:?} overlaps {} at {b:?}", node.name, other_node.name);
             }
         }
@@ -51,11 +66,13 @@ pub fn none_overlap(faces: &Faces) -> Verdict {
     Ok(())
 }
 
-/// Whether all of `b` lies outside one edge of `a`.
-fn parted(a: &[Point; 3], b: &[Point; 3], normal: Point) -> bool {
+/// Whether all of `b` lies outside one edge of `a`, or no more than `play` inside.
+fn parted(a: &[Point; 3], b: &[Point; 3], normal: Point, play: f64) -> bool {
     edges(a).into_iter().any(|[from, to]| {
         let inward = cross(normal, sub(to, from));
-        let outside = |corner: Point| dot(sub(corner, from), inward) <= 1e-13 * dot(inward, inward);
+        let outside = |corner: Point| {
+            dot(sub(corner, from), inward) <= 1e-13 * dot(inward, inward) + play * dot(inward, inward).sqrt()
+        };
         outside(b[0]) && outside(b[1]) && outside(b[2])
     })
 }
@@ -83,13 +100,11 @@ fn as_specified(material: &Material) -> Verdict {
 
 /// Each mesh has one material, from its list, with the images that the spec gives it.
 pub fn materials(level: &Survey) -> Verdict {
-    let spec = level.spec;
     for (index, piece) in level.pieces.iter().enumerate() {
         let room = level.sidecar.rooms.get(index);
-        let floors =
-            room.map_or(spec.corridors.as_ref().map(|c| &c.materials), |room| Some(spec.floors_of(&room.role)));
-        let walls = spec.walls.as_ref().map(|walls| &walls.materials);
-        for (part, list) in [("floor", floors), ("walls", walls), ("ceiling", spec.ceilings.as_ref())] {
+        let (look, trim) = (&piece.look, piece.look.trim.clone().filter(|_| piece.has_trim()));
+        let floors = if room.is_some() { &look.floors } else { &look.corridor_floors };
+        for (part, list) in [("floor", floors), ("walls", &look.walls), ("ceiling", &look.ceilings), ("trim", &trim)] {
             let Some(list) = list else { continue };
             let Node { name, triangles, .. } = level.part(piece, part)?;
             ensure!(triangles.iter().all(|t| t.material == triangles[0].material), "{name} mixes materials");
@@ -101,8 +116,8 @@ pub fn materials(level: &Survey) -> Verdict {
         }
     }
     for flight in &level.flights {
-        let floors = spec.floors_of(&level.sidecar.rooms[flight.stairs.rooms[0]].role);
-        for (part, list) in [("steps", Some(floors)), ("walls", spec.walls.as_ref().map(|walls| &walls.materials))] {
+        let look = &level.pieces[flight.stairs.rooms[0]].look;
+        for (part, list) in [("steps", &look.floors), ("walls", &look.walls)] {
             let Some(list) = list else { continue };
             each_triangle(&[level.flight_part(flight, part)?], |triangle| {
                 let used = &material(level, triangle)?.name;
@@ -126,12 +141,13 @@ pub fn uvs(level: &Survey) -> Verdict {
         }
         Ok(())
     })?;
-    each_triangle(&level.shell_nodes(), |triangle| {
+    each_triangle(&level.drawn_nodes(), |triangle| {
+        let play = 2.0 * (level.slack + warp(level, triangle));
         for ([a, b], [from, to]) in edges(&triangle.corners).into_iter().zip(edges(&in_metres(triangle)?)) {
             let (length, shown) = (distance(a, b), distance(from, to));
-            ensure!((length - shown).abs() <= 2.0 * level.slack, "{length} m show {shown} m of texture");
+            ensure!((length - shown).abs() <= play, "{length} m show {shown} m of texture");
             let (standing, rise) = (winding(&triangle.corners)[Y] == 0.0, b[Y] - a[Y]);
-            ensure!(!standing || (to[Z] - from[Z] + rise).abs() <= 2.0 * level.slack, "its texture is not upright");
+            ensure!(!standing || (to[Z] - from[Z] + rise).abs() <= play, "its texture is not upright");
         }
         Ok(())
     })
@@ -139,7 +155,7 @@ pub fn uvs(level: &Survey) -> Verdict {
 
 /// Under a normal map the tangent follows u, and the bitangent runs against v.
 pub fn tangents(level: &Survey) -> Verdict {
-    each_triangle(&level.shell_nodes(), |triangle| {
+    each_triangle(&level.drawn_nodes(), |triangle| {
         if material(level, triangle)?.normal_map.is_none() {
             return Ok(());
         }
@@ -149,10 +165,12 @@ pub fn tangents(level: &Survey) -> Verdict {
         let along_u = unit(step(scale(sub(b, a), v2 * sign), sub(c, a), -v1 * sign));
         let along_v = unit(step(scale(sub(c, a), u1 * sign), sub(b, a), -u2 * sign));
         let normal = unit(winding(&triangle.corners));
+        // UVs are floats too, which turns the texture on a small face.
+        let play = 0.05 + if level.spec.has_looks() { 2.0 * level.slack / thinness(&triangle.corners) } else { 0.0 };
         for (tangent, hand) in triangle.tangents.ok_or("it has a normal map and no tangents")? {
-            ensure!(distance(tangent, along_u) < 0.05, "the tangent {tangent:?} doesn't follow u");
+            ensure!(distance(tangent, along_u) < play, "the tangent {tangent:?} doesn't follow u");
             let bitangent = scale(cross(normal, tangent), hand);
-            ensure!(distance(bitangent, scale(along_v, -1.0)) < 0.05, "the handedness {hand} turns bumps into dents");
+            ensure!(distance(bitangent, scale(along_v, -1.0)) < play, "the handedness {hand} turns bumps into dents");
         }
         Ok(())
     })

@@ -14,7 +14,7 @@ pub use totals::{capacity, holds_total, places_in};
 
 use crate::read::sidecar::{Rect, Room, Sidecar};
 use crate::read::sidecar_of;
-use crate::space::{Block, Point, X, Z};
+use crate::space::{Block, Point, X, Y, Z, sub};
 use crate::spec::{PropRule, Spec};
 
 /// Metres: the way that solid props leave, and the floor kept clear before a door, a flight, a key and the spawn.
@@ -66,20 +66,21 @@ pub fn doubts_of_refused(spec: &Spec) -> Vec<Doubt> {
 
 /// Reads only the layout of `level`, never its props.
 pub fn doubts(spec: &Spec, level: &Sidecar) -> Vec<Doubt> {
-    let required = |piece: usize, role: &str| {
-        let here = spec.props.iter().filter(|rule| rule.suits(role)).map(|rule| rule.in_piece(level, piece));
+    let required = |piece: usize| {
+        let here =
+            spec.props.iter().filter(|rule| rule.suits_piece(level, piece)).map(|rule| rule.in_piece(level, piece));
         // A share of a total gives way to what is required, unless it is on a door or a key.
         Vec::from_iter(here.filter(|rule| rule.least() > 0 || rule.total.is_some() && rule.is_exempt()))
     };
     let mut doubts = Vec::new();
     for room in &level.rooms {
-        let rules = required(room.id, &room.role);
+        let rules = required(room.id);
         let space = RoomSpace { spec, level, room, rules: rules.iter().collect() };
         let unproved = space.rules.iter().filter(|rule| !rule.is_exempt() && !space.holds(rule));
         doubts.extend(unproved.map(|rule| Doubt::Prop { rule: rule.name, host: format!("room {}", room.id) }));
     }
     for id in 0..level.corridors.len() {
-        let rules = required(level.rooms.len() + id, "corridor");
+        let rules = required(level.rooms.len() + id);
         let unproved = rules.iter().filter(|rule| rules.len() > 1 || !fits_any_corridor(spec, rule));
         doubts.extend(unproved.map(|rule| Doubt::Prop { rule: rule.name, host: format!("corridor {id}") }));
     }
@@ -112,6 +113,13 @@ pub fn reach(rule: &PropRule) -> f64 {
     model + size + rule.offset[X].hypot(rule.offset[Z])
 }
 
+/// Metres over the floor that a ceiling must leave a prop, its collider and its light.
+pub fn top(rule: &PropRule) -> f64 {
+    let models = rule.all_bounds().into_iter().map(|bounds| bounds.max[Y] * rule.scale);
+    let own = models.chain(rule.light.map(|lamp| lamp.offset[Y])).fold(0.0, f64::max);
+    rule.elevation + rule.offset[Y] + own.max(if rule.is_marker() && rule.solid { 1.0 } else { 0.0 })
+}
+
 /// The columns and rows of a full grid.
 pub fn grid_lines(floor: Block, spacing: [f64; 2]) -> [i64; 2] {
     [(0, X), (1, Z)].map(|(index, axis)| (((floor.length(axis) + 1e-9) / spacing[index]) as i64).max(1))
@@ -139,7 +147,7 @@ impl RoomSpace<'_> {
             return false;
         }
 
-        let floor = self.on_ground(self.room.rect);
+        let floor = self.sure_floor();
         let mut fixed: Vec<_> = self.flights().collect();
         let doors = self.level.doors.iter().filter(|door| door.room == self.room.id);
         for door in doors.clone() {
@@ -177,13 +185,21 @@ impl RoomSpace<'_> {
 
         let widest = loose.iter().copied().fold(0.0, f64::max) + SLACK;
         let mut apart: Vec<Block> = Vec::new();
-        for place in places(rule, floor, has_flight) {
+        for place in places(rule, self.on_ground(self.room.rect), floor, has_flight) {
             let is_free = fixed.iter().all(|block| !block.touches(&place));
             if is_free && apart.iter().all(|other| !other.widened([X, Z], 2.0 * widest).touches(&place)) {
                 apart.push(place);
             }
         }
         apart.len() > loose.len()
+    }
+
+    /// Any other shape gives way to the rect. A cave grows to all but the rim of that, and its corners are cut.
+    fn sure_floor(&self) -> Block {
+        let rect = self.on_ground(self.room.rect);
+        let is_cave = self.spec.look_of(self.level, self.room.id).1.may_be("cave");
+        let rim = |axis: usize| if is_cave { 0.05 * rect.length(axis) + 1.0 } else { 0.0 };
+        rect.padded([rim(X), 0.0, rim(Z)], -1.0)
     }
 
     /// Each with its shaft, and the floor that is kept clear round it.
@@ -199,13 +215,13 @@ impl RoomSpace<'_> {
 }
 
 /// Squares of the floor that would each take the prop if nothing else touched them.
-fn places(rule: &PropRule, floor: Block, has_flight: bool) -> Vec<Block> {
+fn places(rule: &PropRule, rect: Block, floor: Block, has_flight: bool) -> Vec<Block> {
     const STEPS: usize = 12;
     // A flight may push a centrepiece anywhere.
     let place = if rule.place == "center" && has_flight { "floor" } else { rule.place };
     // The generator's search tries places this far apart.
     let stride =
-        if matches!(place, "wall" | "floor") { (floor.length(X).max(floor.length(Z)) / 64.0).max(0.25) } else { 0.0 };
+        if matches!(place, "wall" | "floor") { (rect.length(X).max(rect.length(Z)) / 64.0).max(0.25) } else { 0.0 };
     let half = reach(rule) + stride / 2.0;
     let margin = SLACK + if rule.solid { WAY } else { 0.0 };
     if floor.length(X).min(floor.length(Z)) < 2.0 * (half + margin) {
@@ -220,7 +236,7 @@ fn places(rule: &PropRule, floor: Block, has_flight: bool) -> Vec<Block> {
         |xs: Vec<f64>, zs: Vec<f64>| Vec::from_iter(xs.iter().flat_map(|&x| zs.iter().map(move |&z| [x, 0.0, z])));
     let lines = |index: usize, axis: usize| {
         let spacing = rule.grid.unwrap_or([1.0; 2]);
-        let (count, middle) = (grid_lines(floor, spacing)[index], floor.centre()[axis]);
+        let (count, middle) = (grid_lines(rect, spacing)[index], floor.centre()[axis]);
         let away = (0..count).map(|line| (line as f64 - (count - 1) as f64 / 2.0) * spacing[index]);
         let inside = away.filter(|away| away.abs() + half + margin <= floor.length(axis) / 2.0);
         Vec::from_iter(inside.step_by(1 + count as usize / STEPS).map(|away| middle + away))
@@ -232,5 +248,7 @@ fn places(rule: &PropRule, floor: Block, has_flight: bool) -> Vec<Block> {
         "wall" => [grid(against_walls(X), clear_of_walls(Z)), grid(clear_of_walls(X), against_walls(Z))].concat(),
         _ => grid(clear_of_walls(X), clear_of_walls(Z)),
     };
-    middles.into_iter().map(|middle| square(middle, half + margin)).collect()
+    // A cave's wall is anywhere in the rim.
+    let rim = if rule.is_at_a_wall() { sub(floor.min, rect.min) } else { [0.0; 3] };
+    middles.into_iter().map(|middle| square(middle, half + margin).padded(rim, 1.0)).collect()
 }

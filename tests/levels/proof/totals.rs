@@ -14,7 +14,7 @@ const MOST_PROVED: usize = 6;
 pub fn places_in(level: &Sidecar, room: &Room, rule: &PropRule) -> usize {
     let doors = level.doors.iter().filter(|door| door.room == room.id);
     let places = match rule.place {
-        _ if !rule.suits(&room.role) => 0,
+        _ if !rule.suits_piece(level, room.id) => 0,
         "door" => doors.count(),
         "lock" => doors.filter(|door| door.key >= 0).count(),
         "key" => level.keys.iter().filter(|key| key.room == room.id).count(),
@@ -33,7 +33,7 @@ pub fn capacity(spec: &Spec, level: &Sidecar, room: &Room, rule: &PropRule) -> u
                 PropRule { count: [count; 2], total: None, optional: false, ..other.clone() }
             }
         };
-        let rules: Vec<_> = spec.props.iter().filter(|rule| rule.suits(&room.role)).map(required).collect();
+        let rules: Vec<_> = spec.props.iter().filter(|rule| rule.suits_piece(level, room.id)).map(required).collect();
         let space = RoomSpace { spec, level, room, rules: rules.iter().filter(|rule| rule.least() > 0).collect() };
         space.rules.iter().all(|rule| rule.is_exempt() || space.holds(rule))
     };

@@ -2,9 +2,11 @@
 //! which may not.
 
 mod arranged;
+mod looks;
 mod plot;
 mod props;
 
+pub use looks::dress;
 pub use plot::plotted;
 pub use props::furnish;
 
@@ -86,6 +88,9 @@ pub fn any(number: u64) -> Spec {
         furnish(dice, &mut spec);
         props::add_options(dice, &mut spec);
         arranged::arrange(dice, &mut spec);
+    }
+    if dice.chance(67) {
+        dress(dice, &mut spec);
     }
     spec
 }

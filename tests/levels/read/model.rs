@@ -32,6 +32,7 @@ pub struct Node {
     pub forward: Point,
     pub mesh: Option<usize>,
     pub light: Option<Light>,
+    pub primitives: usize,
     pub vertices: usize,
     pub triangles: Vec<Triangle>,
     pub lines: Vec<[Point; 2]>,
@@ -203,6 +204,7 @@ fn add_primitive(primitive: &gltf::Primitive, frame: &Frame, buffers: &[&[u8]], 
     ensure!(even, "{} has attributes of different lengths", node.name);
     ensure!(indices.iter().all(|&i| i < positions.len()), "{} has an index out of range", node.name);
 
+    node.primitives += 1;
     node.vertices += positions.len();
     let material = primitive.material().index();
     match (primitive.mode(), indices.as_chunks::<3>(), indices.as_chunks::<2>()) {

@@ -78,6 +78,22 @@ pub struct Room {
     pub neighbors: Vec<usize>,
     pub distance: usize,
     pub locks_before: usize,
+    pub shape: String,
+    pub style: String,
+    pub height: f64,
+    pub outlines: Vec<Outline>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct Outline {
+    pub hole: bool,
+    pub points: Vec<Xz>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+pub struct Xz {
+    pub x: f64,
+    pub z: f64,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -86,6 +102,8 @@ pub struct Corridor {
     pub storey: usize,
     pub rooms: [usize; 2],
     pub rects: Vec<Rect>,
+    pub shape: String,
+    pub style: String,
     pub node: String,
 }
 
@@ -154,6 +172,7 @@ pub struct Metrics {
     pub floor_area: f64,
     pub triangles: usize,
     pub lights: usize,
+    pub draw_calls: usize,
 }
 
 impl Metrics {

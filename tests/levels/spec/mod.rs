@@ -1,6 +1,7 @@
 //! What a test asks for: the values that the checks expect, and the TOML that says them.
 
 mod arranged;
+mod looks;
 mod parse;
 mod plot;
 mod props;
@@ -10,6 +11,7 @@ use std::fmt;
 use serde_json::{Map, Value};
 
 pub use arranged::{Member, Total};
+pub use looks::{Look, promised_eaves};
 pub use plot::{Role, Rule, Storeys};
 pub use props::{Lamp, PropRule};
 
@@ -53,6 +55,10 @@ pub struct Spec {
     pub require: Vec<Rule>,
     pub attempts: Option<usize>,
     pub retry: bool,
+    pub look: Look,
+    pub styles: Vec<(&'static str, Look)>,
+    pub stage_styles: Option<Vec<&'static str>>,
+    pub storey_styles: Option<Vec<&'static str>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -115,6 +121,10 @@ impl Default for Spec {
             require: Vec::new(),
             attempts: None,
             retry: false,
+            look: Look::default(),
+            styles: Vec::new(),
+            stage_styles: None,
+            storey_styles: None,
         }
     }
 }
@@ -187,11 +197,6 @@ impl Spec {
         self.roles.iter().find(|role| role.name == name)
     }
 
-    /// The materials that a room with this role draws its floor from.
-    pub fn floors_of(&self, role: &str) -> &Vec<&'static str> {
-        self.role(role).and_then(|role| role.materials.as_ref()).unwrap_or(&self.floors)
-    }
-
     pub fn tile_size(&self, material: &str) -> f64 {
         self.tile_sizes.iter().find(|(name, _)| *name == material).map_or(1.0, |(_, size)| *size)
     }
@@ -208,7 +213,7 @@ impl Spec {
 
     /// The height of a doorway; 0 without walls.
     pub fn door_height(&self) -> f64 {
-        self.walls.as_ref().map_or(0.0, |walls| walls.door_height.unwrap_or(walls.height))
+        self.walls.as_ref().map_or(0.0, |walls| walls.door_height.unwrap_or_else(|| self.lowest_crown()))
     }
 }
 
@@ -240,6 +245,7 @@ impl fmt::Display for Spec {
         if let Some(music) = self.music {
             writeln!(f, "extras = {{ music = {music:?} }}")?;
         }
+        self.print_tables_off(f)?;
         let [width, depth] = self.map;
         writeln!(f, "[map]\nwidth = {width}\ndepth = {depth}\ncell_size = {}", self.cell_size)?;
         writeln!(f, "[split]\nratio = {:?}", self.ratio.map(share))?;
@@ -254,6 +260,7 @@ impl fmt::Display for Spec {
         writeln!(f, "corner_weight = {}", share(self.corner_weight))?;
         writeln!(f, "size_weight = {}", share(self.size_weight))?;
         writeln!(f, "min_size = {}\nmaterials = {:?}", self.min_size, self.floors)?;
+        f.write_str(&self.look.keys("rooms"))?;
         for (name, size) in &self.tile_sizes {
             writeln!(f, "[materials.{name}]\ntile_size = {size}")?;
             match *name {
@@ -274,10 +281,10 @@ impl fmt::Display for Spec {
         }
         if let Some(Corridors { width, loops, materials }) = &self.corridors {
             writeln!(f, "[corridors]\nwidth = {width}\nloops = {}", share(*loops))?;
-            writeln!(f, "materials = {materials:?}")?;
+            write!(f, "materials = {materials:?}\n{}", self.look.keys("corridors"))?;
         }
         if let Some(Walls { height, thickness, door_height, materials }) = &self.walls {
-            writeln!(f, "[walls]\nheight = {height}\nmaterials = {materials:?}")?;
+            write!(f, "[walls]\nheight = {height}\nmaterials = {materials:?}\n{}", self.look.keys("walls"))?;
             for (key, value) in [("thickness", thickness), ("door_height", door_height)] {
                 if let Some(value) = value {
                     writeln!(f, "{key} = {value}")?;
@@ -285,13 +292,20 @@ impl fmt::Display for Spec {
             }
         }
         if let Some(materials) = &self.ceilings {
-            writeln!(f, "[ceilings]\nmaterials = {materials:?}")?;
+            write!(f, "[ceilings]\nmaterials = {materials:?}\n{}", self.look.keys("ceilings"))?;
         }
         if let Some(Agent { radius, height }) = self.navmesh {
             writeln!(f, "[navmesh]\nagent_radius = {radius}\nagent_height = {height}")?;
         }
-        self.storeys.iter().try_for_each(|storeys| storeys.fmt(f))?;
-        self.locks.iter().try_for_each(|locks| writeln!(f, "[progression]\nlocks = {locks}"))?;
+        if let Some(storeys) = self.storeys {
+            storeys.fmt(f)?;
+            optional(f, "styles", &self.storey_styles)?;
+        }
+        if let Some(locks) = self.locks {
+            writeln!(f, "[progression]\nlocks = {locks}")?;
+            optional(f, "styles", &self.stage_styles)?;
+        }
+        self.print_styles(f)?;
         self.roles.iter().try_for_each(|role| role.fmt(f))?;
         self.props.iter().try_for_each(|rule| rule.fmt(f))?;
         self.require.iter().try_for_each(|rule| rule.fmt(f))

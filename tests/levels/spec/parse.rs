@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use super::{Agent, Corridors, Lamp, Member, Percent, PropRule, Role, Rule, Spec, Split, Storeys, Total, Walls};
+use super::{Agent, Corridors, Lamp, Look, Member, Percent, PropRule, Role, Rule, Spec, Split, Storeys, Total, Walls};
 
 impl Spec {
     /// Panics on text that a `Spec` would print otherwise, as the judge would then miss a part of it.
@@ -18,7 +18,13 @@ impl Spec {
 
 fn spec(root: &'static Value) -> Spec {
     let (map, split, rooms, export) = (&root["map"], &root["split"], &root["rooms"], &root["export"]);
+    let table = |key: &str| root.get(key).filter(|value| value.is_table());
+    let styles = |key: &str| root.get(key)?.get("styles").map(names);
     Spec {
+        look: Look { floors: None, corridor_floors: None, walls: None, ceilings: None, ..look(root) },
+        styles: named(root, "styles", |name, table| (name, look(table))),
+        stage_styles: styles("progression"),
+        storey_styles: styles("storeys"),
         name: Spec::default().name,
         seed: text(&root["seed"]).into(),
         attempts: root.get("attempts").map(size),
@@ -43,18 +49,18 @@ fn spec(root: &'static Value) -> Spec {
         collision: export.get("collision").is_none_or(flag),
         plan: flag(&export["plan"]),
         split_lines: flag(&export["split_lines"]),
-        corridors: root.get("corridors").map(|table| Corridors {
+        corridors: table("corridors").map(|table| Corridors {
             width: whole(&table["width"]),
             loops: percent(&table["loops"]),
             materials: names(&table["materials"]),
         }),
-        walls: root.get("walls").map(|table| Walls {
+        walls: table("walls").map(|table| Walls {
             height: number(&table["height"]),
             thickness: table.get("thickness").map(number),
             door_height: table.get("door_height").map(number),
             materials: names(&table["materials"]),
         }),
-        ceilings: root.get("ceilings").map(|table| names(&table["materials"])),
+        ceilings: table("ceilings").map(|table| names(&table["materials"])),
         navmesh: root
             .get("navmesh")
             .map(|table| Agent { radius: number(&table["agent_radius"]), height: number(&table["agent_height"]) }),
@@ -74,6 +80,23 @@ fn spec(root: &'static Value) -> Spec {
     }
 }
 
+fn look(root: &'static Value) -> Look {
+    let get = |table: &str, key: &str| root.get(table)?.get(key);
+    let list =
+        |table: &str, key: &str| get(table, key).map(|list| if list.is_bool() { Vec::new() } else { names(list) });
+    Look {
+        room_shapes: list("rooms", "shapes"),
+        height: get("rooms", "height").map(|height| several(height, number)),
+        floors: list("rooms", "materials"),
+        corridor_shapes: list("corridors", "shapes"),
+        corridor_floors: list("corridors", "materials"),
+        trim: list("walls", "trim"),
+        walls: list("walls", "materials"),
+        forms: list("ceilings", "forms"),
+        ceilings: list("ceilings", "materials"),
+    }
+}
+
 fn role(name: &'static str, table: &'static Value) -> Role {
     Role {
         name,
@@ -81,6 +104,7 @@ fn role(name: &'static str, table: &'static Value) -> Role {
         place: table.get("place").map_or("any", text),
         min_size: table.get("min_size").map(whole),
         materials: table.get("materials").map(names),
+        style: table.get("style").map(text),
         loot: loot(table),
     }
 }
@@ -106,6 +130,7 @@ fn prop_rule(name: &'static str, table: &'static Value) -> PropRule {
         with: table.get("with").and_then(Value::as_array).into_iter().flatten().map(member).collect(),
         has_drops: table.get("extras").is_some_and(|extras| extras.get("drops").is_some()),
         roles: table.get("roles").map(names),
+        styles: table.get("styles").map(names),
         models: table.get("model").map(names).unwrap_or_default(),
         scale: number(&table["scale"]),
         elevation: number(&table["elevation"]),

@@ -29,13 +29,14 @@ pub struct Role {
     pub place: &'static str,
     pub min_size: Option<i64>,
     pub materials: Option<Vec<&'static str>>,
+    pub style: Option<&'static str>,
     /// Written as `extras.loot`.
     pub loot: Option<i64>,
 }
 
 impl Role {
     pub fn new(name: &'static str, place: &'static str, count: [usize; 2]) -> Self {
-        Self { name, count, place, min_size: None, materials: None, loot: None }
+        Self { name, count, place, min_size: None, materials: None, style: None, loot: None }
     }
 
     /// Whether its table only styles rooms that are chosen otherwise.
@@ -80,6 +81,7 @@ impl fmt::Display for Role {
         }
         super::optional(f, "min_size", &self.min_size)?;
         super::optional(f, "materials", &self.materials)?;
+        super::optional(f, "style", &self.style)?;
         super::optional(f, "extras.loot", &self.loot)
     }
 }

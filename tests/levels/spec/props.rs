@@ -5,6 +5,7 @@ use std::fmt;
 use serde_json::{Map, Value, json};
 
 use super::{Member, Total, loot, optional, switch};
+use crate::read::sidecar::Sidecar;
 use crate::space::Point;
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ pub struct PropRule {
     pub total: Option<Total>,
     pub with: Vec<Member>,
     pub roles: Option<Vec<&'static str>>,
+    pub styles: Option<Vec<&'static str>>,
     pub models: Vec<&'static str>,
     pub scale: f64,
     pub elevation: f64,
@@ -64,6 +66,7 @@ impl PropRule {
             total: None,
             with: Vec::new(),
             roles: None,
+            styles: None,
             models: models.into(),
             scale: 1.0,
             elevation: 0.0,
@@ -117,6 +120,15 @@ impl PropRule {
     pub fn suits(&self, role: &str) -> bool {
         self.roles.as_ref().map_or(role != "corridor", |roles| roles.contains(&role))
     }
+
+    /// By role and by style: a room, or past the rooms, a corridor.
+    pub fn suits_piece(&self, level: &Sidecar, piece: usize) -> bool {
+        let (role, style) = match level.rooms.get(piece) {
+            Some(room) => (room.role.as_str(), &room.style),
+            None => ("corridor", &level.corridors[piece - level.rooms.len()].style),
+        };
+        self.suits(role) && self.styles.as_ref().is_none_or(|styles| styles.contains(&style.as_str()))
+    }
 }
 
 impl fmt::Display for PropRule {
@@ -152,6 +164,7 @@ impl fmt::Display for PropRule {
             optional(f, "light.most", &most)?;
         }
         optional(f, "roles", &self.roles)?;
+        optional(f, "styles", &self.styles)?;
         optional(f, "size", &self.size)?;
         optional(f, "extras.loot", &self.loot)
     }

@@ -83,7 +83,7 @@ fn empty_tables_mean_the_documented_defaults() {
 /// The sidecar without what props may change.
 fn unfurnished(level: &Sidecar) -> Sidecar {
     let mut level = Sidecar { props: Vec::new(), ..level.clone() };
-    (level.metrics.triangles, level.metrics.lights) = (0, 0);
+    (level.metrics.draw_calls, level.metrics.triangles, level.metrics.lights) = (0, 0, 0);
     // The spawn and keys make way for a prop at the centre.
     (level.bounds.min, level.bounds.max, level.spawn) = [level.rooms[0].center; 3].into();
     level.keys.iter_mut().for_each(|key| key.position = level.spawn);

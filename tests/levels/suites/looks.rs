@@ -1,10 +1,11 @@
 //! Looks never move the layout.
 
 use super::each;
+use crate::checks::styles;
 use crate::random::{self, Dice};
-use crate::read::Level;
 use crate::read::sidecar::Sidecar;
-use crate::spec::{Corridors, Spec};
+use crate::read::{Level, sidecar_of};
+use crate::spec::{Corridors, Look, Spec, Split, Storeys};
 
 /// The sidecar without what looks are meant to change.
 fn layout(spec: &Spec) -> impl PartialEq + std::fmt::Debug + use<> {
@@ -12,6 +13,7 @@ fn layout(spec: &Spec) -> impl PartialEq + std::fmt::Debug + use<> {
         Level::of(spec).sidecar;
     for room in &mut rooms {
         room.material.clear();
+        room.height = 0.0;
     }
     for door in &mut doors {
         (door.height, door.thickness) = (0.0, 0.0);
@@ -30,6 +32,32 @@ fn materials_walls_ceilings_navmesh_and_engine_leave_rooms_and_doors_alone() {
         let expected = layout(&bare);
         assert_eq!(layout(&spec), expected, "{spec}");
         assert_eq!(layout(&other), expected, "{other}");
+    });
+}
+
+#[test]
+fn no_look_key_moves_a_room_or_a_door() {
+    let names = |names: &[&'static str]| Some(names.to_vec());
+    let keys = [
+        Look {
+            room_shapes: names(&["l", "t", "cross", "octagon", "round", "ring", "hall", "cave"]),
+            ..Look::default()
+        },
+        Look { height: Some([2.4, 3.9]), ..Look::default() },
+        Look { corridor_shapes: names(&["tunnel"]), ..Look::default() },
+        Look { trim: names(&["marble"]), ..Look::default() },
+        Look { forms: names(&["beams", "vault"]), ..Look::default() },
+    ];
+    each(4, |seed| {
+        let (storeys, split) = (Some(Storeys::default()), Split::Rooms(5));
+        let bare = Spec { storeys, split, map: [40, 40], locks: Some(2), ..Spec::enclosed().seeded(seed) };
+        let expected = styles::layout(&sidecar_of(&bare).unwrap());
+        for look in keys.clone() {
+            let styled = Spec { styles: vec![("late", look.clone())], stage_styles: names(&["late"]), ..bare.clone() };
+            for spec in [styled, Spec { look, ..bare.clone() }] {
+                assert_eq!(styles::layout(&sidecar_of(&spec).unwrap()), expected, "{spec}");
+            }
+        }
     });
 }
 

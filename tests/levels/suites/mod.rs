@@ -58,7 +58,12 @@ fn try_drawn(spec: &Spec) -> Result<Outcome, Failure> {
             Ok(Outcome::Sound { was_proved: doubts(spec, &sidecar).is_empty(), metrics: sidecar.metrics })
         }
         Err(Failure::Refused(error)) if doubts_of_refused(spec).iter().any(|doubt| doubt.explains(&error)) => {
-            Ok(Outcome::RightlyRefused)
+            // Of shapes, forms and trim, only a cave may fail a level.
+            let has_caves = spec.looks_in_use().any(|look| look.may_be("cave"));
+            match spec.has_looks() && !has_caves && export(&spec.name, &spec.unshaped().to_string()).is_ok() {
+                true => Err(Failure::Refused(format!("it builds without its shapes, forms and trim: {error}"))),
+                false => Ok(Outcome::RightlyRefused),
+            }
         }
         Err(failure) => Err(failure),
     }

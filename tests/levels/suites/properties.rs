@@ -50,6 +50,14 @@ fn random_specs_reach_the_hard_cases() {
     often("counts that move", &|s| s.props.iter().any(|rule| rule.count_at_exit.is_some()));
     often("totals that must fit", &|s| s.props.iter().any(|rule| rule.total.is_some_and(|total| total.range[0] > 0)));
     often("nested extras", &|s| s.props.iter().any(|rule| rule.has_drops));
+    for shape in ["l", "t", "cross", "octagon", "round", "ring", "hall", "cave", "tunnel"] {
+        often(shape, &|s| s.looks_in_use().any(|look| look.may_be(shape)));
+    }
+    often("rooms lower than corridors", &|s| s.corridors.is_some() && s.lowest_crown() < s.wall_height());
+    often("vaults over stairs", &|s| s.storey_count() > 1 && s.look.forms.iter().flatten().any(|&f| f == "vault"));
+    often("trim", &|s| s.look.trim.as_ref().is_some_and(|materials| !materials.is_empty()));
+    often("three styles in use", &|s| s.looks_in_use().count() > 3);
+    often("props by style", &|s| s.props.iter().any(|rule| rule.styles.is_some()));
     often("everything", &|s| s.ceilings.is_some() && s.navmesh.is_some());
 }
 
@@ -104,6 +112,9 @@ fn judge_draws(first: u64, count: u64) {
                 failures += 1;
             }
         }
+    }
+    if count == 1 && failures == 0 {
+        println!("{}", random::any(first));
     }
     println!("{count} specs from {first}: {failures} failed; {rooms} rooms and {triangles} triangles passed");
     println!("{} were not proved to fit, and of those these were refused: {refused:?}", unproved + refused.len());

@@ -19,6 +19,8 @@ fn stored(name: &str) -> Spec {
 
 /// Each was broken or wrongly refused: roles that must trade rooms, slivers in the navmesh, a key beside a flight,
 /// solid props round a way under a metre or round a pocket, slivers in a floor, and colliders rounded out of a room.
+/// Those named `shaped_` had vaults or trim that overlapped, a low vault over a landing, a centre off the junction of a
+/// hall, or a prop hung before a bulge.
 #[test]
 fn the_rarest_draws_keep_every_invariant() {
     let files: Vec<_> = fs::read_dir(format!("{FOLDER}/sound")).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -71,6 +73,16 @@ fn no_prop_that_is_proved_to_fit_is_refused() {
     let count = super::setting("UNDERCROFT_CROWDED", 60);
     let refused = (0..count).into_par_iter().filter(|&number| is_refused(number)).count() as u64;
     assert!((count / 10..count * 9 / 10).contains(&refused), "{refused} of {count} were refused");
+}
+
+/// The same rules in rooms with looks. Where one is refused, the level without its shapes, forms and trim must be too.
+#[test]
+fn only_a_cave_fails_a_level_that_builds_plain() {
+    each(super::setting("UNDERCROFT_CROWDED", 16), |number| {
+        let mut spec = random::crowded(number);
+        random::dress(&mut random::Dice(!number), &mut spec);
+        try_drawn(&spec).unwrap_or_else(|failure| panic!("{failure:?}\n\n{spec}"));
+    });
 }
 
 #[test]

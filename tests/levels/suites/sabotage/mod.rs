@@ -1,6 +1,7 @@
 //! Every check can fail: each fault here is put into a sound level, and its check must name it.
 
 mod arranged;
+mod looks;
 mod options;
 mod plot;
 mod props;
@@ -47,6 +48,11 @@ fn each_fault_in_an_arrangement_is_named_by_its_check() {
     plant(arranged::FAULTS, &arranged::victim());
 }
 
+#[test]
+fn each_fault_in_shapes_and_styles_is_named_by_its_check() {
+    plant(looks::FAULTS, &looks::victim());
+}
+
 fn plant(faults: &[Fault], victim: &Level) {
     let mut unnamed = Vec::new();
     for (index, (check, words, fault)) in faults.iter().enumerate() {
@@ -62,11 +68,12 @@ fn plant(faults: &[Fault], victim: &Level) {
 
 #[test]
 fn each_check_has_a_fault() {
-    let tried: BTreeSet<_> = [shell::FAULTS, plot::FAULTS, props::FAULTS, options::FAULTS, arranged::FAULTS]
-        .concat()
-        .iter()
-        .map(|fault| fault.0)
-        .collect();
+    let tried: BTreeSet<_> =
+        [shell::FAULTS, plot::FAULTS, props::FAULTS, options::FAULTS, arranged::FAULTS, looks::FAULTS]
+            .concat()
+            .iter()
+            .map(|fault| fault.0)
+            .collect();
     assert_eq!(tried, ALL.iter().map(|check| check.0).collect());
 }
 
