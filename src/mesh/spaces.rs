@@ -10,7 +10,7 @@ use super::{
     walls::WallBuilder,
 };
 use crate::{
-    furnish::{Lining, Placed, Run, Socket, Space, SpaceId, kit::LaidIn, put_runs},
+    furnish::{Lining, Placed, Roof, Run, Socket, Space, SpaceId, kit::LaidIn, put_runs},
     geom::{Polygon, Steps, Subcells},
     ids::MaterialId,
     layout::End,
@@ -125,7 +125,9 @@ impl SceneBuilder<'_> {
             Shell::Tunnel(tunnel) => return tunnel.walls(builder.mesh),
             Shell::Built => {
                 builder.build(runs, self.grid, &mut self.triangulator);
-                (!space.outline.is_rectilinear()).then_some(thickness)
+                // A vault keeps the small corners that its walls lose beside a neck, and must not show through them.
+                let spare = if matches!(space.roof, Roof::Vault(_)) { cell_size / 6.0 } else { 0.0 };
+                (!space.outline.is_rectilinear()).then_some(thickness + spare)
             }
             Shell::Cave(cave) => {
                 cave.walls(builder.mesh);

@@ -84,7 +84,11 @@ fn without_slivers(ring: &[[i32; 2]]) -> Polygon<Subcells> {
             turn(before.from, before.to, after.to) > 0 && (before.axis().is_none() || after.axis().is_none());
         !(is_on_the_body && (is_short(&before) || is_short(&after)))
     };
-    Polygon::new((0..ring.len()).filter(is_kept).map(at))
+    let kept: Vec<_> = (0..ring.len()).filter(is_kept).map(at).collect();
+    // That may bring two walls into one line, along which props must keep their spacing.
+    let after = |index: usize, steps: usize| kept[(index + steps) % kept.len()];
+    let is_corner = |&index: &usize| turn(after(index, kept.len() - 1), kept[index], after(index, 1)) != 0;
+    Polygon::new((0..kept.len()).filter(is_corner).map(|index| kept[index]))
 }
 
 fn is_short(edge: &Segment<Subcells>) -> bool {

@@ -98,6 +98,12 @@ impl<'a> Tunnel<'a> {
                         .into_iter()
                         .fold(most, |most, to| most.min(0.5 * Segment::<Metres> { from: at, to }.length()));
                 }
+                // Nor may the two walls of that corner bulge into each other.
+                for (bend, corner) in [(index.wrapping_sub(1), before), (index + 1, after)] {
+                    if bends.contains(&bend) {
+                        most = most.min(0.8 * Segment::<Metres> { from: at, to: corner }.length());
+                    }
+                }
                 let is_flat = mounts.lowest_on([before, at, after]).is_some();
                 feet[index][side].bulge = feet[index][side].bulge.map(|part| if is_flat { 0.0 } else { part * most });
             }

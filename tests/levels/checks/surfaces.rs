@@ -42,14 +42,14 @@ pub fn no_overlap(level: &Survey) -> Verdict {
 /// Planes within the tolerance of each other count as one, because they would flicker just the same.
 pub fn none_overlap(faces: &Faces) -> Verdict {
     for tree in faces.trees() {
-        for (bounds, (node, triangle)) in tree.all() {
+        for item @ (bounds, (node, triangle)) in tree.all() {
             let (a, normal) = (&triangle.corners, unit(winding(&triangle.corners)));
             let slack = dot(normal.map(f64::abs), faces.tolerance);
             // Slanted faces that meet without sharing vertices do so only as well as floats allow.
             let play = if normal == Facing::nearest(normal).vector() { 0.0 } else { faces.tolerance[X] };
             let is_in_plane = |corner: Point| dot(sub(corner, a[0]), normal).abs() <= slack;
-            for (_, (other_node, other)) in tree.near(&bounds.padded(faces.tolerance, 1.0)) {
-                if std::ptr::from_ref(*other) <= std::ptr::from_ref(*triangle) {
+            for later @ (_, (other_node, other)) in tree.near(&bounds.padded(faces.tolerance, 1.0)) {
+                if std::ptr::from_ref(later) <= std::ptr::from_ref(item) {
                     continue;
                 }
                 let b = &other.corners;

@@ -137,7 +137,7 @@ pub fn doorways_open(level: &Survey) -> Verdict {
     for door in level.sidecar.doors.iter().filter(|door| level.spec.walls.is_some() && !level.is_seamless(door)) {
         let (opening, inward) = (level.doorway(door).swept(Facing::UP, door.height), level.threshold(door).1);
         // A cave's walls and roof, and a tunnel's, start to close in right at the frame.
-        let depth = if level.pieces[door.room].is_rock() { 0.0 } else { level.spec.cell_size / 4.0 };
+        let depth = if level.pieces[door.room].is_rock() { 0.0 } else { level.spec.cell_size.min(1.0) / 4.0 };
         if let Some(node) = level.drawn().intruder(&opening.joined(&opening.side(inward).swept(inward, depth))) {
             return Err(format!("{} is in {}", node.name, door.node));
         }

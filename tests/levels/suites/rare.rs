@@ -20,7 +20,8 @@ fn stored(name: &str) -> Spec {
 /// Each was broken or wrongly refused: roles that must trade rooms, slivers in the navmesh, a key beside a flight,
 /// solid props round a way under a metre or round a pocket, slivers in a floor, and colliders rounded out of a room.
 /// Those named `shaped_` had vaults or trim that overlapped, a low vault over a landing, a centre off the junction of a
-/// hall, or a prop hung before a bulge.
+/// hall, a prop hung before a bulge, a vault that showed through a thin wall, a tunnel that crossed itself at a
+/// bend, or one wall taken for three.
 #[test]
 fn the_rarest_draws_keep_every_invariant() {
     let files: Vec<_> = fs::read_dir(format!("{FOLDER}/sound")).unwrap().map(|entry| entry.unwrap().path()).collect();

@@ -53,7 +53,7 @@ pub const FAULTS: &[Fault] = &[
     ("walls solid", "an inner face", |l| lose(part(l, "round", "walls"), |normal| normal[X] != 0.0 && normal[Z] != 0.0)),
     ("walls solid", "a top", |l| lose(part(l, "ring", "walls"), |normal| normal[Y] > 0.0)),
     ("walls clear", "over the floor", |l| { let to = middle(room(l, "cave")).point(); pull(part(l, "cave", "walls"), to) }),
-    ("walls clear", "leans", |l| { let t = &mut part(l, "round", "walls").triangles[0]; t.corners[0] = step(t.corners[0], winding(&t.corners), -0.001) }),
+    ("walls clear", "leans", |l| { let t = &mut part(l, "round", "walls").triangles[0]; t.corners[2] = step(t.corners[2], winding(&t.corners), -0.001) }),
     ("doorways open", "trim is in door", |l| shift(part(l, "l", "trim"), [0.05, 0.0, 0.05])),
     ("rock", "is smooth", |l| node(l, "corridor_0_walls").triangles.retain(|t| winding(&t.corners)[Y] == 0.0)),
     ("ceilings", "open above", |l| _ = part(l, "cave", "ceiling").triangles.pop()),
