@@ -8,7 +8,7 @@ pub(super) struct Doorway {
     pub height: f64,
     /// Metres behind the room's edge, where the corridor's walls begin.
     pub depth: f64,
-    /// Metres to the top of a corridor that is higher than the room, and has a kit's walls. The room closes its end.
+    /// Metres to the top of a corridor that is higher than the room, if either has a kit's walls. The room closes its end.
     pub gable: Option<f64>,
     /// Metres to the top of the room's wall.
     pub room_height: f64,
@@ -29,7 +29,9 @@ impl Doorway {
         Self {
             height,
             depth: socket.meeting,
-            gable: (level.spec.has_ceilings && corridor.has_kit_walls() && corridor.height > room.height)
+            gable: (level.spec.has_ceilings
+                && (corridor.has_kit_walls() || room.has_kit_walls())
+                && corridor.height > room.height)
                 .then_some(corridor.height),
             // A kit's wall goes on up over the door by itself.
             room_height: if room.has_kit_walls() && level.spec.has_ceilings {

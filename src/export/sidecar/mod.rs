@@ -86,7 +86,12 @@ fn room(level: &Furnished, id: RoomId) -> Room<'_> {
         shape: space.shape.into(),
         style: style(level, space),
         height: space.height,
-        outlines: if space.outline.is_rect() { Vec::new() } else { outlines(space, level.spec.map.cell_size) },
+        // A cave that follows whole cells may be a smaller rectangle.
+        outlines: if space.outline.is_rect() && space.outline.bounds() == layout.rooms[id].rect.in_subcells() {
+            Vec::new()
+        } else {
+            outlines(space, level.spec.map.cell_size)
+        },
     }
 }
 

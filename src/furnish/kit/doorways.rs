@@ -100,7 +100,9 @@ impl Liner<'_> {
         // Its sides are let into the wall, out of the planes of the corridor's edges.
         let scale = [(door.length() + 2.0 * hair(spec)) / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
         // The walls end inside it, so it stands a hair proud of them.
-        let proud = forward + hair(spec);
+        // Its back must miss theirs too.
+        let is_flush = (depth.thickness - forward - hair(spec) - self.depth.thickness).abs() < hair(spec) / 2.0;
+        let proud = forward + hair(spec) * if is_flush { 3.0 } else { 1.0 };
         let placed = piece.place(lifted(facing.step(door.at(0.5), proud), foot), facing, scale);
         self.lining.fittings.push(placed);
         let millimetres = |metres: f64| tidy((metres * 1000.0).round() / 1000.0).max(metres.min(0.001));

@@ -48,7 +48,7 @@ pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces) -> [Vec<Pla
 }
 
 /// Part of a corridor's ceiling, with its edge out of the plane of the wall over a higher room's door. It ends inside a
-/// lintel, and with none it stands proud.
+/// lintel, and with none it stands proud, but for a cave, whose roof starts there.
 fn off_lintels(level: &Furnished, corridor: &Space, mut area: Area) -> Area {
     let (spec, whole) = (&level.spec, area);
     for socket in &corridor.sockets {
@@ -57,7 +57,7 @@ fn off_lintels(level: &Furnished, corridor: &Space, mut area: Area) -> Area {
         if room.height > corridor.height && door.union(&edge) == door {
             let has_lintel = level.socket_of(socket.door).height < corridor.height;
             let end = if side.forward { &mut area.max[side.axis] } else { &mut area.min[side.axis] };
-            *end += side.sign() * hair(spec) * if has_lintel { -1.0 } else { 1.0 };
+            *end += side.sign() * hair(spec) * if has_lintel { -1.0 } else { f64::from(u8::from(!room.is_rock())) };
         }
     }
     area
