@@ -10,10 +10,11 @@ use super::{
     walls::WallBuilder,
 };
 use crate::{
-    furnish::{Lining, Placed, Roof, Run, Socket, Space, SpaceId, kit::LaidIn, put_runs},
+    furnish::{Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape, kit::LaidIn, put_runs},
     geom::{Polygon, Steps, Subcells},
     ids::MaterialId,
     layout::End,
+    spec::RoomShape,
 };
 
 /// What a space's walls and ceiling are made of.
@@ -29,7 +30,10 @@ impl SceneBuilder<'_> {
         let (spec, floor) = (&level.spec, level.spec.floor_of(space.storey));
         put_runs(&space.outline, &space.sockets, &mut runs);
         self.group(Subject::Space(space.id), level.anchor_of(space), 0.0);
-        let ground = ground(&runs, self.grid, spec.map.cell_size);
+        // A kit's pillar may not fill its place in a hall, so the floor and the ceiling run on under and over it.
+        let has_kit_pillars = space.has_kit_walls() && space.shape == SpaceShape::Room(RoomShape::Hall);
+        let edge = if has_kit_pillars { &runs[..runs.partition_point(|run| run.ring == 0)] } else { &runs[..] };
+        let ground = ground(edge, self.grid, spec.map.cell_size);
         let (laid, lining) = (level.laid.spaces.get(&space.id), space.lining.as_deref());
         let tiles = |part: fn(&LaidIn) -> &Vec<Placed>| laid.map_or(&[][..], |laid| part(laid));
         let cover_floor = |scene: &mut Self| scene.cover(&ground, scene.wells(space, End::Upper), floor, Facing::UP);
