@@ -104,6 +104,12 @@ impl<'a> Clearance<'a> {
         // A flight exactly the way's width from a wall can still be passed.
         let reach = |block: &Block| way / 2.0 + if block.kind == BlockKind::Solid { HAIR } else { -HAIR / 4.0 };
         let touch = |a: &Block, b: &Block| gap(&a.area, &b.area) < reach(a) + reach(b);
+        // A kit's relief may leave less than `way`, and that little may be the only way there is.
+        let is_relief = |block: &Block| block.kind == BlockKind::Relief;
+        let hang_together = |a: &Block, b: &Block| {
+            let is_of_the_room = a.kind != BlockKind::Solid && b.kind != BlockKind::Solid;
+            if is_of_the_room && (is_relief(a) || is_relief(b)) { gap(&a.area, &b.area) < HAIR } else { touch(a, b) }
+        };
         let Self { apart, joined, .. } = self;
         apart.clear();
         for blocks in [&self.site.blocks, &self.placed] {
@@ -116,7 +122,7 @@ impl<'a> Clearance<'a> {
         apart.extend(self.on_trial.iter().flatten().filter(|old| old.is_obstacle() && touch(new, old)));
         joined.extend(apart.pop());
         while let Some(block) = joined.pop() {
-            joined.extend(apart.extract_if(.., |other| touch(&block, other)));
+            joined.extend(apart.extract_if(.., |other| hang_together(&block, other)));
         }
         apart.is_empty()
     }

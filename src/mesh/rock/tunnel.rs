@@ -45,13 +45,27 @@ impl<'a> Tunnel<'a> {
         let mut tunnel = Self { level, space, sides, doorways, sections: Vec::new() };
         let (floor, rng) = (tunnel.floor(), &mut Rng::new(&level.layout.seed, "rock", space.id.stream_index()));
         let levels = Levels { floor, eaves: floor + space.eaves(), crown: floor + space.height };
-        let middle: Vec<_> = tunnel.feet(rng).into_iter().map(|feet| Section::new(feet, levels, rng)).collect();
+        let feet = tunnel.feet(rng);
+        let section =
+            |index: usize| Section::new(feet[index], Levels { eaves: tunnel.eaves_at(&feet, index), ..levels }, rng);
+        let middle: Vec<_> = (0..feet.len()).map(section).collect();
         tunnel.sections = [&[tunnel.end_section(0)], &middle[..], &[tunnel.end_section(1)]].concat();
         tunnel
     }
 
     fn floor(&self) -> f64 {
         self.level.spec.floor_of(self.space.storey)
+    }
+
+    /// In the world. A tunnel begins inside a kit's doorway, and stays over its opening until it is out of it.
+    fn eaves_at(&self, feet: &[[Foot; 2]], index: usize) -> f64 {
+        let beside = &feet[index.saturating_sub(1)..feet.len().min(index + 2)];
+        let ends = self.space.sockets.iter().zip([0, feet.len() - 1]).filter(|(socket, end)| {
+            let doorway = socket.span.scaled(self.level.spec.map.cell_size).grown(socket.thickness);
+            socket.meeting < socket.thickness
+                && (index == *end || beside.iter().flatten().any(|foot| doorway.contains(foot.at)))
+        });
+        self.floor() + ends.map(|(socket, _)| socket.height).fold(self.space.eaves(), f64::max).min(self.space.height)
     }
 
     /// The walls with both ends moved `by` metres in from their doors.

@@ -59,6 +59,7 @@ const FAULTS: &[Fault] = &[
     }),
     ("floors", "no floor", |case| remove(&mut case.level.model, "corridor_0_floor")),
     ("doors", "wide", |case| case.level.sidecar.doors[0].width += 0.03),
+    ("doors", "high", |case| case.level.sidecar.doors[0].height -= 0.03),
     ("leaves", "has 0 corners", |case| case.level.model.nodes.retain(|node| !node.name.contains("_leaf"))),
     ("leaves", "has 36 corners", |case| case.level.sidecar.doors.iter_mut().for_each(|door| door.key = -1)),
     ("leaves", "misses", |case| shift(&mut case.level.model, "_leaf", [0.0, 0.1, 0.0])),

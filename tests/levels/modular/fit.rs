@@ -78,7 +78,17 @@ pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
         let places = [0.1, 0.45, 0.9].map(|share| step(waist, forward, -share * door.thickness));
         let least = |measure: &dyn Fn(Point) -> f64| places.into_iter().map(measure).fold(f64::INFINITY, f64::min);
         let width = least(&|at| reach(at, across) + reach(at, scale(across, -1.0)));
-        ensure!((width - door.width).abs() < LEEWAY, "{name} is {width} m wide, and not {}", door.width);
+        // With no doorway it is open to the corridor's top, and a tunnel's rough roof begins inside the wall.
+        let is_rough = shape("corridors", door.corridor) == Some("tunnel") && doorway_of(case, door).is_none();
+        let height = 1.0 + if is_rough { reach(places[0], UP) } else { least(&|at| reach(at, UP)) };
+        // With no ceiling a door may have nothing over it.
+        let wall = case.value("walls.height").unwrap().parse::<f64>().unwrap();
+        let wall = wall.min(case.level.json["rooms"][door.room]["height"].as_f64().unwrap());
+        let is_open = case.value("ceilings.forms").is_none() && (door.height - wall).abs() < LEEWAY;
+        let agrees =
+            |real: f64, told: f64, may_be_more: bool| real > told - LEEWAY && (may_be_more || real < told + LEEWAY);
+        ensure!(agrees(width, door.width, false), "{name} is {width} m wide, and not {}", door.width);
+        ensure!(agrees(height, door.height, is_open), "{name} is {height} m high, and not {}", door.height);
         let depth = door.thickness + 0.05;
         ensure!(scene.cast(step(waist, forward, 0.05), scale(forward, -1.0), depth).is_none(), "{name} is shut");
     }

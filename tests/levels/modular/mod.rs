@@ -84,7 +84,7 @@ struct Case {
 }
 
 impl Case {
-    /// None if it is refused without its kits too. Any other refusal is an error.
+    /// None if it is refused without its kits too. Any other refusal is a failure.
     fn new(spec: &str) -> Result<Option<Self>, String> {
         let Ok(plain) = export(&specs::without_kits(spec)) else { return Ok(None) };
         let plain = serde_json::from_slice(&plain["level.meta.json"]).map_err(|e| e.to_string())?;

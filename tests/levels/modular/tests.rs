@@ -9,13 +9,10 @@ use super::{Case, specs};
 fn judge_draws(first: u64, count: u64) {
     let judge = |number| match Case::new(&specs::draw(number)) {
         Ok(case) => case.map(|case| (number, case.faults())),
-        Err(refusal) => {
-            println!("spec {number} is not judged: {refusal}");
-            None
-        }
+        Err(refusal) => Some((number, vec![format!("refused: {refusal}")])),
     };
     let judged: Vec<_> = (first..first + count).into_par_iter().filter_map(judge).collect();
-    println!("{} of {count} specs were judged; the rest are refused", judged.len());
+    println!("{} of {count} specs were judged; the rest are refused without a kit too", judged.len());
     let faults =
         judged.iter().flat_map(|(number, faults)| faults.iter().map(move |fault| format!("{number} {fault}\n")));
     if let Some((number, _)) = judged.iter().find(|(_, faults)| !faults.is_empty()) {
