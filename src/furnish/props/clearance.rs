@@ -104,11 +104,17 @@ impl<'a> Clearance<'a> {
         // A flight exactly the way's width from a wall can still be passed.
         let reach = |block: &Block| way / 2.0 + if block.kind == BlockKind::Solid { HAIR } else { -HAIR / 4.0 };
         let touch = |a: &Block, b: &Block| gap(&a.area, &b.area) < reach(a) + reach(b);
-        // A kit's relief may leave less than `way`, and that little may be the only way there is.
+        // A kit's relief, or the neck to a narrow door, may leave less than `way`, and be the only way there is.
+        let has_necks =
+            self.site.is_carved() && self.site.doorways.iter().any(|(gap, _)| gap.side(X).max(gap.side(Z)) < WAY);
         let is_relief = |block: &Block| block.kind == BlockKind::Relief;
         let hang_together = |a: &Block, b: &Block| {
             let is_of_the_room = a.kind != BlockKind::Solid && b.kind != BlockKind::Solid;
-            if is_of_the_room && (is_relief(a) || is_relief(b)) { gap(&a.area, &b.area) < HAIR } else { touch(a, b) }
+            if is_of_the_room && (has_necks || is_relief(a) || is_relief(b)) {
+                gap(&a.area, &b.area) < HAIR
+            } else {
+                touch(a, b)
+            }
         };
         let Self { apart, joined, .. } = self;
         apart.clear();

@@ -39,11 +39,15 @@ impl Setting for Entry {
     }
 
     fn schema() -> Value {
-        let properties = json!({
+        let mut properties = json!({
             "model": Text::schema(),
             "rotation": { "type": "number", "multipleOf": 90, "minimum": -3600, "maximum": 3600 },
             "offset": Vector::schema(),
         });
+        properties["model"]["description"] = "A GLB or glTF file, relative to this one.".into();
+        properties["rotation"]["description"] = "Degrees about Y, in quarter turns, before it is measured.".into();
+        properties["offset"]["description"] =
+            "Metres that it is moved from where it would stand: +Z is into the room.".into();
         let table =
             json!({ "type": "object", "properties": properties, "required": ["model"], "additionalProperties": false });
         json!({ "anyOf": [Text::schema(), table] })
