@@ -7,6 +7,7 @@ const { log, spawn, walk, walls, gates, solids, agent } = godot.checks;
 
 export default {
   builds: godot.builds,
+  modularBuilds: godot.modularBuilds,
   cases: [...CASES, ...KIT_CASES, ...MODULAR_CASES.filter(({ name }) => name === "kit")],
   observe: (levels, project) => observe(levels, project, "Jolt Physics"),
   checks: { log, spawn, walk, walls, gates, solids, agent },
