@@ -51,6 +51,8 @@ ids! {
     StyleId,
     /// A `[props.NAME]` table.
     RuleId,
+    /// A `[templates.NAME]` table that a role has.
+    TemplateId,
     /// A node of the partition.
     PartId,
     RoomId,

@@ -1,17 +1,25 @@
 //! Points, rectangles and polygons on the ground, each in a unit of its own. A ground point is `[x, z]`, and +Y is up.
 
+#[allow(dead_code)]
+mod grid;
 mod heading;
 mod nearby;
+#[allow(dead_code)]
+mod orientation;
+mod packing;
 mod polygon;
 mod rect;
 mod triangulate;
 mod units;
 
+pub(crate) use grid::Grid;
 pub(crate) use heading::{
     Axis::{self, X, Z},
     Heading, on_axis,
 };
 pub(crate) use nearby::Nearby;
+pub(crate) use orientation::Orientation;
+pub(crate) use packing::{Content, Packing, Sizes};
 pub(crate) use polygon::{Polygon, Segment};
 pub(crate) use rect::{Area, Rect};
 pub(crate) use triangulate::{Triangles, Triangulator};

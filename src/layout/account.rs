@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::attempts::{Rule, Shortfall, shortfalls};
+use super::{
+    attempts::{Rule, Shortfall, shortfalls},
+    sized,
+};
 use crate::{
     cancel::Cancel,
     diagnostic::{Diagnostic, Key, counted, grouped},
@@ -35,7 +38,7 @@ pub(crate) fn explain(spec: &Spec, seed: &str, cancel: &Cancel) -> Option<Miss> 
                 tally.nearest_alone = Some(nearer(spec, tally.nearest_alone.unwrap_or(shortfall), shortfall));
             }
         }
-        let can_give_way = missed.iter().all(|shortfall| shortfall.rule != Rule::Stairs);
+        let can_give_way = missed.iter().all(|shortfall| limit(spec, *shortfall).is_some());
         if can_give_way && fewest.as_ref().is_none_or(|fewest| missed.len() < fewest.len()) {
             fewest = Some(missed);
         }
@@ -66,7 +69,7 @@ pub(crate) fn explain(spec: &Spec, seed: &str, cancel: &Cancel) -> Option<Miss> 
 fn nearer(spec: &Spec, first: Shortfall, second: Shortfall) -> Shortfall {
     let gap = |shortfall: Shortfall| match shortfall.rule {
         Rule::Require(index) => spec.requirements[index].miss(shortfall.had),
-        Rule::Stairs | Rule::Locks | Rule::Role(_) => -shortfall.had,
+        Rule::Stairs | Rule::Locks | Rule::Role(_) | Rule::Sized(..) => -shortfall.had,
     };
     if gap(second) < gap(first) { second } else { first }
 }
@@ -77,14 +80,15 @@ fn key(spec: &Spec, shortfall: Shortfall) -> Key {
         Rule::Stairs => "storeys.height".into(),
         Rule::Locks => "progression.locks".into(),
         Rule::Role(id) => ["roles", &spec.roles[id].name, "count"].into(),
+        Rule::Sized(id, trouble) => sized::key(spec, id, trouble),
         Rule::Require(index) => spec.requirements[index].key(shortfall.had).into(),
     }
 }
 
-/// The rule, loosened to what the attempt had. Storeys can't be.
+/// The rule, loosened to what the attempt had. Storeys and sizes can't be.
 fn limit(spec: &Spec, shortfall: Shortfall) -> Option<Limit> {
     let side = match shortfall.rule {
-        Rule::Stairs => return None,
+        Rule::Stairs | Rule::Sized(..) => return None,
         Rule::Locks => Side::Min,
         Rule::Role(id) => Side::MinOf { max: spec.roles[id].rule?.count[1] },
         Rule::Require(index) => return Some(spec.requirements[index].limit(shortfall.had)),
@@ -114,6 +118,7 @@ fn paragraph(spec: &Spec, tally: &Tally) -> String {
             let levers = format!("{smaller}change its `place`, or change `split.rooms`");
             (format!("the best had {} for it, of {least}", counted(had, "room")), levers)
         }
+        Rule::Sized(id, trouble) => sized::advice(spec, id, trouble),
         Rule::Require(index) => {
             let rule = &spec.requirements[index];
             (format!("{} is asked, and the nearest was {had}", rule.wanted(had)), rule.levers(had).into())

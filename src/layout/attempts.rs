@@ -2,7 +2,11 @@
 //!
 //! Attempt 1 draws from the level's seed, such as `42`, and the later ones from `42#2`, `42#3` and so on.
 
-use super::{Doors, Gate, Graph, Layout, Link, Via, locks, progression, roles, storeys};
+use super::{
+    Doors, Gate, Graph, Layout, Link, Via, locks, progression, roles,
+    sized::{self, Trouble},
+    storeys,
+};
 use crate::{
     ids::{RoleId, RoomId, ti_vec},
     spec::Spec,
@@ -14,6 +18,7 @@ pub(super) enum Rule {
     Stairs,
     Locks,
     Role(RoleId),
+    Sized(RoleId, Trouble),
     /// An index into [`Spec::requirements`].
     Require(usize),
 }
@@ -42,7 +47,11 @@ pub(super) fn shortfalls(spec: &Spec, seed: &str, number: usize) -> Vec<Shortfal
     };
     let mut all = Vec::from_iter(place_locks(spec, &mut layout).err());
     let roles = roles::shortfalls(spec, &layout).into_iter();
-    all.extend(roles.map(|(role, rooms)| Shortfall { rule: Rule::Role(role), had: rooms as f64 }));
+    let rule = |role: RoleId| match spec.roles[role].sizing {
+        Some(_) => Rule::Sized(role, Trouble::Misplaced),
+        None => Rule::Role(role),
+    };
+    all.extend(roles.map(|(role, rooms)| Shortfall { rule: rule(role), had: rooms as f64 }));
     all.extend(missed_ranges(spec, &layout));
     all
 }
@@ -52,16 +61,20 @@ fn draw(spec: &Spec, seed: &str, number: usize) -> Result<Layout, Shortfall> {
     let seed = if number == 1 { seed.to_owned() } else { format!("{seed}#{number}") };
     let corridor_width = spec.corridors.as_ref().map_or(0, |table| table.width);
     let mut layout = Layout { seed, corridor_width, ..Layout::default() };
-    storeys::stack(spec, &mut layout).map_err(|joined| Shortfall { rule: Rule::Stairs, had: joined as f64 })?;
+    let ends = spec.has_sized_rooms.then(|| sized::stack(spec, &mut layout)).transpose()?;
+    if ends.is_none() {
+        storeys::stack(spec, &mut layout).map_err(|joined| Shortfall { rule: Rule::Stairs, had: joined as f64 })?;
+    }
     let link = |[from, to]: [RoomId; 2], via| Link { from, to, via, gate: Gate::Open };
     let corridors = layout.corridors.iter_enumerated().map(|(id, corridor)| link(corridor.rooms, Via::Corridor(id)));
     let flights =
         layout.flights.iter_enumerated().map(|(id, flight)| link([flight.lower, flight.upper], Via::Flight(id)));
     layout.graph = Graph::new(layout.rooms.len(), corridors.chain(flights).collect());
     layout.locks_before = ti_vec![0; layout.rooms.len()];
-    match spec.locks {
-        Some(_) => progression::main_path(&mut layout),
-        None => layout.distances = layout.graph.distances(&[layout.start()]),
+    match (spec.locks, ends) {
+        (Some(_), None) => progression::main_path(&mut layout),
+        (Some(_), Some(ends)) => sized::main_path(spec, &mut layout, ends)?,
+        (None, _) => layout.distances = layout.graph.distances(&[layout.start()]),
     }
     roles::mark_ends(&mut layout);
     Ok(layout)

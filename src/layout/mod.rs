@@ -14,6 +14,7 @@ mod partition;
 mod progression;
 mod roles;
 mod rooms;
+mod sized;
 mod stairs;
 mod storeys;
 

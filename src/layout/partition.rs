@@ -2,11 +2,15 @@
 //!
 //! The map is cut in two across its longer side, and each part again, until there is a leaf for each room. Every part
 //! knows how many leaves it must hold, and a cut is drawn from `split.ratio` and then moved just far enough for both
-//! sides to hold theirs. So if the rooms fit on the map at all, they fit for every seed.
+//! sides to hold theirs. So if the rooms fit on the map at all, they fit for every seed. A part that holds sized
+//! rooms is cut by `sized`.
 
+use std::collections::BTreeMap;
+
+use super::sized::{Cutter, Load, Order};
 use crate::{
     geom::{Axis, Cells, Rect, Share, X, Z},
-    ids::{PartId, RoomId, TiSlice, TiVec},
+    ids::{PartId, RoleId, RoomId, TiSlice, TiVec},
     rng::Rng,
     spec::{Leaves, Spec},
 };
@@ -41,18 +45,38 @@ struct Cut {
     high: Leaves,
 }
 
-/// The parts in breadth-first order, with leaves numbered in that order too.
-pub(super) fn partition(spec: &Spec, rng: &mut Rng) -> TiVec<PartId, Part> {
+pub(super) struct Partition {
+    /// In breadth-first order, with leaves numbered in that order too.
+    pub parts: TiVec<PartId, Part>,
+    /// The rooms whose leaves are reserved, each with its index among the orders.
+    pub reserved: BTreeMap<RoomId, usize>,
+}
+
+/// The error is a role whose room there is no space for.
+pub(super) fn partition(spec: &Spec, orders: &[Order], rng: &mut Rng) -> Result<Partition, RoleId> {
     let count = 2 * spec.split.leaves.count() - 1;
     let mut queue: TiVec<PartId, (Rect<Cells>, Leaves)> = TiVec::with_capacity(count);
     queue.push((Rect { min: [0, 0], max: spec.map.size }, spec.split.leaves));
     let (mut parts, mut rooms) = (TiVec::<PartId, Part>::with_capacity(count), 0);
+    let (mut cutter, load) = (!orders.is_empty()).then(|| Cutter::new(spec, orders, rng)).transpose()?.unzip();
+    let (mut loads, mut reserved) = (BTreeMap::from_iter(load.map(|load| (ROOT, load))), BTreeMap::new());
     while let Some(&(rect, leaves)) = queue.get(parts.next_key()) {
+        let load: Option<Load> = loads.remove(&parts.next_key()).filter(|load| !load.orders.is_empty());
         let division = if leaves.count() == 1 {
+            let room = RoomId::new(rooms);
             rooms += 1;
-            Division::Leaf { room: RoomId::new(rooms - 1) }
+            reserved.extend(load.map(|load| (room, load.orders[0])));
+            Division::Leaf { room }
         } else {
-            let Cut { axis, at, low, high } = cut(spec, rect, leaves, rng);
+            let Cut { axis, at, low, high } = match cutter.as_mut().zip(load) {
+                None => cut(spec, rect, leaves, rng),
+                Some((cutter, load)) => {
+                    let cut = cutter.cut(rect, &load, leaves.count(), rng);
+                    loads.extend((queue.len()..).map(PartId::new).zip(cut.loads));
+                    let [low, high] = cut.leaves.map(Leaves::Count);
+                    Cut { axis: cut.axis, at: cut.at, low, high }
+                }
+            };
             let line = rect.min[axis] + at;
             let low = queue.push_and_get_key((rect.with_span(axis, rect.min[axis], line), low));
             let high = queue.push_and_get_key((rect.with_span(axis, line, rect.max[axis]), high));
@@ -60,7 +84,7 @@ pub(super) fn partition(spec: &Spec, rng: &mut Rng) -> TiVec<PartId, Part> {
         };
         parts.push(Part { storey: 0, rect, division });
     }
-    parts
+    Ok(Partition { parts, reserved })
 }
 
 /// Calls `found` with the room of each leaf under `root` that `rect` reaches into. `stack` is only for reuse.

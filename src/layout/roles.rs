@@ -102,7 +102,8 @@ fn castings(spec: &Spec, layout: &Layout) -> (Vec<Casting>, Vec<usize>) {
     // With loops, the only room that there is no way round may be next to the start: no place for a boss.
     let last_steps = rules.clone().filter(|(.., c)| c.place == RolePlace::BeforeExit).map(|(.., c)| c.count[1]);
     let last_steps = last_steps.fold(0, |sum, most| layout.rooms.len().min(sum + most));
-    let mut castings: Vec<_> = rules.map(|(id, name, rule)| casting(layout, id, name, rule, last_steps)).collect();
+    let mut castings: Vec<_> =
+        rules.map(|(id, name, rule)| casting(spec, layout, id, name, rule, last_steps)).collect();
     if castings.is_empty() {
         return (castings, Vec::new());
     }
@@ -126,15 +127,22 @@ fn castings(spec: &Spec, layout: &Layout) -> (Vec<Casting>, Vec<usize>) {
 }
 
 /// `last_steps` is how many rooms before the exit count as before it.
-fn casting(layout: &Layout, role: RoleId, name: &str, rule: RoleRule, last_steps: usize) -> Casting {
-    let RoleRule { count: [least, most], place, min_size } = rule;
+fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRule, last_steps: usize) -> Casting {
+    let RoleRule { count, place, min_size } = rule;
+    // A sized role has the rooms that were reserved for it, and no other role has those.
+    let reserved_for = spec.roles[role].sizing.is_some().then_some(role);
+    let reserved = || layout.rooms.iter().filter(|room| room.reserved_for() == reserved_for).count();
+    let [least, most] = if reserved_for.is_some() { [reserved(); 2] } else { count };
+    let plain = layout.rooms.iter().filter(|room| room.reserved.is_none()).map(|room| room.rect.cells());
+    let to_match = if reserved_for.is_some() && place == RolePlace::Largest { plain.max() } else { None };
     let mut rng = Rng::named(&layout.seed, &["role ", name], [0, 0]);
     let drawn = least + rng.below(most - least + 1);
     let is_bottleneck = if place == RolePlace::BeforeExit { bottlenecks(layout) } else { TiVec::new() };
     let suits = |&room: &RoomId| {
         let rect = layout.rooms[room].rect;
         let is_placed = match place {
-            RolePlace::Any | RolePlace::Largest => true,
+            RolePlace::Any => true,
+            RolePlace::Largest => Some(rect.cells()) >= to_match,
             RolePlace::DeadEnd => layout.graph.is_dead_end(room),
             RolePlace::MainPath => layout.is_on_main_path(room),
             RolePlace::OffPath => !layout.is_on_main_path(room),
@@ -142,7 +150,8 @@ fn casting(layout: &Layout, role: RoleId, name: &str, rule: RoleRule, last_steps
                 is_bottleneck[room] && layout.distances[room] + last_steps + 1 >= layout.main_path.len()
             }
         };
-        is_placed && layout.roles[room] == NORMAL && rect.side(X).min(rect.side(Z)) >= min_size
+        let is_free = layout.roles[room] == NORMAL && layout.rooms[room].reserved_for() == reserved_for;
+        is_placed && is_free && rect.side(X).min(rect.side(Z)) >= min_size
     };
     let mut rooms: Vec<_> = layout.rooms.keys().filter(suits).collect();
     match place {

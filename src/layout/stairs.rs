@@ -156,10 +156,10 @@ impl FlightFinder<'_> {
         let holds =
             |rect: &Rect<Cells>| [X, Z].iter().any(|&axis| rect.side(axis) >= long && rect.side(axis.other()) >= short);
         let (mut overlaps, mut stack) = (Vec::new(), Vec::new());
-        for (low, room) in lower.rooms.iter_enumerated().filter(|(_, room)| holds(&room.rect)) {
+        for (low, room) in lower.rooms.iter_enumerated().filter(|(_, room)| holds(&room.rect) && room.takes_flights()) {
             leaves_in(&upper.partition, ROOT, room.rect, &mut stack, |high| {
                 let rect = room.rect.intersection(&upper.rooms[high].rect);
-                if holds(&rect) {
+                if holds(&rect) && upper.rooms[high].takes_flights() {
                     overlaps.push(Overlap { lower: low, upper: high, rect, draw: rng.between(0, 1 << 16) });
                 }
             });

@@ -70,8 +70,10 @@ table! {
         storeys: Table<Storeys>,
         /// A start and an exit far apart, and locks between them. Needs [corridors].
         progression: Table<Progression>,
-        /// What rooms are for, by your own names. [roles.start], .exit and .normal only style theirs.
+        /// What rooms are for, by your own names. [roles.start], .exit and .normal only style and size theirs.
         roles: Named<Role>,
+        /// Rooms drawn by hand, by your own names. A role lists those that its rooms may be.
+        templates: Named<Template>,
         /// Builds the level out of your modular pieces. Needs [walls].
         kit: Table<Kit>,
         /// Looks for a role, a stage or a storey, by your own names.
@@ -322,12 +324,48 @@ table! {
         place: Option<RolePlace>,
         /// The least side of such a room, in cells.
         min_size: Option<Cells>,
+        /// Its rooms' rect in cells, either way round: one number, or [x, z]. The partition makes the space.
+        size: Option<Pair<Cells>>,
+        /// Each of its rooms is one of these, in place of a `size`. Repeat a name to favour it.
+        templates: Option<List<Text>>,
         /// Its rooms draw their floors from these, in place of rooms.materials.
         materials: Option<List<Text>>,
         /// The style of its rooms, over that of their stage and storey.
         style: Option<Text>,
         /// Your own keys, copied to its rooms in the sidecar and the model.
         extras: Extras,
+    }
+}
+
+table! {
+    Template {
+        /// A character for each cell, x to the right and z down: . is floor, # or a space none, + a place for a door.
+        plan: Option<Text>,
+        /// It may be turned and mirrored.
+        turn: Flag = Flag(true),
+        /// Ordinary prop rules apply in it too. Those on doors and keys always do.
+        furnish: Flag = Flag(true),
+        /// A GLB or glTF file relative to this one, drawn in place of its floor, walls and ceiling.
+        model: Option<Text>,
+        /// What the plan's other characters stand for. Each is floor unless it says otherwise.
+        legend: Named<Mark>,
+    }
+}
+
+table! {
+    Mark {
+        /// It is wall.
+        wall: Flag,
+        /// How likely each such cell is to be this, and not plain floor.
+        chance: Fraction = Fraction(1.0),
+        /// The name of a prop rule, or a list to draw from.
+        prop: Option<List<Text>>,
+        /// The way that the prop faces; north is the top of the plan. Default: south, or for a wall prop, off its wall.
+        facing: Option<Compass>,
+        /// Metres that it is sunk by. It isn't walked on.
+        pit: Option<Length>,
+        /// Its material, in place of the room's floor.
+        floor: Option<Text>,
     }
 }
 

@@ -35,7 +35,7 @@ impl Merged {
     }
 
     /// Where `key` was typed, or with `exact` off, the nearest table above it. A number picks from a list.
-    fn span(&self, key: &Key, exact: bool) -> Option<Range<usize>> {
+    pub fn span(&self, key: &Key, exact: bool) -> Option<Range<usize>> {
         let (entry, beyond) = self.tree.nearest(&key.0)?;
         (beyond.is_empty() || !exact).then(|| entry.span.clone())
     }

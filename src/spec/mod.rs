@@ -19,6 +19,8 @@ pub(crate) mod schema;
 mod sources;
 mod storeys;
 mod table;
+#[allow(dead_code)]
+mod templates;
 mod tree;
 mod unknown;
 mod values;
@@ -33,6 +35,7 @@ pub(crate) use props::{Counts, Light, Member, PropRule, Quantity};
 pub(crate) use requirements::Requirement;
 pub(crate) use roles::{EXIT, NORMAL, Role, RoleRule, START};
 pub(crate) use storeys::Storeys;
+pub(crate) use templates::{Footprint, Mark, PlanText, Sizing, Stretch, Template};
 pub(crate) use values::{
     BuiltIn, CeilingForm, Color, CorridorShape, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, RoomShape,
     Rotation, Textures,
@@ -41,7 +44,7 @@ pub(crate) use values::{
 use crate::{
     diagnostic::Key,
     geom::Share,
-    ids::{MaterialId, RoleId, RuleId, StyleId, TiVec},
+    ids::{MaterialId, RoleId, RuleId, StyleId, TemplateId, TiVec},
 };
 
 /// The user's own keys.
@@ -76,6 +79,10 @@ pub(crate) struct Spec {
     /// Some with `[progression]`.
     pub locks: Option<usize>,
     pub roles: TiVec<RoleId, Role>,
+    /// Some role has a `size` or `templates`.
+    pub has_sized_rooms: bool,
+    /// By name.
+    pub templates: TiVec<TemplateId, Template>,
     /// By name.
     pub props: TiVec<RuleId, PropRule>,
     pub requirements: Vec<Requirement>,
@@ -107,6 +114,14 @@ impl Spec {
 
     pub fn storey_count(&self) -> usize {
         self.storeys.as_ref().map_or(1, |storeys| storeys.count)
+    }
+
+    pub fn start_storey(&self) -> usize {
+        0
+    }
+
+    pub fn exit_storey(&self) -> usize {
+        self.storey_count() - 1
     }
 
     /// On all storeys.

@@ -1,6 +1,6 @@
 //! The trusted form of a `[roles.NAME]` table.
 
-use super::{Extras, values::RolePlace};
+use super::{Extras, Sizing, values::RolePlace};
 use crate::ids::{MaterialId, RoleId, StyleId};
 
 /// These three come first in [`super::Spec::roles`], and the user's follow by name.
@@ -13,6 +13,8 @@ pub(crate) struct Role {
     pub name: String,
     /// None for the three that are only styled.
     pub rule: Option<RoleRule>,
+    /// With no `rule`, a sized role has one room.
+    pub sizing: Option<Sizing>,
     /// In place of `rooms.materials`.
     pub materials: Option<Vec<MaterialId>>,
     pub style: Option<StyleId>,

@@ -14,6 +14,7 @@ use crate::diagnostic::Key;
 fn rivals(table: &[&str]) -> [&'static [&'static str]; 2] {
     match table {
         ["split"] => [&["iterations"], &["rooms"]],
+        ["roles", _] => [&["size"], &["templates"]],
         ["props", _] => [&["count", "count_at_exit", "total"], &["spacing"]],
         ["kit"] | ["styles", _, "kit"] => [&["wall", "pillar"], &["block"]],
         _ => [&[], &[]],

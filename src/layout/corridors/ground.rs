@@ -4,7 +4,10 @@ use super::{neighbors::Neighbors, route::Route};
 use crate::{
     geom::{Cells, Rect},
     ids::{PartId, RoomId, TiSlice, TiVec, ti_vec},
-    layout::{Part, Room, partition::leaves_in},
+    layout::{
+        Part, Room,
+        partition::{ROOT, leaves_in},
+    },
 };
 
 pub(super) struct Ground<'a> {
@@ -31,6 +34,10 @@ impl<'a> Ground<'a> {
 
     /// Takes the route's ground, if it is a cell or more from every corridor and from every room but its own.
     pub fn claim(&mut self, pair: &Neighbors, route: &Route) -> bool {
+        let map = self.partition[ROOT].rect;
+        if route.strays && route.rects(self.width).any(|rect| map.union(&rect) != map) {
+            return false;
+        }
         for near in route.rects(self.width).map(|rect| rect.inset([-1; 2])) {
             self.find_leaves(pair, route, near);
             let is_taken = |&room: &RoomId| {
@@ -59,6 +66,7 @@ impl<'a> Ground<'a> {
         if route.is_straight() {
             return self.found.extend(pair.rooms);
         }
-        leaves_in(self.partition, pair.parent, rect, &mut self.stack, |room| self.found.push(room));
+        let within = if route.strays { ROOT } else { pair.parent };
+        leaves_in(self.partition, within, rect, &mut self.stack, |room| self.found.push(room));
     }
 }

@@ -5,12 +5,16 @@
 //! allows are laid, wherever the ground is free.
 //!
 //! This can't fail. At either end of every cut two leaves start level with each other, so their rooms can be
-//! stretched until a straight corridor fits; and straight corridors never meet each other or a third room.
+//! stretched until a straight corridor fits; and straight corridors never meet each other or a third room. Sized
+//! rooms can't be stretched, so a storey that has any is joined by `directed`, which can fail.
 
+mod directed;
 mod ground;
 mod neighbors;
 mod route;
+mod winding;
 
+pub(super) use directed::{Course, direct};
 use ground::Ground;
 use neighbors::{Neighbors, neighbors};
 use route::Route;
@@ -43,9 +47,11 @@ struct Candidate {
 
 /// Joins every room of one storey, with up to `loops` corridors more than that takes.
 pub(super) fn connect(spec: &Spec, width: i32, loops: usize, storey: &mut Storey, rng: &mut Rng) -> Vec<Corridor> {
+    if storey.has_sized_rooms() {
+        return direct(spec, loops, storey, &Course::default(), rng).corridors;
+    }
     let Storey { partition, rooms } = storey;
-    let mut candidate = |pair| Candidate { pair, draws: [rng.between(0, 1 << 16), rng.between(0, 1 << 16)] };
-    let candidates: Vec<_> = neighbors(partition).into_iter().map(&mut candidate).collect();
+    let candidates = candidates(partition, rng);
     let mut round = 0;
     loop {
         let mut router = Router::new(&candidates, partition, rooms, width);
@@ -58,6 +64,15 @@ pub(super) fn connect(spec: &Spec, width: i32, loops: usize, storey: &mut Storey
         stretch(spec, width, &candidates, partition, rooms, groups);
         round += 1;
     }
+}
+
+pub(super) fn can_join(spec: &Spec, storey: &Storey, rng: &mut Rng) -> bool {
+    direct(spec, 0, &mut storey.clone(), &Course::default(), rng).fault.is_none()
+}
+
+fn candidates(partition: &TiSlice<PartId, Part>, rng: &mut Rng) -> Vec<Candidate> {
+    let candidate = |pair| Candidate { pair, draws: [rng.between(0, 1 << 16), rng.between(0, 1 << 16)] };
+    neighbors(partition).into_iter().map(candidate).collect()
 }
 
 struct Router<'a> {
@@ -156,7 +171,11 @@ fn stretch(
     let grown = |pair: &Neighbors, rooms: &TiSlice<RoomId, Room>| -> Option<[Rect<Cells>; 2]> {
         let axis = pair.axis.other();
         let [a, b] = pair.rooms.map(|room| rooms[room].rect);
-        let [most_a, most_b] = pair.rooms.map(|room| partition[rooms[room].leaf].rect.inset(spec.rooms.offset));
+        let most = |room: Room| match room.reserved {
+            Some(_) => room.rect,
+            None => partition[room.leaf].rect.inset(spec.rooms.offset),
+        };
+        let [most_a, most_b] = pair.rooms.map(|room| most(rooms[room]));
         let (first, last) = (most_a.min[axis].max(most_b.min[axis]), most_a.max[axis].min(most_b.max[axis]) - wall);
         let between = (a.min[axis].max(b.min[axis]) + a.max[axis].min(b.max[axis]) - wall) / 2;
         let at = (first <= last).then(|| between.clamp(first, last))?;

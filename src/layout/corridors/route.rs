@@ -9,18 +9,32 @@
 //!
 //! A *lane* is the low edge of a corridor's width, in cells.
 
-use crate::geom::{Axis, Cells, HalfCells, Heading, Polygon, Rect, Subcells, X, Z, on_axis};
+use super::winding::Winder;
+use crate::{
+    geom::{Axis, Cells, HalfCells, Heading, Polygon, Rect, Subcells, X, Z, on_axis},
+    layout::Room,
+    spec::Spec,
+};
+
+/// Five legs lead round a room to its far side.
+pub(super) const MOST_POINTS: usize = 6;
 
 /// A corridor's middle line from one room's edge to the other's, in half cells, as a width may be odd.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Route {
-    points: [[i32; 2]; 4],
+    points: [[i32; 2]; MOST_POINTS],
     count: usize,
+    /// It may leave the part of the partition that holds its two rooms.
+    pub(super) strays: bool,
 }
 
 impl Route {
     fn new(points: &[[i32; 2]]) -> Self {
-        Self { points: std::array::from_fn(|i| points[i.min(points.len() - 1)]), count: points.len() }
+        Self { points: std::array::from_fn(|i| points[i.min(points.len() - 1)]), count: points.len(), strays: false }
+    }
+
+    pub(super) fn straying(points: &[[i32; 2]]) -> Self {
+        Self { strays: true, ..Self::new(points) }
     }
 
     pub fn points(&self) -> &[[i32; 2]] {
@@ -99,6 +113,25 @@ pub(super) fn straight([low, high]: [Rect<Cells>; 2], axis: Axis, width: i32, dr
     let middle = 2 * (first + (((last - first + 1) * ((draws[0] + draws[1]) / 2)) >> 16)) + width;
     (first <= last)
         .then(|| Route::new(&[on_axis(axis, 2 * low.max[axis], middle), on_axis(axis, 2 * high.min[axis], middle)]))
+}
+
+/// Every route worth trying between two rooms, best first. The first of them lies before the second on `axis`.
+pub(super) fn between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: [i32; 2]) -> Vec<Route> {
+    let (rects, width) = (rooms.map(|room| room.rect), spec.corridor_width());
+    if rooms.iter().all(|room| room.reserved.is_none()) {
+        return straight(rects, axis, width, draws).map_or_else(|| bent(rects, axis, width), |route| vec![route]);
+    }
+    let winder = Winder::new(spec, rooms, axis);
+    let straight: Vec<_> = winder.straight(draws).collect();
+    if straight.is_empty() { winder.bent() } else { straight }
+}
+
+/// The first of those, if it is straight. That takes no search.
+pub(super) fn straight_between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: [i32; 2]) -> Option<Route> {
+    match rooms.iter().all(|room| room.stamp().is_none()) {
+        true => straight(rooms.map(|room| room.rect), axis, spec.corridor_width(), draws),
+        false => Winder::new(spec, rooms, axis).straight(draws).next(),
+    }
 }
 
 /// Every bent route worth trying between rooms that no straight one joins, best first.

@@ -71,7 +71,7 @@ fn larger_map(size: [i32; 2], leaf: [i32; 2], leaves: Leaves) -> Option<[i32; 2]
 pub(super) fn largest_room(spec: &Spec) -> [i32; 2] {
     let (Rooms { offset, .. }, [least, most]) = (&spec.rooms, spec.split.ratio);
     let sorted = |[a, b]: [i32; 2]| [a.max(b), a.min(b)];
-    if offset[X] != offset[Z] {
+    if offset[X] != offset[Z] || spec.has_sized_rooms {
         // A cut may then take the shorter side, so nothing closer holds.
         return sorted([X, Z].map(|axis| spec.map.size[axis] - 2 * offset[axis]));
     }

@@ -8,8 +8,10 @@ mod materials;
 mod props;
 mod requirements;
 mod roles;
+mod sizes;
 mod storeys;
 mod styles;
+mod templates;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -64,10 +66,12 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     let stage_styles =
         listed(form.progression.0.as_ref().and_then(|table| table.styles.as_ref()), "progression.styles")?;
     let storey_styles = listed(form.storeys.0.as_ref().and_then(|table| table.styles.as_ref()), "storeys.styles")?;
+    let mut roles = form.roles.or_default().values().flat_map(|table| &table.0);
+    let has_sized_rooms = roles.any(|role| role.size.is_some() || role.templates.is_some());
     let (map, rooms, export) = (form.map.or_default(), form.rooms.or_default(), form.export.or_default());
     let mut spec = Spec {
-        seed: form.seed.unwrap_or_else(|| Seed::new(name)).0,
-        salt: form.salt.map(|salt| salt.0),
+        seed: form.seed.take().unwrap_or_else(|| Seed::new(name)).0,
+        salt: form.salt.take().map(|salt| salt.0),
         extras: extras(&form.extras, &"extras".into(), &["name", "seed"])?,
         map: Map { size: [map.width.0, map.depth.0], cell_size: map.cell_size.0 },
         split: split(form.split.or_default())?,
@@ -103,6 +107,8 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         storeys: None,
         locks: None,
         roles: TiVec::new(),
+        has_sized_rooms,
+        templates: TiVec::new(),
         props: TiVec::new(),
         requirements: Vec::new(),
         attempts: form.attempts.0,
@@ -110,16 +116,19 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     };
     fit::check(&spec)?;
     // Each feature is checked against those before it.
-    spec.corridors = form.corridors.0.map(|table| building::corridors(&table, &spec)).transpose()?;
-    spec.walls = form.walls.0.map(|table| building::walls(&table, &spec)).transpose()?;
+    spec.corridors = form.corridors.0.take().map(|table| building::corridors(&table, &spec)).transpose()?;
+    spec.walls = form.walls.0.take().map(|table| building::walls(&table, &spec)).transpose()?;
     if spec.has_ceilings {
         building::needs("ceilings", "walls", &spec.walls, "a ceiling lies at the walls' height")?;
     }
-    spec.storeys = form.storeys.0.map(|table| storeys::storeys(&table, &spec)).transpose()?;
-    spec.locks = form.progression.0.map(|table| roles::locks(&table, &spec)).transpose()?;
+    spec.storeys = form.storeys.0.take().map(|table| storeys::storeys(&table, &spec)).transpose()?;
+    spec.locks = form.progression.0.take().map(|table| roles::locks(&table, &spec)).transpose()?;
+    spec.templates = templates::templates(&form, &spec, &materials, merged)?;
     spec.roles = roles::roles(form.roles.or_default(), &spec, &materials)?.into();
+    sizes::check(&spec)?;
     styles::put_to_use(&mut spec, merged)?;
     heights::settle(&mut spec)?;
+    templates::pits(&spec)?;
     kit::fits(&spec, merged)?;
     building::heights(&spec)?;
     spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;

@@ -85,7 +85,8 @@ fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
         Metric::MainPathRooms => [(spec.locks.unwrap_or(0) as f64 + storeys).max(2.0), rooms],
         Metric::LongestCorridor => [0.0, tidy((width + depth) * cell)],
         Metric::FloorArea => {
-            [rooms * f64::from(spec.rooms.min_size.pow(2)), width * depth * storeys].map(|n| tidy(n * cell * cell))
+            let least_side = if spec.has_sized_rooms { 1 } else { spec.rooms.min_size };
+            [rooms * f64::from(least_side.pow(2)), width * depth * storeys].map(|n| tidy(n * cell * cell))
         }
         Metric::Triangles | Metric::Lights | Metric::DrawCalls => [0.0, f64::INFINITY],
     }

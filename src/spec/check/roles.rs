@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{building::needs, extras, fit::largest_room, materials::Materials, styles};
+use super::{building::needs, extras, fit::largest_room, materials::Materials, sizes, styles};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
     spec::{Role, RolePlace, RoleRule, Spec, form, table::Table},
@@ -37,8 +37,14 @@ pub(super) fn roles(
     spec: &Spec,
     materials: &Materials,
 ) -> Result<Vec<Role>> {
-    let plain =
-        |name: &str| Role { name: name.into(), rule: None, materials: None, style: None, extras: Default::default() };
+    let plain = |name: &str| Role {
+        name: name.into(),
+        rule: None,
+        sizing: None,
+        materials: None,
+        style: None,
+        extras: Default::default(),
+    };
     let mut roles: Vec<_> = STYLED_ROLES.map(plain).into();
     for (name, table) in super::named("roles", tables)? {
         let key = Key::from(["roles", name]);
@@ -48,6 +54,7 @@ pub(super) fn roles(
         let role = Role {
             name: name.clone(),
             rule: role_rule(name, table, built_in.is_some(), spec)?,
+            sizing: sizes::sizing(name, table, spec)?,
             materials: table.materials.as_ref().map(|names| materials.ids(names, key.join("materials"))).transpose()?,
             style: table.style.as_ref().map(style).transpose()?,
             extras: extras(&table.extras, &key.join("extras"), &RESERVED)?,

@@ -78,6 +78,10 @@ choice!(RoomShape {
     Hall = "hall",
     Cave = "cave",
 });
+choice!(
+    /// North is the top of a plan.
+    Compass { North = "north", East = "east", South = "south", West = "west" }
+);
 choice!(CorridorShape { Plain = "plain", Tunnel = "tunnel" });
 choice!(CeilingForm { Flat = "flat", Beams = "beams", Vault = "vault" });
 choice!(Filter { Linear = "linear", Nearest = "nearest" });
