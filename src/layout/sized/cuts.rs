@@ -110,7 +110,11 @@ impl<'a> Cutter<'a> {
         let unit = self.spec.rooms.least_leaf()[axis];
         let least_for = |&order: &usize| {
             let fitting = self.needs[order].into_iter().filter(|need| need[axis.other()] <= across);
-            if tried % 2 == 0 { fitting.map(|need| need[axis]).next() } else { fitting.map(|need| need[axis]).min() }
+            if tried.is_multiple_of(2) {
+                fitting.map(|need| need[axis]).next()
+            } else {
+                fitting.map(|need| need[axis]).min()
+            }
         };
         let [low, high] = sides.map(|orders| orders.iter().filter_map(least_for).max().unwrap_or(unit));
         if low + high > side {
