@@ -4,10 +4,10 @@
 
 use super::{
     Socket, Space, SpaceId, SpaceShape,
+    center::center,
     kit::{self, Pieces},
     roof::{Roof, Roofer},
     shapes::{Blank, Carved, Roominess},
-    spots,
 };
 use crate::{
     assets::Assets,
@@ -72,8 +72,7 @@ pub(super) fn between(plain: &Space, rooms: &[Space], layout: &Layout) -> Space 
     let mut corridor = plain.clone();
     for socket in &mut corridor.sockets {
         let room = &rooms[layout.doors.all[socket.door].room.index()];
-        let same = room.sockets.iter().find(|same| same.door == socket.door).expect("a door is in its room");
-        *socket = Socket { inward: socket.inward, ..*same };
+        *socket = Socket { inward: socket.inward, ..*room.socket_of(socket.door) };
     }
     corridor
 }
@@ -158,7 +157,7 @@ impl<'a> Designer<'a> {
             let rng = &mut self.stream("outlines", plain.id);
             Carved { outline: space.outline, body, narrowest: space.narrowest } =
                 blank.carve(shape, design.roominess, rng, &mut self.cutter)?;
-            space.center = spots::center(&space.outline, space.anchor, cell);
+            space.center = center(&space.outline, space.anchor, cell);
         }
         kit::line(spec, layout, &pieces, &mut space);
         if space.is_rock() || space.has_kit_walls() {

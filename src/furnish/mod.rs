@@ -1,6 +1,7 @@
 //! What a layout is dressed in: the spaces with their outlines and materials, and what stands in them. Nothing here
 //! moves a room.
 
+mod center;
 mod design;
 pub(crate) mod kit;
 mod plain;
@@ -79,8 +80,7 @@ impl Furnished {
 
     /// The door, as its room has it.
     pub fn socket_of(&self, door: DoorId) -> &Socket {
-        let sockets = &self.spaces.rooms[self.layout.doors.all[door].room].sockets;
-        sockets.iter().find(|socket| socket.door == door).expect("a door is in its room")
+        self.spaces.rooms[self.layout.doors.all[door].room].socket_of(door)
     }
 
     /// All of the kit's, but for leaves.

@@ -194,6 +194,10 @@ impl Socket {
 }
 
 impl Space {
+    pub fn socket_of(&self, door: DoorId) -> &Socket {
+        self.sockets.iter().find(|socket| socket.door == door).expect("it is one of this space's doors")
+    }
+
     #[cfg(test)]
     pub fn runs(&self) -> Vec<Run> {
         let mut runs = Vec::new();

@@ -7,8 +7,11 @@
 use super::{Facing, SceneBuilder, doorway::Doorway, rock, spaces::ground};
 use crate::{
     furnish::{Run, Space},
-    geom::{Area, Metres, Polygon, Segment, Steps, X, dot, lifted, mitre, stepped},
+    geom::{Area, Metres, Polygon, Segment, Steps, X, Z, dot, lifted, mitre, stepped},
 };
+
+/// Steps of the float grid. UVs run on round the room, so they can be coarser than positions.
+const SLIVER: i32 = 8;
 
 /// Where the walls stop for a door.
 struct Gap {
@@ -41,8 +44,8 @@ impl SceneBuilder<'_> {
         let most = rect.grown(thickness).corners().map(in_steps);
         let pieces = self.triangulator.intersection::<Steps>(rings.iter().map(Vec::as_slice), [most]);
         let whole = pieces.iter().max_by_key(|piece| piece.bounds().side(X)).expect("a room has a floor");
-        let whole = whole.with_corners(&Vec::from_iter(gaps.iter().flat_map(|gap| [gap.outer.from, gap.outer.to])));
-        let outer = whole.rings().next().unwrap_or_default();
+        let jambs = Vec::from_iter(gaps.iter().flat_map(|gap| [gap.outer.from, gap.outer.to]));
+        let outer = &without_slivers(whole.with_corners(&jambs).rings().next().unwrap_or_default(), &jambs)[..];
         let (inner, heights) = (ground(runs, grid, cell), [0.0, space.height].map(|y| spec.floor_of(space.storey) + y));
         if gaps.is_empty() {
             let mut top = Polygon::<Steps>::new(outer.iter().copied());
@@ -79,15 +82,34 @@ fn moved_out(runs: &[Run], cell_size: f64, by: f64) -> Vec<[f64; 2]> {
     let (mut points, lines) = (Vec::new(), runs.iter().map(|run| run.line.scaled(cell_size)));
     for (before, after) in lines.clone().cycle().skip(runs.len() - 1).zip(lines) {
         let (at, [a, b]) = (after.from, [before.inward(), after.inward()]);
-        if dot(a, after.direction()) < 0.0 || dot(a, b) < -0.1 {
+        if dot(a, after.direction()) < 0.0 {
             // Going back through a corner that juts into the room makes a loop, which the union takes in.
-            let through = (dot(a, after.direction()) < 0.0).then_some(at);
-            points.extend([Some(stepped(at, a, -by)), through, Some(stepped(at, b, -by))].into_iter().flatten());
+            points.extend([stepped(at, a, -by), at, stepped(at, b, -by)]);
+        } else if dot(a, b) < -0.1 {
+            // The mitre of a sharp bay would reach far, so it is cut off square, `by` behind the corner.
+            let cut = Segment::<Metres> { from: before.direction(), to: after.direction() }.direction();
+            points.extend([mitre(a, cut), mitre(cut, b)].map(|way| stepped(at, way, -by)));
         } else {
             points.push(stepped(at, mitre(a, b), -by));
         }
     }
     points
+}
+
+/// The union can leave an edge too short for its two ends to have different UVs. It loses an end, if that moves only a
+/// slanted edge: corridors' walls end on the others.
+fn without_slivers(ring: &[[i32; 2]], jambs: &[[i32; 2]]) -> Vec<[i32; 2]> {
+    let is_sliver = |edge: Segment<Steps>| edge.bounds().side(X).max(edge.bounds().side(Z)) < SLIVER;
+    let mut kept: Vec<[i32; 2]> = Vec::with_capacity(ring.len());
+    for (index, &corner) in ring.iter().enumerate() {
+        let before = Segment::<Steps> { from: *kept.last().unwrap_or(&ring[ring.len() - 1]), to: corner };
+        let after = Segment::<Steps> { from: corner, to: *ring.get(index + 1).or(kept.first()).unwrap_or(&corner) };
+        let is_spare = is_sliver(before) && after.axis().is_none() || is_sliver(after) && before.axis().is_none();
+        if !is_spare || jambs.contains(&corner) {
+            kept.push(corner);
+        }
+    }
+    kept
 }
 
 /// From one place round to another, both included.

@@ -226,11 +226,11 @@ impl MeshBuilder {
 }
 
 /// As a vector out of the triangle's front.
-fn twice_area(corners: [Point; 3]) -> Point {
+pub(super) fn twice_area(corners: [Point; 3]) -> Point {
     let [p, q] = [1, 2].map(|corner| [0, 1, 2].map(|axis| corners[corner][axis] - corners[0][axis]));
     [p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]]
 }
 
-fn dot(a: Point, b: Point) -> f64 {
+pub(super) fn dot(a: Point, b: Point) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }

@@ -169,12 +169,8 @@ impl Block {
     }
 
     pub fn touches(&self, other: &Self) -> bool {
-        self.min[0] <= other.max[0]
-            && other.min[0] <= self.max[0]
-            && self.min[2] <= other.max[2]
-            && other.min[2] <= self.max[2]
-            && self.min[1] <= other.max[1]
-            && other.min[1] <= self.max[1]
+        // With no branch, which would seldom be predicted.
+        (0..3).fold(true, |all, axis| all & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis]))
     }
 
     /// Whether a ray comes through it within `most` times its direction.

@@ -169,8 +169,9 @@ impl Shape {
     pub fn collider_heights(&self, spec: &Spec) -> [f64; 2] {
         let floor = -self.offset[1];
         let ceiling = overhead(spec).map_or(f64::INFINITY, |(height, ..)| floor + height);
-        let low = self.heights[0].min(ceiling - THINNEST).max(floor);
-        [low, self.heights[1].min(ceiling).max(low + THINNEST)]
+        // A flat one grows downwards, as its own room may be lower than the highest and have no space over it.
+        let high = self.heights[1].min(ceiling).max(floor + THINNEST);
+        [self.heights[0].min(high - THINNEST).max(floor), high]
     }
 
     /// As in "1.2 × 0.8 m".

@@ -255,9 +255,19 @@ impl Site {
         let at = line.center()[axis].min(inside.max[axis]).max(inside.min[axis]);
         let middle = Area::point(line.center()).with_span(axis, at, at);
         let wide = line.union(&middle.inset(into.turned().step([0.0; 2], -WAY / 2.0)));
-        let apron = wide.union(&middle.moved(into.step([0.0; 2], WAY)));
+        let apron = wide.union(&middle.moved(into.step([0.0; 2], self.apron_depth(middle.center(), into))));
         self.clear_floor.push(apron);
         self.add(Block::way(apron));
+    }
+
+    /// Solid props never cut off a square as wide as the way, so an apron must hold one. Behind a narrow door, a neck or
+    /// the flare of a cave has no space for it, and the apron runs on to where there is.
+    fn apron_depth(&self, opening: [f64; 2], into: Heading) -> f64 {
+        let has_space = |&depth: &f64| {
+            let square = Area::point(into.step(opening, depth - WAY / 2.0)).grown(WAY / 2.0 - 1e-6);
+            !self.is_carved() || self.blocks.find(square, |block| block.kind == BlockKind::Wall).is_none()
+        };
+        (8..=32).map(|eighths| WAY * f64::from(eighths) / 8.0).find(has_space).unwrap_or(WAY)
     }
 
     /// Whether a box that lies within `floors` is on the floor. The box is `body` in a frame that is turned by `degrees`

@@ -71,7 +71,8 @@ fn with_necks(blank: &Blank, body: Polygon<Subcells>, across: i32, cutter: &mut 
     // Two necks that cross outside the body would leave a stray pier between them.
     let [outline] = cutter.union::<Subcells>(rings.iter().map(Vec::as_slice)).try_into().ok()?;
     let outline = (outline.rings().count() == 1).then(|| without_slivers(outline.points()))?;
-    let is_sound = outline.edges().all(|edge| !is_short(&edge));
+    // The necks of a small room can swallow every slanted wall.
+    let is_sound = outline.edges().all(|edge| !is_short(&edge)) && !outline.is_rectilinear();
     is_sound.then_some(Carved { outline, body: Some(body), narrowest: across })
 }
 

@@ -10,7 +10,11 @@ mod tunnel;
 pub(super) use cave::Cave;
 pub(super) use tunnel::Tunnel;
 
-use super::{MeshBuilder, doorway};
+use super::{
+    MeshBuilder,
+    builder::{self, twice_area},
+    doorway,
+};
 use crate::{
     furnish::{Furnished, Prop, Socket, Space},
     geom::{Area, Metres, Nearby, Point, Segment, X, Z, lifted, stepped, under},
@@ -89,7 +93,7 @@ impl Section {
 fn mouth(level: &Furnished, socket: &Socket) -> Section {
     let (spec, [cave, tunnel]) = (&level.spec, doorway::sides(level, socket));
     let cell = spec.map.cell_size;
-    let own = cave.sockets.iter().find(|own| own.door == socket.door).expect("a door is in its room");
+    let own = cave.socket_of(socket.door);
     let (door, floor, crown) = (own.line().scaled(cell), spec.floor_of(cave.storey), cave.height.min(tunnel.height));
     let eaves = if spec.has_ceilings { tunnel.eaves().min(socket.height) } else { crown };
     let beside =
@@ -97,7 +101,8 @@ fn mouth(level: &Furnished, socket: &Socket) -> Section {
     let near = beside.fold(door.bounds().grown(spec.porch()), |near, edge| near.union(&edge));
     let is_dressed =
         [cave, tunnel].into_iter().flat_map(|space| mounts(level, space)).any(|mount| mount.ground.touches(&near));
-    let bulge = if is_dressed { 0.0 } else { 0.2 * spec.ornament_scale().across };
+    // The end of a higher tunnel's wall shows over the cave, and facets that rose from a bulge would come out through it.
+    let bulge = if is_dressed || tunnel.height > cave.height { 0.0 } else { 0.2 * spec.ornament_scale().across };
     let foot = |at, by: f64| Foot { at, bulge: door.direction().map(|part| part * by) };
     let rng = &mut Rng::new(&level.layout.seed, "mouths", [socket.door.index(), 0]);
     Section::new(
@@ -158,13 +163,18 @@ impl Mounts {
 /// Joins two lines of points that go up from the floor. Seen from inside, `before` is on the right.
 fn join(before: &[Point], after: &[Point], mesh: &mut MeshBuilder) {
     for (row, (a, b)) in before.windows(2).zip(after.windows(2)).enumerate() {
-        let facets = if row % 2 == 0 {
-            [[a[0], a[1], b[1]], [a[0], b[1], b[0]]]
-        } else {
-            [[a[0], a[1], b[0]], [a[1], b[1], b[0]]]
-        };
+        let rising = [[a[0], a[1], b[1]], [a[0], b[1], b[0]]];
+        let falling = [[a[0], a[1], b[0]], [a[1], b[1], b[0]]];
+        // Diagonals take turns, unless one lies outside its four points, where a facet would fold over the other.
+        let [usual, other] = if row % 2 == 0 { [rising, falling] } else { [falling, rising] };
+        let facets = if is_folded(usual) && !is_folded(other) { other } else { usual };
         facets.into_iter().for_each(|facet| mesh.facet(facet));
     }
+}
+
+fn is_folded(facets: [[Point; 3]; 2]) -> bool {
+    let [a, b] = facets.map(twice_area);
+    builder::dot(a, b) < 0.0
 }
 
 /// The wall that goes on above the roof's edge, up to its top at `y`.

@@ -11,7 +11,7 @@ use crate::read::model::{Node, Triangle};
 use crate::space::{
     Block, Facing, Point, X, Y, Z, area_within, centroid, distance_to_segment, edges, over, thinness, winding,
 };
-use crate::survey::Survey;
+use crate::survey::{ROUNDING, Survey};
 use crate::tree::Tree;
 use crate::ways::{flood, less};
 
@@ -49,7 +49,10 @@ pub fn no_slivers(level: &Survey) -> Verdict {
     let Some((node, _)) = find(level)? else { return Ok(()) };
     each_triangle(&[node], |triangle| {
         let width = thinness(&triangle.corners);
-        ensure!(width >= level.slack / 6.0, "it is a sliver, {width} m wide");
+        // How coarse the floats are for heights is nothing to a level triangle.
+        let is_level = triangle.corners.iter().all(|corner| corner[Y] == triangle.corners[0][Y]);
+        let slack = if is_level { level.tolerance[X] - ROUNDING } else { level.slack };
+        ensure!(width >= slack / 6.0, "it is a sliver, {width} m wide");
         Ok(())
     })
 }

@@ -1,5 +1,7 @@
 //! Every check on random specs: a few hundred each time, or as many as asked for.
 
+use std::time::Instant;
+
 use rayon::prelude::*;
 
 use super::{Failure, Outcome, each, setting, sound, try_drawn};
@@ -91,7 +93,11 @@ fn long_run() {
 #[allow(clippy::print_stdout, reason = "the report of a long run")]
 fn judge_draws(first: u64, count: u64) {
     let numbers = first..first + count;
-    let outcomes: Vec<_> = numbers.into_par_iter().map(|number| try_drawn(&random::any(number))).collect();
+    let timed = |number| {
+        let started = Instant::now();
+        (try_drawn(&random::any(number)), (started.elapsed(), number))
+    };
+    let (outcomes, times): (Vec<_>, Vec<_>) = numbers.into_par_iter().map(timed).unzip();
 
     let (mut failures, mut refused) = (0, Vec::new());
     let (mut unproved, mut rooms, mut triangles) = (0, 0, 0);
@@ -117,6 +123,9 @@ fn judge_draws(first: u64, count: u64) {
         println!("{}", random::any(first));
     }
     println!("{count} specs from {first}: {failures} failed; {rooms} rooms and {triangles} triangles passed");
+    // Only reported: a spec that is far slower than its size explains has found a search with no bound.
+    let (time, slowest) = times.into_iter().max().unwrap_or_default();
+    println!("the slowest to build and judge was {slowest}, in {time:.1?}");
     println!("{} were not proved to fit, and of those these were refused: {refused:?}", unproved + refused.len());
     assert!(failures == 0, "repeat one with UNDERCROFT_FIRST=<its number> UNDERCROFT_SPECS=1");
     // About one in 50,000 is refused. Far more means that the generator has got worse at fitting things in.

@@ -17,11 +17,8 @@ fn stored(name: &str) -> Spec {
     Spec::parse(&fs::read_to_string(format!("{FOLDER}/{name}.toml")).unwrap())
 }
 
-/// Each was broken or wrongly refused: roles that must trade rooms, slivers in the navmesh, a key beside a flight,
-/// solid props round a way under a metre or round a pocket, slivers in a floor, and colliders rounded out of a room.
-/// Those named `shaped_` had vaults or trim that overlapped, a low vault over a landing, a centre off the junction of a
-/// hall, a prop hung before a bulge, a vault that showed through a thin wall, a tunnel that crossed itself at a
-/// bend, or one wall taken for three.
+/// Each was once broken or wrongly refused, and stands for a kind of fault that random specs seldom reach. Those named
+/// `shaped_` have shapes, rock, vaults or trim.
 #[test]
 fn the_rarest_draws_keep_every_invariant() {
     let files: Vec<_> = fs::read_dir(format!("{FOLDER}/sound")).unwrap().map(|entry| entry.unwrap().path()).collect();
