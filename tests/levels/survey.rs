@@ -166,6 +166,11 @@ impl<'a> Survey<'a> {
         self.sidecar.props.iter().filter_map(find).collect()
     }
 
+    /// How coarse the floats are for heights is nothing to points at one height. On a tiny map it is far coarser.
+    pub fn slack_among(&self, points: &[Point]) -> f64 {
+        if points.iter().all(|point| point[Y] == points[0][Y]) { self.tolerance[X] - ROUNDING } else { self.slack }
+    }
+
     /// How far a prop's vertex may be from its ideal place, after a turn and a scale in floats.
     pub fn blur(&self) -> f64 {
         self.slack + 1e-5

@@ -87,7 +87,7 @@ impl Site {
             site.add_walls(&edges);
         }
         if winds || !space.is_on_cells && space.shape == SpaceShape::Room(RoomShape::Octagon) {
-            site.corners = site.bends(if space.is_rock() { CAVE_CORNER } else { 0.0 });
+            site.corners = site.bends(space.is_rock());
         }
         site.edges = (!space.outline.is_rect()).then(|| space.outline.filed(cell));
         for socket in &space.sockets {
@@ -225,10 +225,14 @@ impl Site {
         }
     }
 
-    /// What stand in for corners: the slanted wall that is furthest along each diagonal.
-    fn bends(&self, play: f64) -> Vec<Zone> {
+    /// What stand in for corners: the wall that is furthest along each diagonal.
+    fn bends(&self, is_cave: bool) -> Vec<Zone> {
+        // A straight wall is that of a neck, unless a cave has had to fill its rect there.
+        let counts = |piece: Segment<Metres>| is_cave || piece.axis().is_none();
+        let play = if is_cave { CAVE_CORNER } else { 0.0 };
         let bend = |corner: [f64; 2]| {
-            let curved = self.walls.iter().filter_map(|wall| Some((wall, self.curves[wall.curve?].furthest(corner)?)));
+            let curved =
+                self.walls.iter().filter_map(|wall| Some((wall, self.curves[wall.curve?].furthest(corner, counts)?)));
             let (wall, (_, along)) = curved.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
             Some(Zone { backing: Backing::Bend { corner, along, play }, ..*wall })
         };

@@ -100,10 +100,11 @@ impl Curve {
         self.distances[self.distances.len() - 1]
     }
 
-    /// Of its slanted pieces, the middle of the one that is furthest along `way`: how far that is, and where on the curve.
-    pub fn furthest(&self, way: [f64; 2]) -> Option<(f64, f64)> {
-        let slanted = (0..self.points.len() - 1).filter(|&index| self.piece(index).axis().is_none());
-        let middles = slanted.map(|index| (self.distances[index] + self.distances[index + 1]) / 2.0);
+    /// Of the pieces that count, the middle of the one that is furthest along `way`: how far that is, and where on the
+    /// curve.
+    pub fn furthest(&self, way: [f64; 2], counts: impl Fn(Segment<Metres>) -> bool) -> Option<(f64, f64)> {
+        let pieces = (0..self.points.len() - 1).filter(|&index| counts(self.piece(index)));
+        let middles = pieces.map(|index| (self.distances[index] + self.distances[index + 1]) / 2.0);
         middles.map(|along| (dot(self.at(along), way), along)).max_by(|a, b| a.0.total_cmp(&b.0))
     }
 

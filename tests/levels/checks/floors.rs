@@ -44,7 +44,7 @@ pub fn seamless(level: &Survey) -> Verdict {
     if level.spec.corridors.is_none() {
         return Ok(());
     }
-    Seams::new(&level.parts("floor")).no_t_junction(level.slack)
+    Seams::new(&level.parts("floor")).no_t_junction(level)
 }
 
 /// Each storey's floors are one piece, and one floor leads to another exactly at the sidecar's doors.

@@ -133,7 +133,7 @@ pub fn corners(level: &Survey) -> Verdict {
 /// Whether it is at the slanted wall that is furthest towards one of the rect's corners.
 fn is_on_a_diagonal(level: &Survey, placed: &Placed) -> bool {
     let piece = &level.pieces[placed.piece];
-    let middles = || piece.outline.walls().filter(|wall| wall.is_slanted()).map(Side::middle);
+    let middles = || piece.outline.walls().filter(|wall| wall.is_slanted() || piece.is_rock()).map(Side::middle);
     let play = 3.0 * reach(placed.rule) + 0.02 + level.blur() + if piece.is_rock() { CAVE_CORNER } else { 0.0 };
     [[1.0, 0.0, 1.0], [1.0, 0.0, -1.0], [-1.0, 0.0, 1.0], [-1.0, 0.0, -1.0]].into_iter().any(|way| {
         let furthest = middles().map(|middle| dot(middle, way)).fold(f64::MIN, f64::max);

@@ -11,7 +11,7 @@ use crate::read::model::{Node, Triangle};
 use crate::space::{
     Block, Facing, Point, X, Y, Z, area_within, centroid, distance_to_segment, edges, over, thinness, winding,
 };
-use crate::survey::{ROUNDING, Survey};
+use crate::survey::Survey;
 use crate::tree::Tree;
 use crate::ways::{flood, less};
 
@@ -40,7 +40,7 @@ pub fn whole(level: &Survey) -> Verdict {
     })?;
     none_overlap(&Faces::new([node], level.tolerance))?;
     let seams = Seams::new(&[node]);
-    seams.no_t_junction(level.slack)?;
+    seams.no_t_junction(level)?;
     seams.one_piece()
 }
 
@@ -49,10 +49,7 @@ pub fn no_slivers(level: &Survey) -> Verdict {
     let Some((node, _)) = find(level)? else { return Ok(()) };
     each_triangle(&[node], |triangle| {
         let width = thinness(&triangle.corners);
-        // How coarse the floats are for heights is nothing to a level triangle.
-        let is_level = triangle.corners.iter().all(|corner| corner[Y] == triangle.corners[0][Y]);
-        let slack = if is_level { level.tolerance[X] - ROUNDING } else { level.slack };
-        ensure!(width >= slack / 6.0, "it is a sliver, {width} m wide");
+        ensure!(width >= level.slack_among(&triangle.corners) / 6.0, "it is a sliver, {width} m wide");
         Ok(())
     })
 }

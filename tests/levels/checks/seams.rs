@@ -3,6 +3,7 @@
 use crate::Verdict;
 use crate::read::model::Node;
 use crate::space::{Block, Point, distance_to_segment, edges};
+use crate::survey::Survey;
 use crate::tree::Tree;
 
 /// An edge of a triangle, which is known by its number and by the index of its node.
@@ -75,10 +76,11 @@ impl Seams {
     }
 
     /// No vertex lies on or beside an edge without being one of its ends.
-    pub fn no_t_junction(&self, slack: f64) -> Verdict {
+    pub fn no_t_junction(&self, level: &Survey) -> Verdict {
         let corners: Tree<()> = self.rim.iter().map(|edge| (Block::around(&edge.ends[..1]), ())).collect();
         for Edge { ends, .. } in &self.rim {
-            for (Block { min: corner, .. }, ()) in corners.near(&Block::around(ends).grown(slack)) {
+            for (Block { min: corner, .. }, ()) in corners.near(&Block::around(ends).grown(level.slack)) {
+                let slack = level.slack_among(&[ends[0], ends[1], *corner]);
                 let apart = ends.contains(corner) || distance_to_segment(*corner, *ends) > slack;
                 ensure!(apart, "the edge {ends:?} passes the vertex {corner:?} without sharing it");
             }

@@ -85,7 +85,7 @@ pub fn welded(level: &Survey) -> Verdict {
         let mut top = Node { triangles: steps.triangles.clone(), ..Node::default() };
         top.triangles.retain(|t| t.corners.iter().all(|corner| corner[Y] >= head.min[Y] - level.tolerance[Y]));
         let seams = Seams::new(&[floor, &top]);
-        seams.no_t_junction(level.slack)?;
+        seams.no_t_junction(level)?;
         let near_head = head.padded(level.tolerance, 1.0);
         let joins = seams.joins.iter().filter(|[a, b]| a.node != b.node && near_head.holds(&Block::around(&a.ends)));
         let width: f64 = joins.map(|[edge, _]| distance(edge.ends[0], edge.ends[1])).sum();
