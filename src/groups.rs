@@ -19,7 +19,8 @@ where
         self.count
     }
 
-    fn root(&mut self, mut item: Id) -> Id {
+    /// The first of its group.
+    pub fn root(&mut self, mut item: Id) -> Id {
         while self.parents[item] != item {
             self.parents[item] = self.parents[self.parents[item]];
             item = self.parents[item];

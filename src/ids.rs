@@ -62,6 +62,13 @@ ids! {
     /// A corridor or a flight, as an edge of the graph of rooms.
     LinkId,
     KeyId,
+    /// A named room, a stretch or a `*` of the flow.
+    StopId,
+    /// A room and a link of the flow, before they have a place.
+    ChartRoomId,
+    ChartLinkId,
+    /// A corridor or a flight that could be built.
+    EdgeId,
     MeshId,
     /// A model, measured for one part of a kit.
     PieceId,

@@ -31,6 +31,10 @@ macro_rules! for_all_metrics {
             FloorArea { floor_area: f64, budget: false,
                 more: "enlarge [map], or raise `rooms.size_weight`",
                 less: "shrink [map], or lower `rooms.size_weight`" }
+            /// The fewest links from any key to a door that it opens; -1 with no key, which meets any rule.
+            KeyDistance { key_distance: i64, budget: false,
+                more: "raise `split.rooms`, use fewer locks, or put more rooms between a flow's key and its lock",
+                less: "lower `split.rooms`, use more locks, or put fewer rooms between a flow's key and its lock" }
             /// A budget: every placed prop counts, and no helper geometry.
             Triangles { triangles: u64, budget: true,
                 more: "add rooms or props",

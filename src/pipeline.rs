@@ -83,6 +83,7 @@ impl Pack {
             let all = all
                 .chain(spec.material_warnings())
                 .chain(spec.look_warnings())
+                .chain(spec.flow_warnings())
                 .chain(furnish::kit::warnings(&spec, &assets))
                 .chain(spec.precision_warnings());
             let new = all.filter(|w| said.insert(w.details().message.clone()));
@@ -193,7 +194,7 @@ impl Pack {
         match self.search(index, &seed, spec.clone(), cancel).run().err()? {
             None => Some(Missed { miss: layout::explain(&spec, &seed, cancel)?, wasted: all_attempts }),
             Some(Failure::Missed(miss)) => {
-                Some(Missed { miss: *miss, wasted: if spec.retry { all_attempts } else { 0 } })
+                Some(Missed { miss: *miss, wasted: if spec.retry || spec.flow.is_some() { all_attempts } else { 0 } })
             }
             Some(Failure::Refused(_)) => None,
         }

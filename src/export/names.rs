@@ -142,6 +142,8 @@ fn word(element: Element) -> &'static str {
         Element::Trim => "_trim",
         Element::Props => "_props",
         Element::Leaf => "_leaf",
+        Element::Panel => "_panel",
+        Element::PanelTrim => "_panel_trim",
         Element::Steps => "_steps",
         Element::Ramp => "_ramp",
     }

@@ -69,7 +69,7 @@ pub(crate) fn explain(spec: &Spec, seed: &str, cancel: &Cancel) -> Option<Miss> 
 fn nearer(spec: &Spec, first: Shortfall, second: Shortfall) -> Shortfall {
     let gap = |shortfall: Shortfall| match shortfall.rule {
         Rule::Require(index) => spec.requirements[index].miss(shortfall.had),
-        Rule::Stairs | Rule::Locks | Rule::Role(_) | Rule::Sized(..) => -shortfall.had,
+        Rule::Stairs | Rule::Flow(_) | Rule::Locks | Rule::Role(_) | Rule::Sized(..) => -shortfall.had,
     };
     if gap(second) < gap(first) { second } else { first }
 }
@@ -78,6 +78,7 @@ fn key(spec: &Spec, shortfall: Shortfall) -> Key {
     match shortfall.rule {
         Rule::Stairs if spec.storeys.as_ref().is_some_and(|storeys| storeys.stairs > 1) => "storeys.stairs".into(),
         Rule::Stairs => "storeys.height".into(),
+        Rule::Flow(misfit) => misfit.key(spec),
         Rule::Locks => "progression.locks".into(),
         Rule::Role(id) => ["roles", &spec.roles[id].name, "count"].into(),
         Rule::Sized(id, trouble) => sized::key(spec, id, trouble),
@@ -85,10 +86,10 @@ fn key(spec: &Spec, shortfall: Shortfall) -> Key {
     }
 }
 
-/// The rule, loosened to what the attempt had. Storeys and sizes can't be.
+/// The rule, loosened to what the attempt had. Storeys, flows and sizes can't be.
 fn limit(spec: &Spec, shortfall: Shortfall) -> Option<Limit> {
     let side = match shortfall.rule {
-        Rule::Stairs | Rule::Sized(..) => return None,
+        Rule::Stairs | Rule::Flow(_) | Rule::Sized(..) => return None,
         Rule::Locks => Side::Min,
         Rule::Role(id) => Side::MinOf { max: spec.roles[id].rule?.count[1] },
         Rule::Require(index) => return Some(spec.requirements[index].limit(shortfall.had)),
@@ -108,6 +109,10 @@ fn paragraph(spec: &Spec, tally: &Tally) -> String {
                 run + 2
             );
             (format!("at best {had} of {} storeys were joined", spec.storey_count()), levers)
+        }
+        Rule::Flow(misfit) => misfit.words(spec),
+        Rule::Locks if spec.flow.is_some() => {
+            (format!("the best had places for {had}"), "put more rooms in `flow.main`, or raise `split.rooms`".into())
         }
         Rule::Locks => {
             (format!("the best had places for {had}"), "raise `split.rooms`, or lower `corridors.loops`".into())

@@ -36,7 +36,7 @@ impl Doors {
             let mouths = corridor.route.mouths(layout.corridor_width);
             let ids = std::array::from_fn(|end| {
                 let (room, (gap, inward)) = (corridor.rooms[end], mouths[end]);
-                let gate = if room == link.from { link.gate } else { Gate::Open };
+                let gate = if room == link.gate_room() { link.gate } else { Gate::Open };
                 doors.all.push_and_get_key(Door { id: doors.all.next_key(), room, corridor: id, gap, inward, gate })
             });
             doors.by_corridor.push(ids);

@@ -81,12 +81,7 @@ fn layers_of_rooms(layout: &Layout) -> TiVec<RoomId, usize> {
 
 /// One for each step of the main path, and one more for the totals.
 fn layers(layout: &Layout, layer_of: &TiSlice<RoomId, usize>) -> Vec<Layer> {
-    let mut layers = vec![Layer::default(); layout.main_path.len() + 1];
-    layer_of.iter().for_each(|&layer| layers[layer + 1].rooms_before += 1);
-    for layer in 1..layers.len() {
-        layers[layer].rooms_before += layers[layer - 1].rooms_before;
-        layers[layer].asides_before = layers[layer].rooms_before - layer;
-    }
+    let mut layers = counted_layers(layer_of.iter().copied(), layout.main_path.len());
     for link in layout.graph.links.iter().filter(|link| layer_of[link.from] != layer_of[link.to]) {
         let entered = &mut layers[layer_of[link.from].max(layer_of[link.to])];
         match link.via {
@@ -95,6 +90,26 @@ fn layers(layout: &Layout, layer_of: &TiSlice<RoomId, usize>) -> Vec<Layer> {
         }
     }
     layers
+}
+
+fn counted_layers(layer_of: impl Iterator<Item = usize>, steps: usize) -> Vec<Layer> {
+    let mut layers = vec![Layer::default(); steps + 1];
+    layer_of.for_each(|layer| layers[layer + 1].rooms_before += 1);
+    for layer in 1..layers.len() {
+        layers[layer].rooms_before += layers[layer - 1].rooms_before;
+        layers[layer].asides_before = layers[layer].rooms_before - layer;
+    }
+    layers
+}
+
+/// `count` of the `lockable` steps of a main path, given each room's layer, where every lock is one door.
+pub(super) fn choose(
+    layer_of: impl Iterator<Item = usize>,
+    steps: usize,
+    lockable: &[usize],
+    count: usize,
+) -> Vec<usize> {
+    spread(&counted_layers(layer_of, steps), lockable, count)
 }
 
 /// The layers to lock: stages of like size, each with a side room for its key, behind few doors.

@@ -2,11 +2,13 @@
 //!
 //! An attempt cuts each storey into leaves (`partition`), puts a room in each (`rooms`), joins them (`corridors`,
 //! `stairs`), picks the start and the exit (`progression`), and gives out roles and locks (`roles`, `locks`).
+//! With a `flow`, that says which rooms are joined.
 
 mod account;
 mod attempts;
 mod corridors;
 mod doors;
+mod flow;
 mod graph;
 mod locks;
 mod metrics;
@@ -22,16 +24,17 @@ pub(crate) use account::explain;
 pub(crate) use attempts::attempt;
 pub(crate) use corridors::Corridor;
 pub(crate) use doors::{Door, Doors};
-pub(crate) use graph::Gate;
+pub(crate) use flow::Effort;
 use graph::{Graph, Link, Via};
 pub(crate) use partition::{Division, Part};
 pub(crate) use rooms::Room;
 pub(crate) use stairs::{End, Flight};
 use storeys::Storey;
 
+pub(crate) use crate::spec::Gate;
 use crate::{
     geom::{Cells, Rect},
-    ids::{CorridorId, FlightId, KeyId, PartId, RoleId, RoomId, TiVec},
+    ids::{CorridorId, FlightId, KeyId, PartId, RoleId, RoomId, TiVec, ti_vec},
 };
 
 #[derive(Debug, Default)]
@@ -48,6 +51,8 @@ pub(crate) struct Layout {
     pub graph: Graph,
     /// Rooms from the start to the exit; none without `[progression]`.
     pub main_path: Vec<RoomId>,
+    /// Each room's place in that; empty without `[progression]`.
+    main_steps: TiVec<RoomId, Option<u32>>,
     /// The room that each key lies in.
     pub keys: TiVec<KeyId, RoomId>,
     /// Links from the start.
@@ -63,8 +68,19 @@ impl Layout {
         self.main_path.first().copied().unwrap_or(RoomId::new(0))
     }
 
+    fn set_main_path(&mut self, rooms: Vec<RoomId>) {
+        self.main_steps = ti_vec![None; self.rooms.len()];
+        rooms.iter().zip(0..).for_each(|(&room, step)| self.main_steps[room] = Some(step));
+        self.main_path = rooms;
+    }
+
+    /// Its index in the main path.
+    fn main_step(&self, room: RoomId) -> Option<usize> {
+        self.main_steps.get(room).copied().flatten().map(|step| step as usize)
+    }
+
     pub fn is_on_main_path(&self, room: RoomId) -> bool {
-        self.main_path.get(self.distances[room]) == Some(&room)
+        self.main_step(room).is_some()
     }
 
     pub fn corridor_rects(&self, id: CorridorId) -> impl Iterator<Item = Rect<Cells>> {

@@ -7,13 +7,14 @@ use super::Layout;
 use crate::{
     ids::{RoomId, TiSlice, TiVec, ti_vec},
     rng::Rng,
+    spec::Spec,
 };
 
-/// The start is on the ground storey and the exit on the top one.
-pub(super) fn main_path(layout: &mut Layout) {
+/// The start is on one end storey and the exit on the other.
+pub(super) fn main_path(spec: &Spec, layout: &mut Layout) {
     let graph = &layout.graph;
     let per_storey = layout.rooms.raw.partition_point(|room| room.storey == 0);
-    let first_on_top = layout.rooms.len() - per_storey;
+    let [first_by_start, first_by_exit] = [spec.start_storey(), spec.exit_storey()].map(|storey| storey * per_storey);
     // Among equals, the room that wins hangs on the seed.
     let shift = Rng::new(&layout.seed, "start", [0, 0]).below(per_storey);
     // A dead end wins a tie: it leaves a room before it that can't be walked round.
@@ -21,16 +22,17 @@ pub(super) fn main_path(layout: &mut Layout) {
         let rooms = (shift..per_storey).chain(0..shift).map(|index| RoomId::new(first + index));
         rooms.max_by_key(|&room| (distances[room], graph.is_dead_end(room))).unwrap_or(RoomId::new(first))
     };
-    let (mut exit, mut distances) = (RoomId::new(first_on_top + shift), TiVec::new());
+    let (mut exit, mut distances) = (RoomId::new(first_by_exit + shift), TiVec::new());
     for _ in 0..2 {
-        let start = farthest(0, &graph.distances(&[exit]));
+        let start = farthest(first_by_start, &graph.distances(&[exit]));
         distances = graph.distances(&[start]);
-        exit = farthest(first_on_top, &distances);
+        exit = farthest(first_by_exit, &distances);
     }
     let nearer = |&room: &RoomId| graph.next_to(room).find(|&to| distances[to] < distances[room]);
-    layout.main_path = Vec::with_capacity(distances[exit] + 1);
-    layout.main_path.extend(std::iter::successors(Some(exit), nearer));
-    layout.main_path.reverse();
+    let mut path = Vec::with_capacity(distances[exit] + 1);
+    path.extend(std::iter::successors(Some(exit), nearer));
+    path.reverse();
+    layout.set_main_path(path);
     layout.distances = distances;
 }
 
@@ -44,9 +46,9 @@ pub(super) fn bottlenecks(layout: &Layout) -> TiVec<RoomId, bool> {
         found[room] = furthest <= step;
         stack.push(room);
         while let Some(room) = stack.pop() {
-            for to in layout.graph.next_to(room) {
-                if layout.is_on_main_path(to) {
-                    furthest = furthest.max(layout.distances[to]);
+            for to in layout.graph.onward(room) {
+                if let Some(reached) = layout.main_step(to) {
+                    furthest = furthest.max(reached);
                 } else if !std::mem::replace(&mut seen[to], true) {
                     stack.push(to);
                 }

@@ -147,7 +147,8 @@ fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRul
             RolePlace::MainPath => layout.is_on_main_path(room),
             RolePlace::OffPath => !layout.is_on_main_path(room),
             RolePlace::BeforeExit => {
-                is_bottleneck[room] && layout.distances[room] + last_steps + 1 >= layout.main_path.len()
+                is_bottleneck[room]
+                    && layout.main_step(room) >= Some(layout.main_path.len().saturating_sub(last_steps + 1))
             }
         };
         let is_free = layout.roles[room] == NORMAL && layout.rooms[room].reserved_for() == reserved_for;
@@ -156,7 +157,7 @@ fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRul
     let mut rooms: Vec<_> = layout.rooms.keys().filter(suits).collect();
     match place {
         RolePlace::Largest => rooms.sort_by_key(|&room| Reverse(layout.rooms[room].rect.cells())),
-        RolePlace::BeforeExit => rooms.sort_by_key(|&room| Reverse(layout.distances[room])),
+        RolePlace::BeforeExit => rooms.sort_by_key(|&room| Reverse(layout.main_step(room))),
         _ => rng.shuffle(&mut rooms),
     }
     Casting { role, least, drawn, rooms, place, has: 0, looked: 0, asked: 0 }
@@ -191,7 +192,7 @@ impl Trade<'_> {
         let start = casting.asked.min(among);
         for at in (start..among).chain(0..start) {
             let room = self.castings[index].rooms[at];
-            let holder = self.roles[room].index() - self.castings[0].role.index();
+            let holder = self.castings.partition_point(|casting| casting.role < self.roles[room]);
             // The largest room is given up only for one as large.
             let asks = if self.castings[holder].place == RolePlace::Largest { rooms[room].rect.cells() } else { 0 };
             if asks < self.tried[holder] && self.find(holder, asks) {

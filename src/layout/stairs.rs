@@ -97,7 +97,51 @@ struct Overlap {
     draw: i32,
 }
 
+/// Two rooms, one above the other, that a flight can join.
+pub(super) struct Well {
+    overlap: Overlap,
+    rooms: [Rect<Cells>; 2],
+    /// The best that a flight can have there, as an index into [`GRADES`].
+    pub grade: usize,
+}
+
+impl Well {
+    pub fn lower(&self) -> RoomId {
+        self.overlap.lower
+    }
+
+    pub fn upper(&self) -> RoomId {
+        self.overlap.upper
+    }
+}
+
 impl FlightFinder<'_> {
+    /// For a search that picks its own pairs of rooms.
+    pub fn wells(&self, lower: &Storey, upper: &Storey, rng: &mut Rng) -> Vec<Well> {
+        let well = |overlap: Overlap| {
+            let rooms = [lower.rooms[overlap.lower].rect, upper.rooms[overlap.upper].rect];
+            let well = Well { overlap, rooms, grade: 0 };
+            let grade = (0..=WORST_GRADE).find(|&grade| self.flight_of_grade(&well, grade, &[]).is_some())?;
+            Some(Well { grade, ..well })
+        };
+        self.overlaps(lower, upper, &[], rng).into_iter().filter_map(well).collect()
+    }
+
+    /// The best that is of no grade past `worst`, and clear of the flights that have `taken` ground in its rooms.
+    pub fn flight_in(&self, well: &Well, worst: usize, taken: &[Rect<Cells>]) -> Option<Flight> {
+        (well.grade..=worst).find_map(|grade| self.flight_of_grade(well, grade, taken))
+    }
+
+    fn flight_of_grade(&self, well: &Well, grade: usize, taken: &[Rect<Cells>]) -> Option<Flight> {
+        let (grade, margin) = (&GRADES[grade], self.cells(&GRADES[grade].margin));
+        let is_clear = |rect: Rect<Cells>| {
+            !(grade.avoids_center && well.rooms.iter().any(|room| self.is_central(rect, room))
+                || taken.iter().any(|other| other.overlaps(&rect.inset([-margin; 2]))))
+        };
+        let (rect, up) = self.spots(&well.overlap, margin).find(|&(rect, _)| is_clear(rect))?;
+        Some(Flight { lower: well.lower(), upper: well.upper(), rect, up })
+    }
+
     /// With no flight of a grade past `worst`. `arriving` are the flights that come up into `lower`.
     pub fn find(
         &self,

@@ -128,6 +128,15 @@ impl MeshBuilder {
         Some(geometry.meshes.push_and_get_key(Mesh { name, vertices, min, max, indices, look, is_lines: false }))
     }
 
+    /// Turns what is built so far about its node, against the quarter turns that the node has.
+    pub fn turn_back(&mut self, turns: u8) {
+        let turned = |point: [f32; 3]| (0..turns).fold(point, |[x, y, z], _| [0.0 - z, y, x]);
+        self.geometry.positions[self.first_vertex..].iter_mut().for_each(|point| *point = turned(*point));
+        for face in &mut self.faces {
+            [face.normal, face.tangent] = [face.normal(), face.tangent()].map(|way| turned(way).map(f32::to_bits));
+        }
+    }
+
     /// Gives the index of the first.
     pub fn vertices(&mut self, points: impl IntoIterator<Item = Point, IntoIter: Clone>, facing: &Facing) -> u32 {
         let Self { geometry, grid, origin, .. } = self;

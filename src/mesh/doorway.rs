@@ -1,6 +1,10 @@
 //! How a room and a corridor meet at a door. Both are meshed apart, and read this to agree.
 
-use crate::furnish::{Furnished, Socket, Space};
+use crate::{
+    furnish::{Furnished, Socket, Space},
+    ids::DoorId,
+    spec::Gate,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Doorway {
@@ -16,6 +20,8 @@ pub(super) struct Doorway {
     pub has_soffit: bool,
     /// A cave runs straight on into a tunnel, with no jambs. A door or a gate needs those.
     pub is_seamless: bool,
+    /// The door, if a panel fills it.
+    pub secret: Option<DoorId>,
 }
 
 impl Doorway {
@@ -23,7 +29,7 @@ impl Doorway {
         let ([room, corridor], height) = (sides(level, socket), socket.frame);
         let is_bare = || {
             socket.doorway.is_none()
-                && level.layout.doors.all[socket.door].gate.key().is_none()
+                && level.layout.doors.all[socket.door].gate == Gate::Open
                 && level.contents.props_in(room.id).iter().all(|prop| prop.door != Some(socket.door))
         };
         Self {
@@ -46,6 +52,7 @@ impl Doorway {
                 false => height < room.height,
             },
             is_seamless: room.is_rock() && corridor.is_rock() && is_bare(),
+            secret: (level.layout.doors.all[socket.door].gate == Gate::Secret).then_some(socket.door),
         }
     }
 }

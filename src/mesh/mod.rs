@@ -9,6 +9,7 @@ mod geometry;
 mod grid;
 mod moulding;
 mod navmesh;
+mod panel;
 mod pieces;
 mod props;
 mod rock;
@@ -22,6 +23,8 @@ mod tests;
 mod trim;
 mod walls;
 
+use std::collections::BTreeMap;
+
 use builder::{Facing, MeshBuilder, Texturing};
 pub(crate) use geometry::{Face, Geometry, Mesh};
 use grid::FloatGrid;
@@ -33,7 +36,7 @@ pub(crate) use size::MAX_BYTES;
 use crate::{
     furnish::{Furnished, Run},
     geom::{Bounds, Point, Triangulator, lifted},
-    ids::{MaterialId, MeshId},
+    ids::{DoorId, MaterialId, MeshId},
     metrics::Metrics,
     miss::Failure,
 };
@@ -56,6 +59,8 @@ struct SceneBuilder<'a> {
     triangulator: Triangulator,
     shared: props::Shared,
     known_pieces: pieces::Known,
+    /// How far the texture of the wall is moved along, where it meets each secret door.
+    panel_shifts: BTreeMap<DoorId, f64>,
     /// It builds only what collides, with no looks.
     is_shell: bool,
     /// Only for reuse.
@@ -80,6 +85,7 @@ pub(crate) fn build(level: &Furnished) -> Result<Scenes, Failure> {
     for door in &layout.doors.all {
         builder.group(Subject::Door(door.id), level.door_position(door), door.inward.degrees());
         builder.leaf(door.id);
+        builder.panel(door);
     }
     for (id, &position) in level.contents.keys.iter_enumerated() {
         builder.group(Subject::Key(id), position, 0.0);
@@ -127,6 +133,7 @@ impl<'a> SceneBuilder<'a> {
             triangulator: Triangulator::default(),
             shared: Default::default(),
             known_pieces: Default::default(),
+            panel_shifts: BTreeMap::new(),
             is_shell: false,
             runs: Vec::new(),
         }
@@ -166,8 +173,20 @@ impl<'a> SceneBuilder<'a> {
         material: Option<MaterialId>,
         draw: impl FnOnce(&mut Self),
     ) {
-        let position = self.open_group().position;
         let (purpose, material) = if self.is_shell { (Purpose::Seen, None) } else { (purpose, material) };
+        let mesh = self.mesh_of_group(name, material, draw);
+        self.add_surface(name, purpose, mesh);
+        self.open_group().surfaces.end += 1;
+    }
+
+    /// What `draw` builds, about the open group's origin. With a material it counts as drawn.
+    fn mesh_of_group(
+        &mut self,
+        name: MeshName,
+        material: Option<MaterialId>,
+        draw: impl FnOnce(&mut Self),
+    ) -> Option<MeshId> {
+        let position = self.open_group().position;
         let tile_size = |material: MaterialId| self.level.spec.materials[material].tile_size;
         self.mesh.start(
             position,
@@ -175,8 +194,7 @@ impl<'a> SceneBuilder<'a> {
             material.map(|material| Texturing { material, tile_size: tile_size(material) }),
         );
         draw(self);
-        let mesh = self.add_surface(name, purpose);
-        self.open_group().surfaces.end += 1;
+        let mesh = self.mesh.finish(name);
         if let Some(mesh) = mesh.filter(|_| material.is_some()).map(|id| &self.mesh.geometry.meshes[id]) {
             for corner in [mesh.min, mesh.max] {
                 self.scene.bounds.include([0, 1, 2].map(|axis| position[axis] + f64::from(corner[axis])));
@@ -184,14 +202,12 @@ impl<'a> SceneBuilder<'a> {
             self.scene.draw_calls += 1;
             self.scene.triangles += self.mesh.geometry.index_lists.all[mesh.indices as usize].len() as u64 / 3;
         }
+        mesh
     }
 
-    /// Finishes the mesh that is being built.
-    fn add_surface(&mut self, name: MeshName, purpose: Purpose) -> Option<MeshId> {
-        let mesh = self.mesh.finish(name);
+    fn add_surface(&mut self, name: MeshName, purpose: Purpose, mesh: Option<MeshId>) {
         let pieces = self.scene.pieces.len() as u32;
         self.scene.surfaces.push(Surface { name, purpose, mesh, merged: None, pieces: pieces..pieces });
-        mesh
     }
 
     fn split_lines(&mut self) {
@@ -203,7 +219,9 @@ impl<'a> SceneBuilder<'a> {
                 self.mesh.vertices([line.min, line.max].map(|end| lifted(end, spec.floor_of(storey))), &Facing::UP);
             self.mesh.indices([first, first + 1]);
         }
-        if let Some(id) = self.add_surface(MeshName::SplitLines, Purpose::Seen) {
+        let mesh = self.mesh.finish(MeshName::SplitLines);
+        self.add_surface(MeshName::SplitLines, Purpose::Seen, mesh);
+        if let Some(id) = mesh {
             self.mesh.geometry.meshes[id].is_lines = true;
             self.scene.draw_calls += 1;
         }

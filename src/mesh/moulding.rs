@@ -2,14 +2,17 @@
 
 use super::{Facing, MeshBuilder};
 use crate::{
-    furnish::Run,
+    furnish::{Run, Socket},
     geom::{Metres, Segment, dot, lifted, mitre, stepped},
+    ids::DoorId,
 };
 
 /// Walls that follow each other, with the floor on their left.
 pub(super) struct Course {
     lines: Vec<Segment<Metres>>,
     is_closed: bool,
+    /// Those of its lines that are secret doors.
+    panels: Vec<(Segment<Metres>, DoorId)>,
 }
 
 impl Course {
@@ -20,26 +23,44 @@ impl Course {
             last.to = if goes_on { next.to } else { last.to };
             goes_on
         });
-        Self { lines, is_closed: true }
+        Self { lines, is_closed: true, panels: Vec::new() }
     }
 
-    /// One for each ring. With a `margin`, they stop that far short of every door.
+    /// One for each ring.
+    pub fn round(runs: &[Run], cell_size: f64) -> Vec<Self> {
+        let closed = |ring: &[Run]| Self::closed(ring.iter().map(|run| run.line.scaled(cell_size)).collect());
+        runs.chunk_by(|a, b| a.ring == b.ring).map(closed).collect()
+    }
+
+    /// With a `margin`, they stop that far short of every door.
     pub fn along(runs: &[Run], cell_size: f64, margin: Option<f64>) -> Vec<Self> {
+        match margin {
+            Some(margin) => Self::between_doors(runs, cell_size, margin, |_| false),
+            None => Self::round(runs, cell_size),
+        }
+    }
+
+    /// They stop `margin` metres short of every door but a secret one.
+    pub fn between_doors(runs: &[Run], cell_size: f64, margin: f64, is_secret: impl Fn(&Socket) -> bool) -> Vec<Self> {
+        let is_door = |run: &Run| run.socket.is_some_and(|socket| !is_secret(&socket));
+        let course = |runs: &[Run], is_closed| Self {
+            lines: runs.iter().map(|run| run.line.scaled(cell_size)).collect(),
+            panels: runs.iter().filter_map(|run| Some((run.line.scaled(cell_size), run.socket?.door))).collect(),
+            is_closed,
+        };
         let mut courses = Vec::new();
         for ring in runs.chunk_by(|a, b| a.ring == b.ring) {
-            let in_metres = |runs: &[Run]| runs.iter().map(|run| run.line.scaled(cell_size)).collect::<Vec<_>>();
-            let Some((margin, door)) = margin.zip(ring.iter().position(|run| run.socket.is_some())) else {
-                courses.push(Self::closed(in_metres(ring)));
+            let Some(door) = ring.iter().position(is_door) else {
+                let whole = course(ring, true);
+                courses.push(if whole.panels.is_empty() { Self::closed(whole.lines) } else { whole });
                 continue;
             };
             let from_door = [&ring[door..], &ring[..door]].concat();
-            for mut lines in
-                from_door.split(|run| run.socket.is_some()).map(in_metres).filter(|lines| !lines.is_empty())
-            {
-                let last = lines.len() - 1;
+            for mut part in from_door.split(is_door).filter(|runs| !runs.is_empty()).map(|runs| course(runs, false)) {
+                let (last, lines) = (part.lines.len() - 1, &mut part.lines);
                 lines[0].from = stepped(lines[0].from, lines[0].direction(), margin);
                 lines[last].to = stepped(lines[last].to, lines[last].direction(), -margin);
-                courses.push(Self { lines, is_closed: false });
+                courses.push(part);
             }
         }
         courses
@@ -66,6 +87,11 @@ impl Course {
 
     /// `profile` goes up, and each point is metres from the wall and a height. Its ends are closed.
     pub fn mould(&self, profile: &[[f64; 2]], mesh: &mut MeshBuilder) {
+        self.mould_part(profile, None, mesh);
+    }
+
+    /// The part across one secret door, or else all the rest.
+    pub fn mould_part(&self, profile: &[[f64; 2]], panel: Option<DoorId>, mesh: &mut MeshBuilder) {
         let lines = self.bevelled();
         let (count, mut u_shift) = (lines.len(), 0.0);
         for (index, &(line, inward)) in lines.iter().enumerate() {
@@ -76,6 +102,19 @@ impl Course {
             let corner = lifted(line.from, 0.0);
             if index > 0 {
                 u_shift += Facing::upright(lines[index - 1].1).u_at(corner) - Facing::upright(inward).u_at(corner);
+            }
+            let own = self
+                .panels
+                .iter()
+                .find(|(door, _)| [door.from, door.to] == [line.from, line.to])
+                .map(|&(_, door)| door);
+            if own.is_some() && panel.is_none() {
+                // These ends show once the panel is gone.
+                close(line.from, inward, line.direction(), profile, mesh);
+                close(line.to, inward, line.direction().map(|part| -part), profile, mesh);
+            }
+            if own != panel {
+                continue;
             }
             // The texture goes on up the profile as it would up a wall.
             let mut v = -profile[0][1];
@@ -95,7 +134,7 @@ impl Course {
                 v -= slope.length();
             }
         }
-        if !self.is_closed {
+        if !self.is_closed && panel.is_none() {
             let (first, last) = (lines[0].0, lines[count - 1].0);
             close(first.from, first.inward(), first.direction().map(|part| -part), profile, mesh);
             close(last.to, last.inward(), last.direction(), profile, mesh);

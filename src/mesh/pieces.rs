@@ -63,7 +63,7 @@ impl SceneBuilder<'_> {
         self.add_child(Content::Baked(number), transform);
     }
 
-    fn add_child(&mut self, content: Content, transform: DAffine3) {
+    pub(super) fn add_child(&mut self, content: Content, transform: DAffine3) {
         self.scene.pieces.push(PlacedPiece { content, transform });
         self.scene.surfaces.last_mut().expect("pieces follow their surface").pieces.end += 1;
     }

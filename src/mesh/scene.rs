@@ -80,6 +80,8 @@ pub(crate) enum Content {
     Baked(u32),
     /// It collides as its convex hull.
     Collider(MeshId),
+    /// What runs across a secret door's panel, and goes with it.
+    Trim(MeshId),
 }
 
 /// A kit's piece, or with a name, all that one surface has merged.
@@ -119,6 +121,8 @@ pub(crate) enum Element {
     /// Merged.
     Props,
     Leaf,
+    Panel,
+    PanelTrim,
     Steps,
     Ramp,
 }

@@ -1,7 +1,7 @@
 //! The level as plain shapes to collide with: the whole of `<level>.collision.glb`, and in the model, what a kit's
 //! pieces stand in for.
 
-use super::{Element, MeshName, Purpose, Scene, SceneBuilder, Subject, pieces::placement};
+use super::{Element, MeshName, Purpose, Scene, SceneBuilder, Subject, panel::has_panel, pieces::placement};
 use crate::{
     furnish::{Furnished, Socket, Space, THINNEST},
     geom::{Area, Metres, Point, Segment, lifted, stepped},
@@ -17,6 +17,10 @@ pub(super) fn scene(level: &Furnished) -> Scene {
     for &(door, _) in linings.flat_map(|lining| &lining.gates) {
         builder.group(Subject::Door(door), level.door_position(&level.layout.doors.all[door]), 0.0);
         builder.leaf(door);
+    }
+    for door in level.layout.doors.all.iter().filter(|door| has_panel(level, door)) {
+        builder.group(Subject::Door(door.id), level.door_position(door), 0.0);
+        builder.panel(door);
     }
     builder.finish()
 }

@@ -79,7 +79,7 @@ impl SceneBuilder<'_> {
             self.prop_boxes(space);
         } else {
             if space.finish.trim.is_some() {
-                self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, &runs));
+                self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, &runs, None));
             }
             if spec.export.merge {
                 self.merge_props(space.id);
@@ -113,7 +113,11 @@ impl SceneBuilder<'_> {
         let (level, spec) = (self.level, &self.level.spec);
         for socket in space.sockets.iter().filter(|socket| socket.doorway.is_none() && space.id.room().is_some()) {
             let door = socket.span.scaled(spec.map.cell_size);
-            if Doorway::new(level, socket).has_soffit && socket.thickness > self.grid.step() {
+            let doorway = Doorway::new(level, socket);
+            if doorway.secret.is_some() {
+                self.behind_panel(space, socket);
+            }
+            if doorway.has_soffit && socket.thickness > self.grid.step() {
                 let threshold = door.union(&door.moved(socket.inward.step([0.0; 2], -socket.thickness)));
                 self.mesh.flat(threshold.corners(), spec.floor_of(space.storey) + socket.frame, Facing::DOWN);
             }
@@ -124,7 +128,15 @@ impl SceneBuilder<'_> {
         let (level, spec) = (self.level, &self.level.spec);
         let (cell_size, thickness, floor) = (spec.map.cell_size, spec.wall_thickness(), spec.floor_of(space.storey));
         let doorway = &|socket: &Socket| Doorway::new(level, socket);
-        let mut builder = WallBuilder { mesh: &mut self.mesh, space, doorway, cell_size, thickness, floor };
+        let mut builder = WallBuilder {
+            mesh: &mut self.mesh,
+            space,
+            doorway,
+            cell_size,
+            thickness,
+            floor,
+            panel_shifts: &mut self.panel_shifts,
+        };
         let depth = match shell {
             Shell::Tunnel(tunnel) => return tunnel.walls(builder.mesh),
             Shell::Built => {
@@ -137,7 +149,9 @@ impl SceneBuilder<'_> {
                 cave.walls(builder.mesh);
                 let framed =
                     space.sockets.iter().map(|socket| (socket, doorway(socket))).filter(|(_, way)| !way.is_seamless);
-                framed.for_each(|(socket, doorway)| builder.door_frame(socket.line().scaled(cell_size), doorway));
+                framed.for_each(|(socket, doorway)| {
+                    builder.door_frame(socket.line().scaled(cell_size), doorway, socket.inward.into())
+                });
                 Some(thickness + cave_bulge(spec))
             }
         };

@@ -75,12 +75,18 @@ fn walls(space: &Space, mesh: &mut MeshBuilder, triangulator: &mut Triangulator)
         room_height: 3.0,
         has_soffit: true,
         is_seamless: false,
+        secret: None,
     };
-    WallBuilder { mesh, space, doorway, cell_size: 1.0, thickness: THICKNESS, floor: 0.0 }.build(
-        &space.runs(),
-        GRID,
-        triangulator,
-    );
+    WallBuilder {
+        panel_shifts: &mut Default::default(),
+        mesh,
+        space,
+        doorway,
+        cell_size: 1.0,
+        thickness: THICKNESS,
+        floor: 0.0,
+    }
+    .build(&space.runs(), GRID, triangulator);
 }
 
 #[test]

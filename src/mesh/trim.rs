@@ -2,9 +2,10 @@
 
 use super::{Facing, MeshBuilder, SceneBuilder, moulding::Course};
 use crate::{
-    furnish::{CORNICE, FRAME, Roof, Run, Space},
+    furnish::{CORNICE, FRAME, Roof, Run, Socket, Space},
     geom::{Metres, Segment, lifted, stepped},
-    spec::OrnamentScale,
+    ids::DoorId,
+    spec::{Gate, OrnamentScale},
 };
 
 /// From the wall and from the floor, at a scale of 1.
@@ -14,8 +15,9 @@ const CORNICE_PROFILE: [[f64; 2]; 5] = [[0.0, -CORNICE], [0.04, -0.2], [0.11, -0
 const FRAME_DEPTH: f64 = 0.06;
 
 impl SceneBuilder<'_> {
-    pub(super) fn trim(&mut self, space: &Space, runs: &[Run]) {
-        let spec = &self.level.spec;
+    /// It runs on across a secret door, which has no frame. That part is drawn only for the door's own `panel`.
+    pub(super) fn trim(&mut self, space: &Space, runs: &[Run], panel: Option<DoorId>) {
+        let (spec, doors) = (&self.level.spec, &self.level.layout.doors.all);
         let (scale, floor, cell) = (spec.ornament_scale(), spec.floor_of(space.storey), spec.map.cell_size);
         let top = if matches!(space.roof, Roof::Vault(_)) { space.eaves() } else { space.height };
         let is_covered = spec.has_ceilings && top == space.height;
@@ -30,11 +32,15 @@ impl SceneBuilder<'_> {
         let margin =
             if is_room { FRAME * scale.across } else { space.sockets[0].meeting.max(space.sockets[1].meeting) };
         let passes_over_doors = is_room && floor + frame_top <= cornice[0][1];
-        let between_doors = Course::along(runs, cell, Some(margin));
-        between_doors.iter().for_each(|course| course.mould(&skirting, &mut self.mesh));
-        let upper = if passes_over_doors { Course::along(runs, cell, None) } else { between_doors };
-        upper.iter().for_each(|course| course.mould(&cornice, &mut self.mesh));
-        for socket in space.sockets.iter().filter(|_| is_room) {
+        let is_secret = |socket: &Socket| is_room && doors[socket.door].gate == Gate::Secret;
+        let between_doors = Course::between_doors(runs, cell, margin, is_secret);
+        between_doors.iter().for_each(|course| course.mould_part(&skirting, panel, &mut self.mesh));
+        if !passes_over_doors {
+            between_doors.iter().for_each(|course| course.mould_part(&cornice, panel, &mut self.mesh));
+        } else if panel.is_none() {
+            Course::round(runs, cell).iter().for_each(|course| course.mould(&cornice, &mut self.mesh));
+        }
+        for socket in space.sockets.iter().filter(|socket| is_room && panel.is_none() && !is_secret(socket)) {
             let frame_top = socket.frame + FRAME * scale.up;
             let head = (frame_top <= top + 1e-9).then_some(floor + socket.frame);
             let (is_topped, top) = (!is_covered || frame_top < top, floor + frame_top.min(top));

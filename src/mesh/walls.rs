@@ -8,10 +8,13 @@
 //!
 //! Behind a slanted wall the mitres could cross, so there `backs` makes the outer faces and the tops.
 
+use std::collections::BTreeMap;
+
 use super::{Facing, FloatGrid, MeshBuilder, doorway::Doorway, spaces::ground};
 use crate::{
     furnish::{Run, Socket, Space},
     geom::{Metres, Polygon, Segment, Steps, Triangulator, lifted, mitre, stepped},
+    ids::DoorId,
 };
 
 pub(super) struct WallBuilder<'a> {
@@ -23,6 +26,8 @@ pub(super) struct WallBuilder<'a> {
     pub thickness: f64,
     /// The height of the space's floor.
     pub floor: f64,
+    /// It notes here where the texture has got to at each secret door.
+    pub panel_shifts: &'a mut BTreeMap<DoorId, f64>,
 }
 
 /// A run in metres.
@@ -61,21 +66,26 @@ impl WallBuilder<'_> {
             WallRun { line, inward: line.inward(), opening: run.socket.as_ref().map(doorway) }
         };
         let (mut before, mut this) = (in_metres(&runs[runs.len() - 1]), in_metres(&runs[0]));
+        let is_room = self.frames_doors();
+        let secret = |run: &WallRun| run.opening.and_then(|doorway| doorway.secret).filter(|_| is_room);
         let mut last_face = Facing::upright(before.inward);
         for next in runs[1..].iter().chain(&runs[..1]).map(in_metres) {
             let mut face = Facing::upright(this.inward);
-            // On straight walls u follows the world, so that those of two spaces match. Along a curve it carries on.
-            if this.line.axis().is_none() || before.line.axis().is_none() {
+            // On straight walls u follows the world, so that those of two spaces match. Along a curve it carries on,
+            // and so it does across a secret door.
+            if this.line.axis().is_none() || before.line.axis().is_none() || secret(&this).or(secret(&before)).is_some()
+            {
                 let corner = lifted(this.line.from, 0.0);
                 face.u_shift = last_face.u_at(corner) - face.u_at(corner);
             }
+            self.panel_shifts.extend(secret(&this).map(|door| (door, face.u_shift)));
             match this.opening {
                 None if has_back => {
                     let ends = [self.end(this.line.from, &this, &before), self.end(this.line.to, &this, &next)];
                     self.wall(ends, 0.0, face, this.inward);
                 }
                 None => self.mesh.upright([this.line.from, this.line.to], self.up_from(0.0), face),
-                Some(doorway) if self.frames_doors() => self.door_frame(this.line, doorway),
+                Some(doorway) if self.frames_doors() => self.door_frame(this.line, doorway, face),
                 Some(doorway) if doorway.room_height < self.space.height => {
                     self.gable([&before, &this, &next], doorway)
                 }
@@ -110,14 +120,14 @@ impl WallBuilder<'_> {
         self.mesh.flat([a.inner, b.inner, b.outer, a.outer], heights[1], Facing::UP);
     }
 
-    pub fn door_frame(&mut self, door: Segment<Metres>, doorway: Doorway) {
+    pub fn door_frame(&mut self, door: Segment<Metres>, doorway: Doorway, face: Facing) {
         let (along, inward, top) = (door.direction(), door.inward(), self.floor + doorway.height);
         let [a, b] = [door.from, door.to].map(|inner| WallEnd { inner, outer: stepped(inner, inward, -doorway.depth) });
         for (end, way) in [(a, along), (b, along.map(|part| -part))] {
             self.mesh.upright([end.inner, end.outer], [self.floor, top], Facing::upright(way));
         }
         if doorway.height < self.space.height {
-            self.wall([a, b], doorway.height, Facing::upright(inward), inward);
+            self.wall([a, b], doorway.height, face, inward);
         }
         if let Some(top) = doorway.gable {
             let heights = [self.floor + self.space.height, self.floor + top];

@@ -18,6 +18,10 @@ const TRIAL_PATIENCE: Patience = Patience { misses: 24, work: 10_000 };
 impl Pack {
     /// The error for a level that was furnished and missed a rule.
     pub(super) fn advise(&self, index: usize, seed: &str, miss: Miss, cancel: &Cancel) -> Diagnostic {
+        if miss.rule == "flow".into() {
+            // No level was furnished, so `retry` can't help.
+            return miss.error;
+        }
         let retry = Remedy {
             key: "retry".into(),
             values: vec![true.into()],

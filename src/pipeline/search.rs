@@ -10,7 +10,7 @@ use crate::{
     cancel::Cancel,
     diagnostic::{Diagnostic, counted, grouped},
     furnish::{self, Fitting, Furnished},
-    layout::{self, Layout},
+    layout::{self, Effort, Layout},
     mesh,
     metrics::Metric,
     miss::{Failure, Miss},
@@ -63,12 +63,18 @@ impl Search<'_> {
     /// With no failure, it was cancelled or no layout met every rule: [`layout::explain`] says why.
     pub fn run(&self) -> Result<Found, Option<Failure>> {
         let (mut tallies, mut misses, mut wasted, mut tried) = (BTreeMap::new(), 0, 0, 0);
+        let mut effort = Effort::default();
         while tried < self.spec.attempts && self.patience.allows(misses, wasted) {
             if self.cancel.is_set() {
                 return Err(None);
             }
             tried += 1;
-            let Some(layout) = layout::attempt(&self.spec, self.seed, tried) else { continue };
+            let Some(layout) = layout::attempt(&self.spec, self.seed, tried, &mut effort) else {
+                match effort.miss(&self.spec) {
+                    Some(miss) => return Err(Some(miss.into())),
+                    None => continue,
+                }
+            };
             match self.dress(layout, Fitting::Exact, &mut wasted) {
                 Ok(found) => return Ok(Found { is_retried: !tallies.is_empty(), ..found }),
                 Err(Failure::Missed(miss)) if self.spec.retry => {
@@ -98,7 +104,7 @@ impl Search<'_> {
         if warnings.is_empty() && least.is_none() {
             return None;
         }
-        let layout = layout::attempt(&self.spec, self.seed, attempt)?;
+        let layout = layout::attempt(&self.spec, self.seed, attempt, &mut Effort::default())?;
         let found = self.dress(layout, Fitting::AsReleased, &mut 0).ok()?;
         let triangles = found.scenes.metrics.triangles as f64;
         warnings.extend(least.filter(|rule| triangles < rule.min).map(|rule| {

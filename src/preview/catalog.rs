@@ -14,6 +14,7 @@ use crate::{
         plan::{plan, role_color},
     },
     furnish::Furnished,
+    layout::Gate,
     metrics::Metrics,
     pipeline::Level,
     spec::Extras,
@@ -198,12 +199,15 @@ fn marks(Furnished { layout, spec, contents, .. }: &Furnished) -> Vec<&'static s
     let has_prop = |is_kind: fn(bool, bool) -> bool| {
         contents.props.iter().any(|prop| is_kind(prop.is_lit, spec.props[prop.rule].solid))
     };
+    let has_gate = |gate| layout.graph.links.iter().any(|link| link.gate == gate);
     let groups: [(bool, &[&str]); _] = [
         (true, &["spawn", "cut"]),
         (!layout.corridors.is_empty(), &["corridor", "door"]),
         (!layout.main_path.is_empty(), &["path"]),
         (!layout.flights.is_empty(), &["up", "down"]),
         (!layout.keys.is_empty(), &["key", "lock"]),
+        (has_gate(Gate::Secret), &["secret"]),
+        (has_gate(Gate::OneWay), &["one_way"]),
         (has_prop(|is_lit, _| is_lit), &["light"]),
         (has_prop(|is_lit, is_solid| !is_lit && is_solid), &["solid"]),
         (has_prop(|is_lit, is_solid| !is_lit && !is_solid), &["prop"]),

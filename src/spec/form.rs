@@ -70,6 +70,8 @@ table! {
         storeys: Table<Storeys>,
         /// A start and an exit far apart, and locks between them. Needs [corridors].
         progression: Table<Progression>,
+        /// The level's plot, as paths of steps by your own names. `main` runs from start to exit. Needs [corridors].
+        flow: Table<BTreeMap<String, Steps>>,
         /// What rooms are for, by your own names. [roles.start], .exit and .normal only style and size theirs.
         roles: Named<Role>,
         /// Rooms drawn by hand, by your own names. A role lists those that its rooms may be.
@@ -311,6 +313,8 @@ table! {
     Progression {
         /// Locks on the way to the exit, each with a key before it.
         locks: Count = Count(0),
+        /// With several storeys: "up" has the start on the lowest, and "down" on the top one.
+        direction: Direction = Direction::Up,
         /// A style for each stage, by the locks that have been passed. The last holds on.
         styles: Option<StyleNames>,
     }
@@ -385,6 +389,8 @@ table! {
         styles: Option<StyleNames>,
         /// Where it stands. Default: "floor", or "wall" with `spacing`.
         place: Option<PropPlace>,
+        /// On a lock or a key: only those of this key, by its name in [flow] or its number. Default: all.
+        key: Option<KeyName>,
         /// A GLB or glTF file relative to this one, or a list to draw from. Without one, the prop is an empty marker.
         model: Option<List<Text>>,
         /// More models that are placed, cleared and collided with it, as one prop.
@@ -403,7 +409,7 @@ table! {
         size: Option<Pair<Length>>,
         /// Its drawn count wherever it fits, and no error where it doesn't.
         optional: Flag,
-        /// On a door or a lock: scaled to fill the opening.
+        /// On a door or a gate: scaled to fill the opening.
         stretch: Flag,
         /// Each placed prop gets the clips of its models' animations.
         animations: Flag = Flag(true),

@@ -52,6 +52,12 @@ impl Merged {
         }
     }
 
+    /// Whether both were typed in one file, or one flag.
+    pub fn are_in_one_text(&self, key: &Key, other: &Key) -> bool {
+        let spans = self.span(key, true).zip(self.span(other, true));
+        spans.is_some_and(|(a, b)| self.sources.are_in_one_text(a.start, b.start))
+    }
+
     /// Whether a table was removed with `false`, and not just left out.
     pub fn is_off(&self, table: &Key) -> bool {
         matches!(self.tree.nearest(&table.0), Some((entry, [])) if entry.table().is_none())

@@ -3,6 +3,7 @@
 mod bases;
 mod check;
 mod document;
+mod flow;
 mod form;
 mod kit;
 mod looks;
@@ -28,6 +29,7 @@ mod values;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 pub(crate) use document::Document;
+pub(crate) use flow::{Chart, ChartLink, ChartRoom, Choices, Flow, Gate, Host, MAIN, Stack, StopKind, Typed};
 pub(crate) use kit::{Kit, LeafRef, PieceKind, PieceRef};
 pub(crate) use looks::{Look, Odds, OrnamentScale, Style, Styling, lowest_eaves};
 pub(crate) use overrides::Override;
@@ -37,8 +39,8 @@ pub(crate) use roles::{EXIT, NORMAL, Role, RoleRule, START};
 pub(crate) use storeys::Storeys;
 pub(crate) use templates::{Footprint, Mark, PlanText, Sizing, Stretch, Template};
 pub(crate) use values::{
-    BuiltIn, CeilingForm, Color, CorridorShape, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace, RoomShape,
-    Rotation, Textures,
+    BuiltIn, CeilingForm, Color, CorridorShape, Direction, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace,
+    RoomShape, Rotation, Textures,
 };
 
 use crate::{
@@ -78,6 +80,8 @@ pub(crate) struct Spec {
     pub storeys: Option<Storeys>,
     /// Some with `[progression]`.
     pub locks: Option<usize>,
+    pub direction: Direction,
+    pub flow: Option<Flow>,
     pub roles: TiVec<RoleId, Role>,
     /// Some role has a `size` or `templates`.
     pub has_sized_rooms: bool,
@@ -117,11 +121,11 @@ impl Spec {
     }
 
     pub fn start_storey(&self) -> usize {
-        0
+        if self.direction == Direction::Down { self.storey_count() - 1 } else { 0 }
     }
 
     pub fn exit_storey(&self) -> usize {
-        self.storey_count() - 1
+        self.storey_count() - 1 - self.start_storey()
     }
 
     /// On all storeys.

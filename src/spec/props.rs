@@ -1,10 +1,10 @@
 //! The trusted form of a `[props.NAME]` table.
 
-use super::{Color, Extras, FileRef, PropPlace, Rotation};
+use super::{Color, Extras, FileRef, Gate, PropPlace, Rotation};
 use crate::{
     diagnostic::Key,
     geom::Point,
-    ids::{RoleId, StyleId},
+    ids::{KeyId, RoleId, StyleId},
 };
 
 #[derive(Debug)]
@@ -17,6 +17,8 @@ pub(crate) struct PropRule {
     /// Only spaces of these styles get it; none for any.
     pub styles: Option<Vec<StyleId>>,
     pub place: PropPlace,
+    /// Only this key or its locks get it.
+    pub only_key: Option<KeyId>,
     /// Empty for a marker.
     pub models: Vec<FileRef>,
     /// The other models of its set.
@@ -143,6 +145,20 @@ impl PropRule {
         self.roles.as_ref().is_none_or(|roles| roles.binary_search(&role).is_ok())
     }
 
+    /// Whether a door with this gate gets it. A door's model would give a secret one away.
+    pub fn suits_gate(&self, gate: Gate) -> bool {
+        match (self.place, gate) {
+            (PropPlace::Door, gate) => gate != Gate::Secret,
+            (PropPlace::Lock, Gate::Lock(key)) => self.suits_key(key),
+            (PropPlace::Secret, Gate::Secret) | (PropPlace::OneWay, Gate::OneWay) => true,
+            _ => false,
+        }
+    }
+
+    pub fn suits_key(&self, key: KeyId) -> bool {
+        self.only_key.is_none_or(|only| only == key)
+    }
+
     pub fn suits_style(&self, style: Option<StyleId>) -> bool {
         self.styles.as_ref().is_none_or(|styles| style.is_some_and(|style| styles.binary_search(&style).is_ok()))
     }
@@ -165,6 +181,6 @@ impl PropPlace {
     }
 
     pub fn is_on_door(self) -> bool {
-        matches!(self, Self::Door | Self::Lock)
+        matches!(self, Self::Door | Self::Lock | Self::Secret | Self::OneWay)
     }
 }

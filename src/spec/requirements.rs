@@ -17,6 +17,9 @@ pub(crate) struct Requirement {
 impl Requirement {
     /// How far outside the range `value` is: 0 if it holds.
     pub fn miss(&self, value: f64) -> f64 {
+        if self.metric == Metric::KeyDistance && value < 0.0 {
+            return 0.0;
+        }
         (value - value.clamp(self.min, self.max)).abs()
     }
 

@@ -96,6 +96,10 @@ impl Sources {
         self.holding(offset).start == 0
     }
 
+    pub fn are_in_one_text(&self, offset: usize, other: usize) -> bool {
+        self.holding(offset).start == self.holding(other).start
+    }
+
     /// The name of the flag that holds `offset`, unless a file does.
     pub fn flag_at(&self, offset: usize) -> Option<&str> {
         Some(self.holding(offset)).filter(|source| source.folder.is_none()).map(|source| source.name.as_str())

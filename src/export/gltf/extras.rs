@@ -66,12 +66,18 @@ enum Tags<'a> {
     Key {
         id: KeyId,
         room: RoomId,
+        /// Not `name`, which three.js takes for the node's own.
+        #[serde(skip_serializing_if = "str::is_empty")]
+        key_name: &'a str,
     },
     Door {
         id: DoorId,
         room: RoomId,
         corridor: CorridorId,
         key: i64,
+        /// Only with a flow.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        kind: Option<&'a str>,
     },
     Prop {
         prop: &'a str,
@@ -107,9 +113,10 @@ impl<'a> NodeExtras<'a> {
             }
             Subject::Door(id) => {
                 let door = &layout.doors.all[id];
-                Tags::Door { id, room: door.room, corridor: door.corridor, key: id_or_none(door.gate.key()) }
+                let kind = level.spec.flow.is_some().then(|| door.gate.kind());
+                Tags::Door { id, room: door.room, corridor: door.corridor, key: id_or_none(door.gate.key()), kind }
             }
-            Subject::Key(id) => Tags::Key { id, room: layout.keys[id] },
+            Subject::Key(id) => Tags::Key { id, room: layout.keys[id], key_name: level.spec.key_name(id) },
         };
         Self { tags, own: None }
     }

@@ -47,6 +47,7 @@ impl Nodes<'_> {
         for (index, PlacedPiece { content, transform }) in self.scene.pieces[span(&surface.pieces)].iter().enumerate() {
             let (name, mesh) = match *content {
                 Content::Baked(own) => (names::piece(stem, index), self.first_baked + own),
+                Content::Trim(id) => (names::mesh(self.scene.geometry.meshes[id].name, &self.names), id.index() as u32),
                 Content::Collider(id) => (names::collider(stem, spec), id.index() as u32),
             };
             let (scale, rotation, translation) = transform.to_scale_rotation_translation();

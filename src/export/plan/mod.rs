@@ -1,6 +1,7 @@
 //! The view from above as SVG: x to the right, z down the page, one unit a cell, a panel for each storey.
 
 mod labels;
+mod marks;
 mod outline;
 mod panel;
 
@@ -12,7 +13,7 @@ use crate::{
     diagnostic::{counted, grouped},
     furnish::{Furnished, Prop},
     geom::tidy,
-    ids::{KeyId, RoleId},
+    ids::RoleId,
     metrics::Metrics,
     spec::PropRule,
 };
@@ -22,7 +23,6 @@ const ROLE_COLORS: [&str; 11] = [
     "#d9d2c0", "#8fd694", "#f08a80", "#c5a3e8", "#f2cf66", "#86c5e8", "#f0a868", "#eba0c8", "#7fd6c8", "#bfcf72",
     "#a3abf0",
 ];
-const KEY_COLORS: [&str; 6] = ["#e6194b", "#2f7bff", "#ffc400", "#00b368", "#d92bd9", "#00c2d6"];
 
 pub(crate) fn role_color(role: RoleId) -> &'static str {
     let role = role.index();
@@ -37,10 +37,6 @@ pub(crate) fn prop_color(rule: &PropRule, prop: &Prop) -> &'static str {
     } else {
         "#2a9d8f"
     }
-}
-
-fn key_color(key: KeyId) -> &'static str {
-    KEY_COLORS[key.index() % KEY_COLORS.len()]
 }
 
 pub(crate) fn plan(level: &Furnished, metrics: &Metrics) -> String {

@@ -3,17 +3,18 @@
 use std::fmt::{self, Write};
 
 use super::{
-    escaped, key_color,
+    escaped,
     labels::{Home, Label, Obstacles},
+    marks::{Mark, MarkKind},
     outline::Outline,
     prop_color, role_color,
 };
 use crate::{
     furnish::{Furnished, Space, SpaceId},
     geom::{Area, Heading, Point, Polygon, X, Z, sin_cos, turned},
-    ids::{KeyId, RoomId},
+    ids::RoomId,
     layout::{End, Flight},
-    spec::NORMAL,
+    spec::{Gate, NORMAL},
 };
 
 pub(super) struct Panel<'a> {
@@ -23,22 +24,8 @@ pub(super) struct Panel<'a> {
 }
 
 /// Hundredths of a cell are plenty for a picture.
-fn short(cells: f64) -> f64 {
+pub(super) fn short(cells: f64) -> f64 {
     (cells * 100.0).round() / 100.0 + 0.0
-}
-
-/// The spawn, a key or a lock.
-struct Mark {
-    kind: MarkKind,
-    center: [f64; 2],
-    /// Half its width.
-    radius: f64,
-}
-
-enum MarkKind {
-    Spawn,
-    Key(KeyId),
-    Lock(KeyId),
 }
 
 /// A flight as one of its two storeys shows it: an arrow, and behind that the room that it leads to.
@@ -227,7 +214,7 @@ impl<'a> Panel<'a> {
     /// Each room's number and role, clear of marks, flights and solid props.
     fn labels(&mut self) -> fmt::Result {
         let (level, layout) = (self.level, &self.level.layout);
-        let marks = self.marks().into_iter().map(|mark| Area::point(mark.center).grown(mark.radius));
+        let marks = self.marks().into_iter().map(|mark| mark.area(&level.spec));
         let flights = self.rooms().flat_map(|id| layout.flights_of(id)).map(|(flight, _)| flight.rect.scaled(1.0));
         let props = self.rooms().flat_map(|id| level.contents.props_in(SpaceId::Room(id)));
         let solids = props.filter(|prop| level.spec.props[prop.rule].solid);
@@ -258,37 +245,20 @@ impl<'a> Panel<'a> {
             if let Some(key) = layout.rooms[id].key {
                 marks.push(Mark { kind: MarkKind::Key(key), center: self.cells(contents.keys[key]), radius });
             }
-            for (door, key) in layout.doors_of(id).filter_map(|door| Some((door, door.gate.key()?))) {
-                marks.push(Mark { kind: MarkKind::Lock(key), center: door.gap.scaled(1.0).center(), radius });
+            for door in layout.doors_of(id) {
+                let kind = match door.gate {
+                    Gate::Open => continue,
+                    Gate::Lock(key) => MarkKind::Lock(key),
+                    Gate::Secret => MarkKind::Secret,
+                    Gate::OneWay => MarkKind::OneWay(door.inward),
+                };
+                marks.push(Mark { kind, center: door.gap.scaled(1.0).center(), radius });
             }
         }
         marks
     }
 
-    /// The spawn is a ring. A key is a disc, and its locks are squares of the same colour and number.
     fn draw_marks(&mut self) -> fmt::Result {
-        for Mark { kind, center: [x, y], radius } in self.marks() {
-            let key = match kind {
-                MarkKind::Spawn => {
-                    writeln!(self.svg, r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="#fff" stroke-width=".3"/>"##)?;
-                    continue;
-                }
-                MarkKind::Key(key) => {
-                    writeln!(self.svg, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{}"/>"#, key_color(key))?;
-                    key
-                }
-                MarkKind::Lock(key) => {
-                    let (corner, side) = (format!("M{} {}", short(x - radius), short(y - radius)), 2.0 * radius);
-                    writeln!(self.svg, r#"<path d="{corner}h{side}v{side}h-{side}z" fill="{}"/>"#, key_color(key))?;
-                    key
-                }
-            };
-            let size = short(radius * if key.index() < 10 { 1.5 } else { 1.0 });
-            writeln!(
-                self.svg,
-                r##"<text x="{x}" y="{y}" dy=".36em" font-size="{size}" font-weight="bold" fill="#fff" paint-order="stroke">{key}</text>"##
-            )?;
-        }
-        Ok(())
+        self.marks().iter().try_for_each(|mark| mark.draw(&self.level.spec, self.svg))
     }
 }

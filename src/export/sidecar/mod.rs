@@ -135,6 +135,7 @@ fn door(level: &Furnished, door: &layout::Door) -> Door {
         thickness: socket.thickness,
         key: id_or_none(door.gate.key()),
         node: node(Subject::Door(door.id)),
+        kind: door.gate.kind(),
     }
 }
 
@@ -154,7 +155,7 @@ fn stairs(level: &Furnished, id: FlightId) -> Stairs {
 
 fn key(level: &Furnished, id: KeyId) -> Key {
     let (room, position) = (level.layout.keys[id].index(), point(level.contents.keys[id]));
-    Key { id: id.index(), room, position, node: node(Subject::Key(id)) }
+    Key { id: id.index(), room, position, node: node(Subject::Key(id)), name: level.spec.key_name(id).to_owned() }
 }
 
 fn prop<'a>(level: &'a Furnished, names: &PropNames, id: usize, prop: &furnish::Prop) -> Prop<'a> {

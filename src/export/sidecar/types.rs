@@ -139,11 +139,11 @@ records! {
         role: &'a str,
         /// Its role's own keys.
         extras: &'a Extras,
-        /// Rooms that one corridor or flight leads to.
+        /// Rooms that one corridor or flight leads to, whatever its gate.
         neighbors: Vec<usize>,
-        /// Corridors and flights from the start.
+        /// Corridors and flights from the start, through one-way gates only their way.
         distance: usize,
-        /// Keys that it takes to get here from the start.
+        /// The fewest locks on any way from the start.
         locks_before: usize,
         /// One of those that `rooms.shapes` takes.
         shape: &'a str,
@@ -211,6 +211,8 @@ records! {
         key: i64,
         /// Its empty's name after import.
         node: String,
+        /// `open`, `lock`, `secret`, or `one_way`, which lets a player through along `forward`.
+        kind: &'static str,
     }
 
     /// A flight of stairs.
@@ -239,6 +241,8 @@ records! {
         position: Point,
         /// Its empty's name after import.
         node: String,
+        /// As in `[flow]`; empty for a numbered one.
+        name: String,
     }
 
     /// A model, a light or a marker that a rule has placed.

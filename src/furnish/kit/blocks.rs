@@ -134,6 +134,17 @@ pub(super) fn fronts(liner: &mut Liner, edge: Segment<Metres>) {
     liner.lining.reliefs.extend((relief > 1e-9).then_some(Relief { area, facing: Some(facing) }));
 }
 
+/// The blocks that fill a door, between the ends of `line`.
+pub(super) fn across(liner: &Liner, line: Segment<Metres>, into: &mut Vec<Placed>) {
+    let (spec, facing) = (liner.spec, line.heading().expect("a kit's walls follow cells").left());
+    let within = line.bounds().inset(facing.step([0.0; 2], spec.map.cell_size).map(|metres| -metres.abs()));
+    for cell in behind(line, spec.map.cell_size) {
+        let (area, heights) = (area_of(cell, spec.map.cell_size), heights(spec, liner.floor, liner.height));
+        let stack = Stack { cell, area: area.intersection(&within), facing, heights };
+        stack.place(&liner.pieces.sides, spec, &liner.layout.seed, into);
+    }
+}
+
 impl<'a> Blocks<'a> {
     pub fn new(level: &'a Furnished) -> Self {
         let (spec, layout) = (&level.spec, &level.layout);

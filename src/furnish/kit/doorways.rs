@@ -1,7 +1,7 @@
 //! The doors of a room that has a kit: the doorway across the corridor's width, and the wall over it.
 
 use super::{
-    Placed, Relief, Stock, hair,
+    Placed, Relief, Stock, blocks, hair,
     runs::count,
     walls::{Depth, Liner, sinking},
 };
@@ -9,7 +9,7 @@ use crate::{
     assets::{Opening, Traits},
     furnish::Socket,
     geom::{Area, Metres, Segment, lifted, stepped, tidy},
-    spec::Spec,
+    spec::{Gate, Spec},
 };
 
 /// Metres. A doorway that is lower than the wall is stretched up by rows until its opening is this high.
@@ -42,7 +42,8 @@ impl Liner<'_> {
             socket.frame = socket.height;
         }
         let mut over_from = self.floor + socket.frame - sinking(facing, spec);
-        if !self.pieces.doorways.is_empty() {
+        let is_secret = self.layout.doors.all[socket.door].gate == Gate::Secret;
+        if !self.pieces.doorways.is_empty() && !is_secret {
             let piece = self.panelling.rng.pick(&self.pieces.doorways);
             self.stand_doorway(piece, socket);
             over_from = self.on_wall(socket.frame, facing);
@@ -54,7 +55,10 @@ impl Liner<'_> {
             (socket.thickness.min(self.depth.thickness) / 2.0).clamp(2.0 * hair(spec), spec.map.cell_size / 4.0);
         // It closes the end of a corridor that is higher than the room, too.
         let top = if spec.has_ceilings { self.height.max(corridor) } else { self.height };
-        if top > socket.frame + spec.least_face() {
+        if is_secret {
+            self.fill_secret_door(socket);
+        }
+        if top > if is_secret { self.height } else { socket.frame } + spec.least_face() {
             let short = 2.0 * hair(spec);
             let line = Segment {
                 from: stepped(door.from, door.direction(), short),
@@ -69,6 +73,24 @@ impl Liner<'_> {
             }
             self.lining.fittings.extend(over);
         }
+    }
+
+    /// With wall, from the floor to the top.
+    fn fill_secret_door(&mut self, socket: &Socket) {
+        let (spec, door, mut pieces) = (self.spec, socket.line().scaled(self.spec.map.cell_size), Vec::new());
+        // The walls on both sides reach this far into it.
+        let short = 2.0 * hair(spec);
+        let line = Segment {
+            from: stepped(door.from, door.direction(), short),
+            to: stepped(door.to, door.direction(), -short),
+        };
+        if self.lining.has_blocks {
+            blocks::across(self, line, &mut pieces);
+        } else {
+            let heights = [0.0, self.height].map(|y| self.on_wall(y, socket.inward));
+            self.panelling.fill(line, heights, |piece| Depth::of_side(piece, spec), &mut pieces);
+        }
+        self.lining.secrets.extend(pieces.into_iter().map(|placed| (socket.door, placed)));
     }
 
     /// Whether a wall has a level face at a height in the world.
@@ -112,7 +134,7 @@ impl Liner<'_> {
             millimetres((depth.thickness - forward).max(if self.lining.has_walls { 0.0 } else { socket.thickness }));
         socket.doorway = Some(piece.id);
         let has_leaf = matches!(piece.piece.traits, Traits::Doorway { leaf: Some(_), .. });
-        if has_leaf && self.layout.doors.all[socket.door].gate.key().is_some() {
+        if has_leaf && self.layout.doors.all[socket.door].gate != Gate::Open {
             self.lining.gates.push((socket.door, placed));
         }
         let jamb = (door.length() - socket.width) / 2.0;

@@ -64,6 +64,8 @@ pub(crate) struct Lining {
     pub fittings: Vec<Placed>,
     /// The doorways of its gated doors, for those that have a leaf.
     pub gates: Vec<(DoorId, Placed)>,
+    /// The walls that fill its secret doors.
+    pub secrets: Vec<(DoorId, Placed)>,
     pub reliefs: Vec<Relief>,
     /// Metres along a wall from a corner to where it is free.
     pub corner: f64,

@@ -85,7 +85,7 @@ pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
         |piece: &PieceRef| matches!(piece.kind, PieceKind::Wall | PieceKind::Block | PieceKind::Doorway);
     let Some(opening) = Opening::of(spec).filter(|_| !spec.pieces().any(has_own_doors)) else { return Vec::new() };
     let mut gates = Vec::new();
-    for rule in spec.props.iter().filter(|rule| matches!(rule.place, PropPlace::Door | PropPlace::Lock)) {
+    for rule in spec.props.iter().filter(|rule| rule.place.is_on_door()) {
         let degrees = match rule.rotation {
             Rotation::Degrees(degrees) => degrees,
             Rotation::Random => 0.0,
@@ -96,16 +96,23 @@ pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     }
     // A padlock on a gate needn't fill the opening, as the gate does.
     // An arch fills it too, but only a solid gate stops a player.
-    let is_shut_by = |must_be_solid: bool| {
+    let is_shut_by = |own: &PropRule| {
         gates.iter().any(|(rule, views)| {
             let is_everywhere = rule.roles.is_none() && !rule.has_total() && rule.quantity.fewest() > 0;
+            let is_beside = [rule.place, own.place].contains(&PropPlace::Door) || rule.place == own.place;
             let fills = !views.is_empty() && views.iter().all(|&view| !leaves_a_way(view, opening));
-            is_everywhere && fills && (rule.solid || !must_be_solid)
+            is_everywhere
+                && is_beside
+                && rule.place != PropPlace::Secret
+                && rule.only_key.is_none_or(|key| own.only_key == Some(key))
+                && fills
+                && (rule.solid || !own.solid)
         })
     };
-    let (is_filled, is_barred) = (is_shut_by(false), is_shut_by(true));
     let warning = |(rule, views): &(&PropRule, Vec<Area>)| {
-        let must_shut = if rule.solid { !is_barred } else { !is_filled && rule.place == PropPlace::Lock };
+        // A secret door has its panel.
+        let is_meant_to = rule.solid && rule.place != PropPlace::Secret || rule.place == PropPlace::Lock;
+        let must_shut = is_meant_to && !is_shut_by(rule);
         let (view, fault) = views.iter().find_map(|&view| {
             let fault = if is_too_large(view, opening) {
                 "doesn't fit its opening"

@@ -11,9 +11,9 @@ use super::{
     Contents, Prop, Shape,
     block::{Block, Heights, WAY},
     clearance::Clearance,
-    count_in, doors, has_door_for,
+    count_in, doors,
     headroom::HAIR,
-    lights, refusals,
+    key_for, lights, refusals,
     search::{Search, Spot},
     shape::{Fitting, is_panelling},
     site::Site,
@@ -219,9 +219,9 @@ impl<'a> Filling<'a, '_> {
             least + if portion == Portion::Least { 0 } else { more }
         };
         match (rule.place, rule.quantity) {
-            (PropPlace::Door | PropPlace::Lock, _) => {
+            (PropPlace::Door | PropPlace::Lock | PropPlace::Secret | PropPlace::OneWay, _) => {
                 let doors = space.sockets.iter().map(|socket| &level.layout.doors.all[socket.door]).enumerate();
-                let mut doors: Vec<_> = doors.filter(|(_, door)| has_door_for(rule.place, door)).collect();
+                let mut doors: Vec<_> = doors.filter(|(_, door)| rule.suits_gate(door.gate)).collect();
                 if rule.has_total() {
                     search.rng.shuffle(&mut doors);
                     doors.truncate(most);
@@ -240,8 +240,7 @@ impl<'a> Filling<'a, '_> {
                 }
             }
             (PropPlace::Key, _) => {
-                let key =
-                    space.id.room().and_then(|room| level.layout.rooms[room].key).filter(|_| draw(&mut search) > 0);
+                let key = key_for(level, rule, space.id).filter(|_| draw(&mut search) > 0);
                 props.extend(key.map(|id| Prop { key, ..prop((0, search.on(under(keys[id]), 0.0))) }));
             }
             (PropPlace::Center, _) => {

@@ -32,7 +32,6 @@ use super::{
 use crate::{
     geom::{Area, Point, X, Z, sin_cos, turned, under},
     ids::{DoorId, KeyId, RuleId, TiSlice, TiVec, ti_vec},
-    layout::Door,
     miss::Failure,
     rng::Rng,
     spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
@@ -223,9 +222,9 @@ fn suits(level: &Furnished, rule: &PropRule, space: &Space) -> bool {
         && space.id.room().map_or(rule.in_corridors, |room| rule.suits(level.layout.roles[room]))
 }
 
-/// Whether `door` is one that props of this place go on.
-fn has_door_for(place: PropPlace, door: &Door) -> bool {
-    place == PropPlace::Door || door.gate.key().is_some()
+/// The key in a space, if the rule's props go on it.
+fn key_for(level: &Furnished, rule: &PropRule, space: SpaceId) -> Option<KeyId> {
+    level.layout.rooms[space.room()?].key.filter(|&key| rule.suits_key(key))
 }
 
 /// A rule's `count` in one space, if it has one. A corridor is halfway between its rooms.
@@ -252,7 +251,7 @@ fn stream(level: &Furnished, rule: &PropRule, space: SpaceId) -> Rng {
 fn order(rules: &TiSlice<RuleId, PropRule>, shapes: &TiSlice<RuleId, Vec<Shape>>) -> Vec<RuleId> {
     let rank = |rule: &PropRule| match (rule.place, rule.quantity) {
         (PropPlace::Center, _) => 0,
-        (PropPlace::Door | PropPlace::Lock | PropPlace::Key, _) => 1,
+        (PropPlace::Door | PropPlace::Lock | PropPlace::Secret | PropPlace::OneWay | PropPlace::Key, _) => 1,
         (PropPlace::Grid, _) => 2,
         (PropPlace::Corner, _) => 3,
         (PropPlace::Wall, Quantity::Spacing(_)) => 4,

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Contents, Prop, count_in, has_door_for, refusals};
+use super::{Contents, Prop, count_in, key_for, refusals};
 use crate::{
     furnish::{Furnished, Space, SpaceId},
     ids::RuleId,
@@ -44,9 +44,9 @@ fn hosts<'a>(level: &'a Furnished, rule: &PropRule) -> Vec<Host<'a>> {
     let host = |space: &'a Space| {
         let places = match rule.place {
             PropPlace::Center => 1,
-            PropPlace::Key => usize::from(space.id.room().is_some_and(|id| level.layout.rooms[id].key.is_some())),
+            PropPlace::Key => usize::from(key_for(level, rule, space.id).is_some()),
             place if place.is_on_door() => {
-                space.sockets.iter().filter(|socket| has_door_for(place, &level.layout.doors.all[socket.door])).count()
+                space.sockets.iter().filter(|socket| rule.suits_gate(level.layout.doors.all[socket.door].gate)).count()
             }
             _ => MAX_PROPS,
         };

@@ -60,6 +60,24 @@ impl<'a> Ground<'a> {
         true
     }
 
+    /// Gives back the ground of a route that has claimed it.
+    pub fn release(&mut self, pair: &Neighbors, route: &Route) {
+        for rect in route.rects(self.width) {
+            self.find_leaves(pair, route, rect);
+            for &room in &self.found {
+                let (mut later, mut next) = (None, self.last[room]);
+                while let Some(index) = next.filter(|&index| self.pieces[index as usize].rect != rect) {
+                    (later, next) = (next, self.pieces[index as usize].previous);
+                }
+                let previous = next.and_then(|index| self.pieces[index as usize].previous);
+                match later {
+                    Some(later) => self.pieces[later as usize].previous = previous,
+                    None => self.last[room] = previous,
+                }
+            }
+        }
+    }
+
     /// Leaves in `found` the rooms whose leaves `rect` reaches into.
     fn find_leaves(&mut self, pair: &Neighbors, route: &Route, rect: Rect<Cells>) {
         self.found.clear();

@@ -10,12 +10,14 @@
 
 mod directed;
 mod ground;
+mod joiner;
 mod neighbors;
 mod route;
 mod winding;
 
 pub(super) use directed::{Course, direct};
 use ground::Ground;
+pub(super) use joiner::Joiner;
 use neighbors::{Neighbors, neighbors};
 use route::Route;
 

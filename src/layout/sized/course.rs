@@ -126,8 +126,9 @@ pub(in crate::layout) fn main_path(spec: &Spec, layout: &mut Layout, laid: Ends)
     };
     let distances = graph.distances(&[start]);
     let nearer = |&room: &RoomId| graph.next_to(room).find(|&to| distances[to] < distances[room]);
-    layout.main_path = std::iter::successors(Some(exit), nearer).collect();
-    layout.main_path.reverse();
+    let mut path: Vec<_> = std::iter::successors(Some(exit), nearer).collect();
+    path.reverse();
+    layout.set_main_path(path);
     layout.distances = distances;
     Ok(())
 }

@@ -12,7 +12,7 @@ mod orders;
 pub(super) use advice::{advice, key};
 pub(super) use course::{main_path, stack};
 pub(super) use cuts::{Cutter, Load};
-pub(super) use orders::{Order, deal};
+pub(super) use orders::{Order, Settled, deal};
 
 use super::Room;
 use crate::{
@@ -102,7 +102,7 @@ pub(super) fn place(spec: &Spec, order: &Order, leaf: Rect<Cells>, rng: &mut Rng
     });
     let is_terminal = match spec.roles[order.role].rule {
         Some(rule) => matches!(rule.place, RolePlace::DeadEnd | RolePlace::OffPath),
-        None => order.role == EXIT && spec.split.leaves.count() > 1,
+        None => order.role == EXIT && spec.flow.is_none() && spec.split.leaves.count() > 1,
     };
     let stamp = footprint.template.map(|template| Stamp { template, orientation });
     (Rect { min: [0, 0], max: size }.moved(min), Reserved { role: order.role, stamp, is_terminal })

@@ -78,7 +78,8 @@ impl SceneBuilder<'_> {
         let patches = builder.patches;
         self.mesh.start([0.0; 3], grid, None);
         patches.join(&mut self.mesh, &mut self.triangulator, grid);
-        self.add_surface(MeshName::Navmesh, Purpose::Navmesh);
+        let mesh = self.mesh.finish(MeshName::Navmesh);
+        self.add_surface(MeshName::Navmesh, Purpose::Navmesh, mesh);
         Ok(())
     }
 }

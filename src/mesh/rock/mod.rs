@@ -181,3 +181,22 @@ fn is_folded(facets: [[Point; 3]; 2]) -> bool {
 fn above_roof(before: Point, after: Point, y: f64, mesh: &mut MeshBuilder) {
     join(&[before, lifted(under(before), y)], &[after, lifted(under(after), y)], mesh);
 }
+
+/// A wall with flat edges that bulges by up to `most` metres between them, to pass for a part of a cave's.
+pub(super) fn rough_face(
+    foot: Segment<Metres>,
+    [floor, top]: [f64; 2],
+    most: f64,
+    rng: &mut Rng,
+    mesh: &mut MeshBuilder,
+) {
+    let mut column = |share: f64, most: f64| {
+        let mut row = |low: f64, high: f64| {
+            let at = stepped(foot.at(share), foot.inward(), -most * rng.within(0.0, 1.0));
+            lifted(at, floor + (top - floor) * rng.within(low, high))
+        };
+        [lifted(foot.at(share), floor), row(0.16, 0.4), row(0.55, 0.82), lifted(foot.at(share), top)]
+    };
+    let columns = [column(0.0, 0.0), column(0.36, most), column(0.68, most), column(1.0, 0.0)];
+    columns.windows(2).for_each(|pair| join(&pair[0], &pair[1], mesh));
+}

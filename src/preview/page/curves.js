@@ -18,7 +18,7 @@ function section(title, levels) {
   const others = levels.filter((level) => level.keep).length;
   const count = [counted(levels.length - others, "level"), others && counted(others, "other seed")];
   const series = { levels, isPack: levels.every((level) => level.spec === title && level.number !== null) };
-  const metrics = METRICS.filter(({ key }) => levels.some((level) => level.metrics[key] !== 0));
+  const metrics = METRICS.filter(({ key }) => levels.some((level) => level.metrics[key] > 0));
   const drawnFrom = levels.map((level) => [level.id, level.next_stop]);
   refill(element, drawnFrom, () => {
     hidePeek();

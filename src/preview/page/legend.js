@@ -3,6 +3,7 @@
 import { html, svg } from "page/dom.js";
 
 const [MAP, ROOM, CORRIDOR, KEY] = ["#20242c", "#d9d2c0", "#8f96a3", "#e6194b"];
+const LETTER = { fill: "none", stroke: "#fff", "stroke-width": 1.2 };
 
 /** @type {Record<string, [label: string, ground: string, ...shapes: Record<string, string | number>[]]>} */
 const MARKS = {
@@ -14,6 +15,8 @@ const MARKS = {
   down: ["Stairs down", "#596273", { d: "M12 4v8L3 8z", fill: "#14171c" }],
   key: ["Key", ROOM, { d: "M3 8a5 5 0 1 0 10 0A5 5 0 0 0 3 8", fill: KEY }],
   lock: ["Its locks", ROOM, { d: "M3 3h10v10H3z", fill: KEY }],
+  secret: ["Secret door", ROOM, { d: "M3 3h10v10H3z", fill: "#343a46" }, { d: "M10 6H6v2h4v2H6", ...LETTER }],
+  one_way: ["One-way door", ROOM, { d: "M4 2v12l10-6z", fill: "#7048e8", stroke: "#fff", "stroke-width": 0.8 }],
   light: ["Light", ROOM, { d: "M5 5h6v6H5z", fill: "#ffd43b", stroke: MAP, "stroke-width": 0.6 }],
   solid: ["Solid prop", ROOM, { d: "M4 5h8v6H4z", fill: "#8a5a2b" }],
   prop: ["Other prop", ROOM, { d: "M8 4l4 4-4 4-4-4z", fill: "#2a9d8f" }],

@@ -8,6 +8,7 @@ export const METRICS = [
   { key: "main_path_rooms", label: "Main path", unit: "rooms" },
   { key: "longest_corridor", label: "Longest corridor", unit: "m" },
   { key: "floor_area", label: "Floor area", unit: "m²" },
+  { key: "key_distance", label: "Key distance", unit: "rooms" },
   { key: "triangles", label: "Triangles", unit: "" },
   { key: "lights", label: "Lights", unit: "" },
   { key: "draw_calls", label: "Draw calls", unit: "" },

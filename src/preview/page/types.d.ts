@@ -103,8 +103,8 @@ interface Sidecar {
   bounds: { min: Point; max: Point };
   spawn: Point;
   rooms: { id: number; storey: number; rect: Rect; role: string }[];
-  doors: { id: number; room: number; position: Point; width: number; height: number; key: number }[];
+  doors: { id: number; room: number; position: Point; width: number; height: number; key: number; kind: string }[];
   stairs: { rect: Rect; bottom: Point; top: Point }[];
-  keys: { room: number }[];
+  keys: { room: number; name: string }[];
   props: { door: number }[];
 }

@@ -2,6 +2,7 @@
 
 mod building;
 mod fit;
+mod flow;
 mod heights;
 mod kit;
 mod materials;
@@ -16,7 +17,7 @@ mod templates;
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Collision, Engine, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
+    Collision, Direction, Engine, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
     form::{self, Form},
     merged::Merged,
     table::Table,
@@ -40,6 +41,9 @@ pub(super) fn completed(mut form: Form) -> Form {
     form.map.or_default();
     form.rooms.or_default();
     materials::complete(form.materials.or_default());
+    if form.flow.0.is_some() {
+        form.progression.or_default();
+    }
     let split = form.split.or_default();
     if split.rooms.is_none() {
         split.iterations.get_or_insert(Iterations(4));
@@ -106,6 +110,8 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         agent: None,
         storeys: None,
         locks: None,
+        direction: form.progression.0.as_ref().map_or(Direction::Up, |table| table.direction),
+        flow: None,
         roles: TiVec::new(),
         has_sized_rooms,
         templates: TiVec::new(),
@@ -122,10 +128,14 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         building::needs("ceilings", "walls", &spec.walls, "a ceiling lies at the walls' height")?;
     }
     spec.storeys = form.storeys.0.take().map(|table| storeys::storeys(&table, &spec)).transpose()?;
+    spec.flow =
+        form.flow.0.take().map(|table| flow::flow(&table, form.roles.or_default(), &spec, merged)).transpose()?;
     spec.locks = form.progression.0.take().map(|table| roles::locks(&table, &spec)).transpose()?;
+    flow::numbered_locks(&spec)?;
     spec.templates = templates::templates(&form, &spec, &materials, merged)?;
     spec.roles = roles::roles(form.roles.or_default(), &spec, &materials)?.into();
     sizes::check(&spec)?;
+    flow::take_over_roles(&mut spec)?;
     styles::put_to_use(&mut spec, merged)?;
     heights::settle(&mut spec)?;
     templates::pits(&spec)?;

@@ -7,12 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::{extras, file, named, styles};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, suggestion},
-    ids::RoleId,
+    ids::{KeyId, RoleId},
     spec::{
         Counts, EXIT, Light, Member, PropPlace, PropRule, Quantity, START, Spec, form,
         merged::Merged,
         table::Table,
-        values::{List, PropCount, Span, Text},
+        values::{KeyName, List, PropCount, Span, Text},
     },
 };
 
@@ -33,6 +33,7 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
     let missing = match place {
         PropPlace::Door => spec.corridors.is_none().then_some("corridors"),
         PropPlace::Lock | PropPlace::Key => spec.locks.is_none().then_some("progression"),
+        PropPlace::Secret | PropPlace::OneWay if spec.flow.is_none() => return Err(needs_flow(key.join("place"))),
         _ => None,
     };
     if let Some(missing) = missing {
@@ -62,6 +63,7 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         in_corridors,
         styles: (!styles.is_empty()).then_some(styles),
         place,
+        only_key: table.key.as_ref().map(|name| key_id(name, place, spec, key.join("key"))).transpose()?,
         models: table.model.iter().flat_map(|list| list.0.iter().enumerate()).map(model).collect::<Result<_>>()?,
         with: members(&table.with.0, &key.join("with"), merged)?,
         scale: table.scale.0,
@@ -81,6 +83,35 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
             most: light.most.map_or(usize::MAX, |most| most.0),
         }),
         extras: extras(&table.extras, &key.join("extras"), reserved)?,
+    })
+}
+
+fn needs_flow(at: Key) -> Diagnostic {
+    Diagnostic::error("this place needs [flow]")
+        .label("only a flow has secret and one-way doors")
+        .help("add a [flow] with such a door, or use place = \"door\"")
+        .at(at)
+}
+
+/// A number may be past the last key, as a pack's early levels may have fewer locks.
+fn key_id(name: &KeyName, place: PropPlace, spec: &Spec, at: Key) -> Result<KeyId> {
+    if !matches!(place, PropPlace::Lock | PropPlace::Key) {
+        return Err(Diagnostic::error(format!("`{at}` needs a place that has a key"))
+            .help("use place = \"lock\" or \"key\", or remove `key`")
+            .at(at));
+    }
+    let known: Vec<_> = spec.flow.iter().flat_map(|flow| &flow.keys).map(String::as_str).collect();
+    let typed = match name {
+        KeyName::Number(number) if known.is_empty() || number.0 < known.len() => return Ok(KeyId::new(number.0)),
+        KeyName::Number(number) => number.0.to_string(),
+        KeyName::Name(name) => name.0.nfc().collect(),
+    };
+    known.iter().position(|key| *key == typed).map(KeyId::new).ok_or_else(|| {
+        let help = match known.is_empty() {
+            true => "only [flow] gives keys names: use a number, from 0 for the first lock".into(),
+            false => suggestion(&typed, &known),
+        };
+        Diagnostic::error(format!("unknown key `{typed}` in `{at}`")).help(help).at(at)
     })
 }
 
@@ -115,7 +146,7 @@ fn stretch(table: &form::Prop, place: PropPlace, key: &Key) -> Result<bool> {
     };
     if !table.stretch.0 {
         Ok(false)
-    } else if !matches!(place, PropPlace::Door | PropPlace::Lock) {
+    } else if !place.is_on_door() {
         refuse("only a door has an opening to fill", "use place = \"door\", or use stretch = false")
     } else if table.rotation.quarter_turns().is_none() {
         refuse("it has to stand square in its opening", "use rotation = 0, or any multiple of 90")

@@ -4,7 +4,7 @@ use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
     geom::tidy,
     metrics::Metric,
-    spec::{Requirement, Spec, form},
+    spec::{Chart, Flow, MAIN, Requirement, Spec, form},
 };
 
 /// The most attempts × rooms.
@@ -72,6 +72,9 @@ fn possible(rule: &Requirement, spec: &Spec) -> Result<()> {
 fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
     let (rooms, storeys, cell) = (spec.room_count() as f64, spec.storey_count() as f64, spec.map.cell_size);
     let [width, depth] = spec.map.size.map(f64::from);
+    if let Some(bounds) = spec.flow.as_ref().and_then(|flow| reach_of_flow(metric, flow, spec)) {
+        return bounds.map(|bound| bound as f64);
+    }
     match metric {
         Metric::Rooms => [rooms; 2],
         Metric::Loops => {
@@ -82,6 +85,8 @@ fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
             ]
         }
         Metric::DeadEnds => [0.0, rooms],
+        Metric::KeyDistance if spec.key_count() == 0 => [-1.0; 2],
+        Metric::KeyDistance => [0.0, rooms - 1.0],
         Metric::MainPathRooms => [(spec.locks.unwrap_or(0) as f64 + storeys).max(2.0), rooms],
         Metric::LongestCorridor => [0.0, tidy((width + depth) * cell)],
         Metric::FloorArea => {
@@ -89,5 +94,24 @@ fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
             [rooms * f64::from(least_side.pow(2)), width * depth * storeys].map(|n| tidy(n * cell * cell))
         }
         Metric::Triangles | Metric::Lights | Metric::DrawCalls => [0.0, f64::INFINITY],
+    }
+}
+
+/// For the metrics that a flow has a say in.
+fn reach_of_flow(metric: Metric, flow: &Flow, spec: &Spec) -> Option<[usize; 2]> {
+    let chart = || Chart::new(flow, &flow.shortest);
+    match metric {
+        Metric::Loops => {
+            let chart = chart();
+            let rings = chart.links.len() + 1 - chart.rooms.len();
+            let flights = spec.storeys.as_ref().map_or(0, |table| (table.stairs - 1) * (table.count - 1));
+            let loops = spec.corridors.as_ref().map_or(0, |table| table.loops.floor_of(spec.room_count() as i32));
+            Some([rings, flights + rings.max(loops as usize)])
+        }
+        Metric::MainPathRooms => {
+            let longest = flow.paths[MAIN].steps.iter().map(|step| flow.stops[step.stop].kind.lengths()[1].max(1));
+            Some([chart().main.len(), longest.fold(0, usize::saturating_add).min(spec.room_count())])
+        }
+        _ => None,
     }
 }

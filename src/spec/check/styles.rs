@@ -109,7 +109,7 @@ pub(super) fn id(Text(name): &Text, key: &Key, styles: &TiSlice<StyleId, Style>)
 /// Marks the styles that a room can have, and refuses a look for something that the level lacks.
 pub(super) fn put_to_use(spec: &mut Spec, merged: &Merged) -> Result<()> {
     let by_role = spec.roles.iter().filter_map(|role| role.style.as_ref());
-    let by_stage = spec.stage_styles.iter().take(spec.locks.unwrap_or(0) + 1);
+    let by_stage = spec.stage_styles.iter().take(spec.most_locks() + 1);
     let used: Vec<_> = by_role.chain(by_stage).chain(spec.storey_styles.iter().take(spec.storey_count())).collect();
     used.into_iter().for_each(|&id| spec.styles[id].is_used = true);
 

@@ -5,6 +5,7 @@ mod lists;
 mod numbers;
 mod pieces;
 mod singles;
+mod steps;
 mod words;
 
 pub(crate) use extras::Extra;
@@ -13,6 +14,7 @@ pub(crate) use numbers::*;
 pub(crate) use pieces::*;
 use serde_json::Value;
 pub(crate) use singles::*;
+pub(crate) use steps::*;
 pub(crate) use words::*;
 
 /// A value that a key can take.

@@ -40,6 +40,7 @@ number!(Cells(i32): "integer", "a whole number of cells", 1, MAX_SIDE);
 number!(Margin(i32): "integer", "a whole number of cells", 0, MAX_SIDE);
 number!(Iterations(u32): "integer", "a whole number (65,536 rooms is the limit)", 0, 16);
 number!(RoomCount(usize): "integer", "a whole number of rooms", 1, MAX_ROOMS as i32);
+number!(StretchLength(usize): "integer", "a whole number of rooms", 0, MAX_ROOMS as i32);
 number!(Attempts(usize): "integer", "a whole number", 1, 100_000_000);
 number!(StoreyCount(usize): "integer", "a whole number of storeys", 1, 64);
 number!(FlightCount(usize): "integer", "a whole number of flights", 1, 256);

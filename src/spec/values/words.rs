@@ -36,6 +36,7 @@ macro_rules! choice {
 }
 
 choice!(Engine { Generic = "generic", Godot = "godot", Unity = "unity", Blender = "blender" });
+choice!(Direction { Up = "up", Down = "down" });
 choice!(RolePlace {
     Any = "any",
     DeadEnd = "dead_end",
@@ -52,6 +53,8 @@ choice!(PropPlace {
     Grid = "grid",
     Door = "door",
     Lock = "lock",
+    Secret = "secret",
+    OneWay = "one_way",
     Key = "key",
 });
 choice!(

@@ -18,7 +18,7 @@ export class Minimap {
   #model;
   #plan;
   #layout;
-  /** The doors that are locked, or have a prop in them. */
+  /** The doors that have a gate, or have a prop in them. */
   #shut;
 
   /** @param {import("page/view3d/model.js").Model} model */
@@ -31,7 +31,7 @@ export class Minimap {
       panel.querySelector(":scope > text")?.remove();
     }
     const filled = new Set(model.sidecar.props.map(({ door }) => door));
-    this.#shut = model.sidecar.doors.filter(({ id, key }) => key >= 0 || filled.has(id));
+    this.#shut = model.sidecar.doors.filter(({ id, kind }) => kind !== "open" || filled.has(id));
     fill(this.#plan, []);
     fill(sheet, [this.#plan]);
   }
@@ -70,10 +70,12 @@ export class Minimap {
     const near = this.#shut.filter((door) => rooms[door.room].storey === storey && gap(door) < NEAR);
     const door = near.sort((a, b) => gap(a) - gap(b)).at(0);
     if (!door) return "";
+    if (door.kind === "secret") return "A secret door, whose panel a game removes. Here you can walk through it.";
+    if (door.kind === "one_way") return `One-way, into room ${door.room}. Here you can walk through both ways.`;
     if (door.key < 0) return "A game opens this door. Here you can walk through it.";
     const room = rooms[keys[door.key].room];
     const where = room.storey === storey ? "" : `, on storey ${room.storey}`;
-    return `Locked: key ${door.key} is in room ${room.id}${where}. Here you can walk through.`;
+    return `Locked: key ${keys[door.key].name || door.key} is in room ${room.id}${where}. Here you can walk through.`;
   }
 }
 
