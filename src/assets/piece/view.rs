@@ -25,10 +25,11 @@ pub(crate) struct View {
 /// Where a ray at `[x, y]` meets a triangle, and whether that is its front.
 pub(super) fn hit([a, b, c]: &Triangle, [x, y]: [f64; 2]) -> Option<(f64, bool)> {
     let weight = |p: &Point, q: &Point| (p[0] - x) * (q[1] - y) - (p[1] - y) * (q[0] - x);
-    let weights = [weight(b, c), weight(c, a), weight(a, b)];
-    let whole: f64 = weights.iter().sum();
-    (whole != 0.0 && weights.iter().all(|weight| weight / whole >= -1e-9))
-        .then(|| ((weights[0] * a[2] + weights[1] * b[2] + weights[2] * c[2]) / whole, whole > 0.0))
+    let (of_a, of_b, of_c) = (weight(b, c), weight(c, a), weight(a, b));
+    let whole = of_a + of_b + of_c;
+    let is_inside = |weight: f64| weight * whole.signum() >= -1e-9 * whole.abs();
+    (whole != 0.0 && is_inside(of_a) && is_inside(of_b) && is_inside(of_c))
+        .then(|| ((of_a * a[2] + of_b * b[2] + of_c * c[2]) / whole, whole > 0.0))
 }
 
 impl View {
@@ -36,14 +37,16 @@ impl View {
         let bounds: Bounds = triangles.iter().flatten().copied().collect();
         let mut view = Self { depths: Vec::new(), bounds, facing: 0.0 };
         let mut hits: Vec<Option<(f64, bool)>> = vec![None; RAYS * RAYS];
+        let [xs, ys]: [[f64; RAYS]; 2] = [0, 1].map(|axis| std::array::from_fn(|index| view.ray(axis, index)));
         for triangle in triangles {
             let own: Bounds = triangle.iter().copied().collect();
             let [columns, rows] = [0, 1].map(|axis| view.rays_between(axis, own.min[axis], own.max[axis]));
-            for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
-                let (nearest, met) =
-                    (&mut hits[row * RAYS + column], hit(triangle, [view.ray(0, column), view.ray(1, row)]));
-                if met > *nearest {
-                    *nearest = met;
+            for row in rows {
+                for column in columns.clone() {
+                    let (nearest, met) = (&mut hits[row * RAYS + column], hit(triangle, [xs[column], ys[row]]));
+                    if met > *nearest {
+                        *nearest = met;
+                    }
                 }
             }
         }
@@ -117,6 +120,6 @@ impl Piece {
 
 pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<_> = values.collect();
-    values.sort_unstable_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f64::total_cmp).1)
 }

@@ -8,7 +8,7 @@ use crate::space::{Point, X, Y, step, sub};
 
 fn sound_case() -> Case {
     let parts = [("wall", "wall"), ("floor", "tile"), ("doorway", "gate"), ("stairs", "stairs_banisters")];
-    let kit = parts.map(|(key, name)| format!("kit.{key} = {}\n", super::kits::entry(0, name))).concat();
+    let kit = parts.map(|(key, name)| format!("kit.{key} = {}\n", super::kits::entry(0, name, 0.0))).concat();
     let spec = format!(
         "map.width = 24\nmap.depth = 12\nsplit.rooms = 2\nrooms.min_size = 8\nwalls.height = 3.0\ncorridors.width = 2\n\
          ceilings.forms = \"flat\"\nstoreys.count = 2\nprogression.locks = 1\nexport.collision = \"file\"\n\

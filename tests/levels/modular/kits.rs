@@ -35,12 +35,14 @@ fn habits(kit: usize, name: &str) -> Dice {
     Dice(name.bytes().fold(kit as u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())))
 }
 
-/// A piece as a spec names it. Stairs and tiles are left to face any way.
-pub fn entry(kit: usize, name: &str) -> String {
+/// A piece as a spec names it, `forward` metres into the room. Stairs and tiles are left to face any way.
+pub fn entry(kit: usize, name: &str, forward: f64) -> String {
     let file = format!("\"{}/{name}.glb\"", KITS[kit].0);
     let rotation = 90 * ((4 - habits(kit, name).between(0, 3)) % 4);
     let may_face_any_way = ["stairs", "tile", "slab"].iter().any(|kind| name.starts_with(kind));
-    if rotation == 0 || may_face_any_way { file } else { format!("{{ model = {file}, rotation = {rotation} }}") }
+    let turn = if rotation == 0 || may_face_any_way { String::new() } else { format!(", rotation = {rotation}") };
+    let offset = if forward == 0.0 { String::new() } else { format!(", offset = [0, 0, {forward}]") };
+    if turn.is_empty() && offset.is_empty() { file } else { format!("{{ model = {file}{turn}{offset} }}") }
 }
 
 /// Each node after the first is its child.

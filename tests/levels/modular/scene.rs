@@ -40,7 +40,7 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// Without props and leaves.
     pub fn of_shell(model: &'a Model) -> Self {
-        let parts = ["_floor", "_walls", "_ceiling", "_steps", "_ramp"];
+        let parts = ["_floor", "_walls", "_ceiling", "_trim", "_steps", "_ramp"];
         let nodes = model.nodes.iter().filter(|n| n.visible() && parts.iter().any(|end| part_of(n).ends_with(end)));
         let faces = nodes.flat_map(|node| {
             node.triangles.iter().map(move |t| Face { corners: t.corners, normal: unit(winding(&t.corners)), node })

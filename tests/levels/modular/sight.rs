@@ -4,9 +4,12 @@ use super::Case;
 use super::scene::{EYE, Face, OFF_SEAM, Scene, bounds_of, clipped, middle, sides};
 use crate::Verdict;
 use crate::random::Dice;
-use crate::space::{Block, Point, Y, cross, distance, dot, scale, step, sub, unit};
+use crate::space::{Block, Facing, Point, Y, cross, distance, dot, scale, step, sub, unit};
+use crate::tree::Tree;
 
 const RAYS: usize = 600;
+/// The eyes that are asked whether they see a fight.
+const WITNESSES: usize = 4;
 /// Metres between two planes that a depth buffer can't tell apart.
 const FIGHT: f64 = 5e-4;
 
@@ -15,7 +18,8 @@ fn rays(case: &Case) -> Vec<(Point, Point)> {
     let (mut dice, has_ceilings) = (Dice(1), case.value("ceilings.forms").is_some());
     let mut ray = |index: usize| {
         let flights = &case.level.sidecar.stairs;
-        let eye = match flights.first().filter(|_| has_ceilings && index.is_multiple_of(5)) {
+        let is_on_stairs = has_ceilings && !flights.is_empty() && index.is_multiple_of(5);
+        let eye = match is_on_stairs.then(|| &flights[index / 5 % flights.len()]) {
             Some(stairs) => {
                 let (foot, head) = (stairs.bottom.point(), stairs.top.point());
                 step(step(foot, sub(head, foot), dice.share()), [0.0, 1.0, 0.0], EYE)
@@ -32,10 +36,12 @@ fn rays(case: &Case) -> Vec<(Point, Point)> {
 /// Rays that pass within 3 mm of a corner of some face, which is where pieces leave cracks.
 fn rays_at_joints(case: &Case, scene: &Scene) -> Vec<(Point, Point)> {
     let (mut dice, has_ceilings) = (Dice(2), case.value("ceilings.forms").is_some());
+    let (reach, mut near_eyes) = (case.level.sidecar.map.cell_size.max(2.0), vec![None; case.eyes.len()]);
     let ray = |_| {
-        let eye = dice.pick(&case.eyes);
-        let near = scene.faces.near(&Block::around(&[eye]).grown(case.level.sidecar.map.cell_size.max(2.0)));
-        let (_, face) = (!near.is_empty()).then(|| dice.pick(&near))?;
+        let index = dice.between(0, case.eyes.len() as i64 - 1) as usize;
+        let eye = case.eyes[index];
+        let near = near_eyes[index].get_or_insert_with(|| scene.faces.near(&Block::around(&[eye]).grown(reach)));
+        let (_, face) = (!near.is_empty()).then(|| dice.pick(near))?;
         let corner = dice.pick(&face.corners);
         let mut direction = sub(corner.map(|metres| metres + 0.006 * (dice.share() - 0.5)), eye);
         direction[Y] *= f64::from(u8::from(has_ceilings));
@@ -75,6 +81,9 @@ fn overlap(a: &Face, b: &Face) -> Vec<Point> {
     let mut shared = b.corners.to_vec();
     for [from, to] in sides(&a.corners).chain(sides(&b.corners)) {
         shared = clipped(&shared, from, unit(cross(a.normal, sub(to, from))), 1e-4);
+        if shared.is_empty() {
+            break;
+        }
     }
     shared
 }
@@ -88,14 +97,29 @@ fn witness(case: &Case, scene: &Scene, point: Point, normal: Point) -> Option<Po
     }
     let ahead = case.eyes.iter().filter(|&&eye| dot(sub(eye, from), normal) > 0.01);
     let mut ahead: Vec<_> = ahead.map(|&eye| (distance(eye, from), eye)).collect();
-    ahead.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let nearer = |a: &(f64, Point), b: &(f64, Point)| a.0.total_cmp(&b.0);
+    if ahead.len() > WITNESSES {
+        ahead.select_nth_unstable_by(WITNESSES, nearer);
+    }
     let sees = |&(far, eye): &(f64, Point)| scene.cast(from, scale(sub(eye, from), 1.0 / far), far).is_none();
-    ahead.into_iter().take(4).find(sees).map(|(_, eye)| eye)
+    ahead.into_iter().take(WITNESSES).find(sees).map(|(_, eye)| eye)
 }
 
 pub fn no_faces_fight(case: &Case, scene: &Scene) -> Verdict {
-    for (bounds, a) in scene.faces.all() {
-        for (_, b) in scene.faces.near(&bounds.grown(FIGHT)) {
+    // Only faces that look the same way can fight, so each is tried against those that look nearly its way.
+    let facing = |way: Facing| -> Tree<&Face> {
+        let faces = scene.faces.all().iter().filter(|(_, face)| face.normal[way.axis] * way.sign > 0.5);
+        faces.map(|(bounds, face)| (*bounds, face)).collect()
+    };
+    for way in Facing::SIDEWAYS.into_iter().chain([Facing::UP, Facing::DOWN]) {
+        no_two_fight(case, scene, &facing(way))?;
+    }
+    Ok(())
+}
+
+fn no_two_fight(case: &Case, scene: &Scene, faces: &Tree<&Face>) -> Verdict {
+    for (bounds, a) in faces.all() {
+        for (_, b) in faces.near(&bounds.grown(FIGHT)) {
             if std::ptr::from_ref(a.node) >= std::ptr::from_ref(b.node) {
                 continue;
             }

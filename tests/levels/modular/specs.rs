@@ -13,6 +13,10 @@ pub fn without_kits(spec: &str) -> String {
     spec.lines().filter(|line| !is_kit(line)).map(|line| format!("{line}\n")).collect()
 }
 
+fn is_set(lines: &[String], key: &str) -> bool {
+    lines.iter().any(|text| value(text, key).is_some())
+}
+
 fn hundredths(number: f64) -> f64 {
     (number * 100.0).ceil() / 100.0
 }
@@ -40,6 +44,12 @@ pub fn draw(number: u64) -> String {
         let order = dice.pick(&["\"first\", \"other\"", "\"other\", \"first\""]);
         lines.push(format!("styles.first.rooms.materials = \"marble\"\nprogression.styles = [{order}]"));
     }
+    let has_sides = |table: &str| ["wall", "block"].iter().any(|key| is_set(&lines, &format!("{table}.{key}")));
+    // Trim is refused in a table that has a kit's walls too.
+    let trim = [("", true), ("styles.other.", has_styles)]
+        .into_iter()
+        .find(|(table, is_there)| *is_there && !has_sides(&format!("{table}kit")) && dice.chance(60));
+    lines.extend(trim.map(|(table, _)| format!("{table}walls.trim = \"wood\"")));
     if has_styles || dice.chance(50) {
         lines.push("progression.locks = 1".into());
     }
@@ -50,7 +60,7 @@ pub fn draw(number: u64) -> String {
         let top = height.max(highest) * if has_battlements { 1.25 } else { 1.0 };
         let storey = hundredths(top + dice.pick(&[0.06, 0.3, 1.0]));
         least = least.max((1.2 * storey / cell).ceil() as i64 + 3);
-        lines.push(format!("storeys.count = 2\nstoreys.height = {storey:?}"));
+        lines.push(format!("storeys.count = {}\nstoreys.height = {storey:?}", dice.pick(&[2, 2, 2, 3, 4])));
     }
     let rooms = if has_storeys { 2 } else { dice.between(3, 4) };
     let [across, deep] = [2, if has_storeys { 1 } else { 2 }].map(|leaves| leaves * (least + 2) + dice.between(0, 7));
@@ -114,7 +124,13 @@ fn kit(dice: &mut Dice, table: &str, has_ceilings: bool) -> Vec<String> {
     parts.retain(|part| part.0 == kept || dice.chance(70));
     let mut lines = vec![format!("{table}.scale = {:?}", KITS[kit].1)];
     for (key, names) in parts {
-        let entries: Vec<_> = names.iter().map(|name| entry(kit, name)).collect();
+        // Any other offset takes a piece away from its neighbours, and opens the gap that was asked for.
+        let millimetres = match key {
+            "wall" if dice.chance(25) => dice.between(1, 60),
+            "doorway" if dice.chance(25) => dice.between(-60, 60),
+            _ => 0,
+        };
+        let entries: Vec<_> = names.iter().map(|name| entry(kit, name, millimetres as f64 / 1000.0)).collect();
         lines.push(format!("{table}.{key} = [{}]", entries.join(", ")));
         lines.extend((names == ["gate"]).then(|| format!("{table}.leaf = \"door\"")));
     }
