@@ -18,7 +18,7 @@ pub(crate) use library::Library;
 pub(crate) use model::{
     Array, Baked, Batch, Channel, Clips, Extent, Interpolation, Model, Part, Property, visit_textures,
 };
-pub(crate) use piece::{Opening, Piece, Traits, quarter_turns};
+pub(crate) use piece::{Opening, Piece, Traits, turn_about_y};
 use rustc_hash::FxHashMap;
 
 use crate::{

@@ -6,19 +6,17 @@ use glam::{DAffine3, DMat3, DVec3};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Element, MeshName, Purpose, SceneBuilder,
+    Element, MAX_BYTES, MeshName, Purpose, SceneBuilder,
     scene::{BakedMesh, Content, PlacedPiece},
 };
 use crate::{
-    assets::{Baked, Model, Traits, quarter_turns},
+    assets::{Baked, Model, Traits, turn_about_y},
     diagnostic::{Diagnostic, Result, grouped},
     furnish::{Furnished, Placed, Prop, SpaceId},
-    geom::{Area, Bounds, sin_cos, under},
+    geom::{Area, Bounds, under},
     ids::DoorId,
     spec::Collision,
 };
-
-const MAX_MERGED_BYTES: u64 = 1 << 30;
 
 /// The scene's number for each piece's mesh, by its address.
 pub(super) type Known = FxHashMap<*const Baked, u32>;
@@ -27,7 +25,7 @@ impl SceneBuilder<'_> {
     /// From the world to the open group, which is turned by quarters if at all.
     fn world_to_group(&mut self) -> DAffine3 {
         let group = self.open_group();
-        DAffine3::from_mat3(quarter_turns((group.degrees / 90.0) as u8).transpose())
+        DAffine3::from_mat3(turn_about_y(group.degrees).transpose())
             * DAffine3::from_translation(-DVec3::from(group.position))
     }
 
@@ -136,9 +134,7 @@ impl SceneBuilder<'_> {
 }
 
 pub(super) fn placement(position: [f64; 3], degrees: f64, scale: [f64; 3]) -> DAffine3 {
-    let (sin, cos) = sin_cos(degrees);
-    let turn = DMat3::from_cols(DVec3::new(cos, 0.0, -sin), DVec3::Y, DVec3::new(sin, 0.0, cos));
-    DAffine3::from_mat3_translation(turn * DMat3::from_diagonal(scale.into()), position.into())
+    DAffine3::from_mat3_translation(turn_about_y(degrees) * DMat3::from_diagonal(scale.into()), position.into())
 }
 
 /// Its own, then those of its set.
@@ -169,7 +165,7 @@ pub(super) fn merged_within_limit(level: &Furnished) -> Result<()> {
     let pieces = level.pieces().map(|placed| &level.assets.pieces[placed.piece].mesh);
     let bytes: u64 =
         props.filter_map(|model| level.assets.baked(model)).chain(pieces).map(|mesh| mesh.byte_count()).sum();
-    if bytes <= MAX_MERGED_BYTES {
+    if bytes <= MAX_BYTES {
         return Ok(());
     }
     Err(Diagnostic::error("merged, the model would be past the limit of 1 GiB")

@@ -74,3 +74,15 @@ impl PieceKind {
         }
     }
 }
+
+impl super::Spec {
+    /// Metres to the top of the highest room or corridor; 0 without walls.
+    pub fn highest_room(&self) -> f64 {
+        self.walls.as_ref().map_or(0.0, |walls| walls.highest_room)
+    }
+
+    /// The width of corridors; 0 without them.
+    pub fn corridor_metres(&self) -> f64 {
+        self.corridors.as_ref().map_or(0.0, |corridors| f64::from(corridors.width) * self.map.cell_size)
+    }
+}

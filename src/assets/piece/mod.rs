@@ -28,6 +28,8 @@ use crate::{
 
 /// Measuring takes up to a pass over the grid of rays for each.
 const MAX_TRIANGLES: usize = 200_000;
+/// Along one axis. Each is looked at for each place that a piece has.
+const MOST_PLANES: usize = 16;
 
 #[derive(Debug)]
 pub(crate) struct Piece {
@@ -35,6 +37,8 @@ pub(crate) struct Piece {
     /// From the model's frame to the piece's. It only turns by quarters and moves.
     pub frame: DAffine3,
     pub bounds: Bounds,
+    /// Along each axis, where it has a face that is square to that axis.
+    pub planes: [Vec<f64>; 3],
     pub traits: Traits,
 }
 
@@ -55,6 +59,10 @@ pub(crate) enum Traits {
         opening: Opening,
         leaf: Option<Leaf>,
     },
+    Pillar {
+        /// How far its shaft reaches towards a corner of its bounds, as a share of the way.
+        waist: f64,
+    },
     Stairs {
         /// To its top tread.
         rise: f64,
@@ -69,10 +77,14 @@ struct Bench {
     frame: DAffine3,
 }
 
-/// Quarter turns about Y, exactly.
-pub(crate) fn quarter_turns(turns: u8) -> DMat3 {
-    let (sin, cos) = sin_cos(90.0 * f64::from(turns));
+/// It is exact at each quarter.
+pub(crate) fn turn_about_y(degrees: f64) -> DMat3 {
+    let (sin, cos) = sin_cos(degrees);
     DMat3::from_cols(DVec3::new(cos, 0.0, -sin), DVec3::Y, DVec3::new(sin, 0.0, cos))
+}
+
+fn quarter_turns(turns: u8) -> DMat3 {
+    turn_about_y(90.0 * f64::from(turns))
 }
 
 /// Brings +Y to the front, and leaves x as it is.
@@ -97,6 +109,25 @@ impl Bench {
 
     fn bounds(&self) -> Bounds {
         self.triangles.iter().flatten().copied().collect()
+    }
+
+    /// Where triangles lie square to an axis, for the largest of them.
+    fn planes(&self, axis: usize) -> Vec<f64> {
+        let rounding = 1e-5 * DVec3::from(self.bounds().size()).max_element();
+        let is_square = |[a, b, c]: &&Triangle| (a[axis] - b[axis]).abs().max((a[axis] - c[axis]).abs()) <= rounding;
+        let area = |corners: &Triangle| {
+            let [a, b, c] = corners.map(DVec3::from);
+            (b - a).cross(c - a).length()
+        };
+        let mut square = Vec::from_iter(self.triangles.iter().filter(is_square).map(|t| (area(t), t[0][axis])));
+        square.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut planes: Vec<f64> = Vec::new();
+        for (_, at) in square {
+            if planes.len() < MOST_PLANES && planes.iter().all(|plane| (plane - at).abs() > rounding) {
+                planes.push(at);
+            }
+        }
+        planes
     }
 
     /// Puts the origin at this height and depth, and in the middle of its width.
@@ -263,12 +294,21 @@ impl Piece {
                     ));
                 }
                 bench.set_origin(bounds.min[1], bounds.middle()[2]);
-                Traits::Plain
+                let view = bench.view(turn_about_y(45.0));
+                let reach = median((0..RAYS).filter_map(|row| view.depth(RAYS / 2, row))).unwrap_or(0.0);
+                let [width, _, depth] = bounds.size();
+                Traits::Pillar { waist: (reach / (width + depth) * 8.0_f64.sqrt()).clamp(0.0, 1.0) }
             }
             PieceKind::Floor | PieceKind::Ceiling => bench.lay(entry).map(|()| Traits::Plain)?,
             PieceKind::Stairs => bench.climb(entry)?,
         };
-        Ok(Self { mesh, frame: bench.frame, bounds: bench.bounds(), traits })
+        Ok(Self {
+            mesh,
+            frame: bench.frame,
+            bounds: bench.bounds(),
+            planes: [0, 1, 2].map(|axis| bench.planes(axis)),
+            traits,
+        })
     }
 
     /// With a doorway of the same model and leaf, so that they are stored once however each is turned.

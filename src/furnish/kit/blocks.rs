@@ -73,7 +73,7 @@ impl Stack {
     fn place(&self, pieces: &[Stock], spec: &Spec, seed: &str, into: &mut Vec<Placed>) {
         let Self { cell, area, facing, heights } = *self;
         let mut rng = (pieces.len() > 1).then(|| Rng::new(seed, "kit blocks", cell.map(|index| (index + 1) as usize)));
-        for (foot, height) in wall_rows(heights, pieces) {
+        for (foot, height) in wall_rows(heights, pieces.iter()) {
             let piece = rng.as_mut().map_or(pieces[0], |rng| rng.pick(pieces));
             let size = piece.piece.bounds.size();
             let scale = [

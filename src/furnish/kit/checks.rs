@@ -3,48 +3,42 @@
 use super::{Pieces, Stock, walls::Depth};
 use crate::{
     assets::{Assets, Traits},
-    diagnostic::{Diagnostic, Key, Result, grouped},
+    diagnostic::{Diagnostic, Result, grouped},
     furnish::Furnished,
     geom::{X, Z, tidy},
     miss::setting,
     spec::{Agent, MAX_PROPS, PieceKind, Spec},
 };
 
-/// Past this, a piece looks wrong.
-const MOST_STRETCH: f64 = 1.5;
 /// The least and the most that a piece's longest side may be, in heights of the walls.
 const SIZES: [f64; 2] = [0.02, 12.0];
 
-fn in_use<'a>(spec: &'a Spec, assets: &'a Assets) -> impl Iterator<Item = Stock<'a>> + Clone {
+pub(super) fn in_use<'a>(spec: &'a Spec, assets: &'a Assets) -> impl Iterator<Item = Stock<'a>> + Clone {
     let is_needed = |kind| match kind {
         PieceKind::Ceiling => spec.has_ceilings,
         PieceKind::Doorway => spec.corridors.is_some(),
         PieceKind::Stairs => spec.storey_count() > 1,
         _ => true,
     };
-    spec.pieces().filter(move |entry| is_needed(entry.kind)).map(|entry| Stock::new(entry, assets))
+    spec.pieces().filter(move |entry| is_needed(entry.kind)).map(|entry| Stock::new(entry, spec, assets))
 }
 
 /// To two figures, or to the centimetre if that is more.
-fn short(number: f64, round: fn(f64) -> f64) -> f64 {
+pub(super) fn short(number: f64, round: fn(f64) -> f64) -> f64 {
     let step = libm::pow(10.0, (libm::log10(number).floor() - 1.0).min(-2.0));
     tidy(round(tidy(number / step)) * step).max(1e-6)
 }
 
 impl Stock<'_> {
-    fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         let word = if self.entry.kind == PieceKind::Stairs { "flight" } else { self.entry.kind.word() };
         format!("the {word} `{}`", self.entry.file.written)
     }
 
-    fn measures(&self) -> String {
+    pub(super) fn measures(&self) -> String {
         let [x, y, z] = self.size().map(|metres| if metres > 0.0 { short(metres, f64::round) } else { 0.0 });
         format!("{x} m wide, {y} m high and {z} m deep")
     }
-}
-
-fn corridor_width(spec: &Spec) -> f64 {
-    spec.corridors.as_ref().map_or(0.0, |corridors| f64::from(corridors.width) * spec.map.cell_size)
 }
 
 pub(crate) fn check(spec: &Spec, assets: &Assets) -> Result<()> {
@@ -65,7 +59,7 @@ fn has_a_likely_size(piece: &Stock, spec: &Spec) -> Result<()> {
         return Ok(());
     }
     // Kits come in metres, centimetres or millimetres.
-    let scale = piece.entry.scale * libm::pow(10.0, -libm::log10(in_walls).round());
+    let scale = piece.scale * libm::pow(10.0, -libm::log10(in_walls).round());
     let help = match (SIZES[0]..=SIZES[1]).contains(&in_walls) {
         true => "use a piece that is less of a sliver".into(),
         false => format!("use {}", setting(&piece.entry.scale_key, &short(scale, f64::round).to_string())),
@@ -81,7 +75,7 @@ fn has_a_likely_size(piece: &Stock, spec: &Spec) -> Result<()> {
 }
 
 fn stays_under_next_floor(piece: &Stock, spec: &Spec) -> Result<()> {
-    let highest = spec.walls.as_ref().map_or(0.0, |walls| walls.highest_room);
+    let highest = spec.highest_room();
     let top = highest * piece.piece.bounds.max[1] / piece.wall_height(spec) + 0.05;
     if piece.battlements().is_none() || spec.storey_count() == 1 || top <= spec.floor_of(1) + 1e-9 {
         return Ok(());
@@ -93,12 +87,12 @@ fn stays_under_next_floor(piece: &Stock, spec: &Spec) -> Result<()> {
 }
 
 fn lets_pass(piece: &Stock, agent: &Agent, spec: &Spec) -> Result<()> {
-    let (width, cell) = (corridor_width(spec), spec.map.cell_size);
+    let (width, cell) = (spec.corridor_metres(), spec.map.cell_size);
     let (share, what) = match &piece.piece.traits {
         Traits::Doorway { opening, .. } => (opening.width / piece.piece.bounds.size()[0], "its opening is"),
         Traits::Stairs { treads, .. } => (*treads, "its treads are"),
         Traits::Wall { .. } => (1.0 - 2.0 * Depth::of_side(piece, spec).relief / width, "its relief leaves corridors"),
-        Traits::Plain => return Ok(()),
+        Traits::Plain | Traits::Pillar { .. } => return Ok(()),
     };
     // The navmesh rounds what stands in its way out to a 256th of a cell.
     let needed = 2.0 * agent.radius + cell / 64.0;
@@ -131,73 +125,10 @@ fn lets_pass(piece: &Stock, agent: &Agent, spec: &Spec) -> Result<()> {
     Ok(())
 }
 
-/// How far a piece is stretched one way, and whether that grows with the cells.
-struct Stretch {
-    times: f64,
-    way: &'static str,
-    is_by_cells: bool,
-}
-
-/// Walls, pillars and tiles are repeated, and so never stretched by a half.
-fn stretches(piece: &Stock, spec: &Spec) -> Vec<Stretch> {
-    let ([width, height, depth], cell) = (piece.size(), spec.map.cell_size);
-    let across = |metres: f64| Stretch { times: metres / width, way: "wide", is_by_cells: true };
-    let fixed = |times: f64, way| Stretch { times, way, is_by_cells: false };
-    let highest = spec.walls.as_ref().map_or(0.0, |walls| walls.highest_room);
-    let unstacked = piece.battlements().map(|_| fixed(highest / (piece.wall_height(spec) * piece.entry.scale), "high"));
-    let mut all = match piece.entry.kind {
-        PieceKind::Block => vec![across(cell), Stretch { times: cell / depth, way: "deep", is_by_cells: true }],
-        PieceKind::Doorway => {
-            let tallest = piece.doorway_height(spec.wall_height(), spec).max(piece.doorway_height(highest, spec));
-            vec![across(corridor_width(spec)), fixed(tallest / height, "high")]
-        }
-        PieceKind::Stairs => {
-            let run = spec.storeys.as_ref().map_or(0.0, |storeys| f64::from(storeys.run) * cell);
-            vec![
-                across(corridor_width(spec)),
-                fixed(spec.floor_of(1) / (piece.rise() * piece.entry.scale), "high"),
-                fixed(run / depth, "long"),
-            ]
-        }
-        PieceKind::Wall | PieceKind::Pillar | PieceKind::Floor | PieceKind::Ceiling => Vec::new(),
-    };
-    all.extend(unstacked);
-    all
-}
-
-/// At most one for stretch, about the piece that has the most.
-pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
-    let all: Vec<_> = in_use(spec, assets)
-        .flat_map(|piece| stretches(&piece, spec).into_iter().map(move |stretch| (piece, stretch)))
-        .collect();
-    let worst = all
-        .iter()
-        .max_by(|a, b| a.1.times.total_cmp(&b.1.times))
-        .filter(|(_, stretch)| stretch.times > MOST_STRETCH + 1e-6);
-    let warning = |(piece, stretch): &(Stock, Stretch)| {
-        let scale = short(piece.entry.scale * stretch.times / (MOST_STRETCH - 0.05), f64::ceil);
-        let mut help = format!("use {}", setting(&piece.entry.scale_key, &scale.to_string()));
-        if all.iter().all(|(_, other)| other.is_by_cells || other.times <= MOST_STRETCH) && spec.storey_count() == 1 {
-            let cell = short(spec.map.cell_size * MOST_STRETCH / stretch.times, f64::floor);
-            help += &format!(",\nor use {}", setting(&Key::from("map.cell_size"), &cell.to_string()));
-        }
-        Diagnostic::warning(format!(
-            "{} is stretched to {} times as {}",
-            piece.name(),
-            short(stretch.times, f64::round),
-            stretch.way
-        ))
-        .label(format!("it is {}", piece.measures()))
-        .help(help)
-        .at(piece.entry.file.key.clone())
-    };
-    worst.map(warning).into_iter().collect()
-}
-
 /// Refuses a level whose pieces would be far past the limit, before any is placed.
 pub(crate) fn within_limit(level: &Furnished) -> Result<()> {
     let (spec, cell) = (&level.spec, level.spec.map.cell_size);
-    let highest = spec.walls.as_ref().map_or(0.0, |walls| walls.highest_room);
+    let highest = spec.highest_room();
     let mut guess = 0.0;
     for space in level.spaces.iter() {
         let pieces = Pieces::of(spec, &level.assets, &level.layout, space.id);
@@ -206,7 +137,7 @@ pub(crate) fn within_limit(level: &Furnished) -> Result<()> {
         let area = if space.id.room().is_some() {
             bounds.side(X) * bounds.side(Z)
         } else {
-            perimeter / 2.0 * corridor_width(spec)
+            perimeter / 2.0 * spec.corridor_metres()
         };
         let largest = |all: &[Stock], axis: usize| all.iter().map(|piece| piece.size()[axis]).fold(0.0, f64::max);
         let height = if space.id.room().is_some() { highest } else { spec.wall_height() };

@@ -1,19 +1,24 @@
 //! The doors of a room that has a kit: the doorway across the corridor's width, and the wall over it.
 
 use super::{
-    Placed, Relief, Stock, blocks, hair,
+    Pieces, Placed, Relief, Stock, blocks, hair,
+    planes::{Planes, best_shift},
     runs::count,
     walls::{Depth, Liner, sinking},
 };
 use crate::{
     assets::{Opening, Traits},
-    furnish::Socket,
+    furnish::{Socket, SpaceId},
     geom::{Area, Metres, Segment, lifted, stepped, tidy},
     spec::{Gate, Spec},
 };
 
 /// Metres. A doorway that is lower than the wall is stretched up by rows until its opening is this high.
 const HEADROOM: f64 = 2.1;
+
+fn millimetres(metres: f64) -> f64 {
+    tidy((metres * 1000.0).round() / 1000.0).max(metres.min(0.001))
+}
 
 impl Stock<'_> {
     pub(super) fn opening(&self) -> &Opening {
@@ -28,7 +33,10 @@ impl Stock<'_> {
         let wanted = (HEADROOM / open_share / row).ceil().clamp(1.0, rows as f64) * row;
         let most = (spec.wall_height() - 4.0 * hair(spec)) / open_share;
         // A strip of wall that is only a hand high would be squashed past knowing.
-        if wanted <= most { wanted } else { most.min(wall - 0.2 * row) }
+        let height = if wanted <= most { wanted } else { most.min(wall - 0.2 * row) };
+        // One that is set back needs wall over it, whose underside closes the recess.
+        let is_set_back = spec.has_ceilings && self.entry.offset[2] < 0.0;
+        if is_set_back { height.min(spec.wall_height() - 20.0 * hair(spec)) } else { height }
     }
 }
 
@@ -41,15 +49,22 @@ impl Liner<'_> {
             (socket.height, socket.thickness) = (self.height.min(corridor), self.depth.thickness);
             socket.frame = socket.height;
         }
+        let beyond = SpaceId::Corridor(self.layout.doors.all[socket.door].corridor);
+        let corridor_walls = &Pieces::of(spec, self.pieces.assets, self.layout, beyond).sides;
         let mut over_from = self.floor + socket.frame - sinking(facing, spec);
         let is_secret = self.layout.doors.all[socket.door].gate == Gate::Secret;
         if !self.pieces.doorways.is_empty() && !is_secret {
             let piece = self.panelling.rng.pick(&self.pieces.doorways);
-            self.stand_doorway(piece, socket);
+            self.stand_doorway(piece, socket, corridor_walls);
             over_from = self.on_wall(socket.frame, facing);
         }
         if !self.lining.has_walls {
             return;
+        }
+        if socket.doorway.is_none() {
+            // The corridor's walls begin inside the room's, so they narrow the door if they stand forward.
+            let forward = corridor_walls.iter().map(|wall| Depth::of_side(wall, spec).forward).fold(0.0, f64::max);
+            socket.width = millimetres(socket.width - 2.0 * forward).min(socket.width);
         }
         socket.meeting =
             (socket.thickness.min(self.depth.thickness) / 2.0).clamp(2.0 * hair(spec), spec.map.cell_size / 4.0);
@@ -93,16 +108,24 @@ impl Liner<'_> {
         self.lining.secrets.extend(pieces.into_iter().map(|placed| (socket.door, placed)));
     }
 
+    /// Metres in front of the floor's edge, for each face that these walls have along it, and for `others`.
+    fn planes_of(&self, walls: &[Stock], others: &[f64]) -> Planes {
+        let of_pieces = walls.iter().flat_map(|wall| {
+            let depth = Depth::of_side(wall, self.spec);
+            wall.piece.planes[2].iter().map(move |plane| depth.forward + plane * depth.scale)
+        });
+        Planes::new(of_pieces.chain(others.iter().copied()), self.spec)
+    }
+
     /// Whether a wall has a level face at a height in the world.
     fn has_ledge_at(&self, placed: &Placed, y: f64) -> bool {
         let piece =
             self.pieces.sides.iter().find(|side| side.id == placed.piece).expect("it was drawn from them").piece;
         let [own, reach] = [y - placed.at[1], 0.3 * hair(self.spec)].map(|metres| metres / placed.scale[1]);
-        let is_level = |corner: &[f32; 3]| (f64::from(corner[1]) + piece.frame.translation.y - own).abs() < reach;
-        (0.0..piece.bounds.max[1]).contains(&own) && piece.mesh.triangles().any(|corners| corners.iter().all(is_level))
+        (0.0..piece.bounds.max[1]).contains(&own) && piece.planes[1].iter().any(|plane| (plane - own).abs() < reach)
     }
 
-    fn stand_doorway(&mut self, piece: Stock, socket: &mut Socket) {
+    fn stand_doorway(&mut self, piece: Stock, socket: &mut Socket, corridor_walls: &[Stock]) {
         let (spec, facing, bounds) = (self.spec, socket.inward, piece.piece.bounds);
         let (door, cell) = (socket.line().scaled(spec.map.cell_size), spec.map.cell_size);
         // A doorway that is as deep as its kit's blocks takes their cell.
@@ -110,8 +133,10 @@ impl Liner<'_> {
             self.pieces.sides.first().filter(|block| self.lining.has_blocks && piece.size()[2] > 0.8 * block.size()[2]);
         let (depth, forward) = match block {
             Some(block) => {
-                let scale = cell / (block.thickness() * block.entry.scale / piece.entry.scale).min(bounds.size()[2]);
-                (Depth::at_scale(&piece, scale), -bounds.min[2] * scale - cell)
+                let units = (block.thickness() * block.scale / piece.scale).min(bounds.size()[2]);
+                // Set back, it still ends with that cell, as the next may have a doorway too.
+                let deep = cell - (-piece.forward(cell / units)).clamp(0.0, cell / 2.0);
+                (Depth::at_scale(&piece, deep / units), -bounds.min[2] * deep / units - deep)
             }
             None => (Depth::of_thin(&piece, spec), 0.0),
         };
@@ -119,15 +144,18 @@ impl Liner<'_> {
         // It overlaps the walls beside it, so its foot and its top must miss theirs.
         let [foot, top] =
             [(0.0, -1.5), (socket.frame, 0.5)].map(|(y, hairs)| self.on_wall(y, facing) + hairs * hair(spec));
-        // Its sides are let into the wall, out of the planes of the corridor's edges.
-        let scale = [(door.length() + 2.0 * hair(spec)) / bounds.size()[0], (top - foot) / bounds.max[1], depth.scale];
-        // The walls end inside it, so it stands a hair proud of them.
-        // Its back must miss theirs too.
-        let is_flush = (depth.thickness - forward - hair(spec) - self.depth.thickness).abs() < hair(spec) / 2.0;
-        let proud = forward + hair(spec) * if is_flush { 3.0 } else { 1.0 };
+        // Its sides are let into the wall, until they and its jambs are out of the planes of the corridor's walls.
+        let across = |let_in: f64| (door.length() + 2.0 * let_in) / bounds.size()[0];
+        let (beside, planes) = (self.planes_of(corridor_walls, &[]), &piece.piece.planes);
+        let inner = planes[0].iter().map(|plane| plane.abs()).filter(|&plane| plane < 0.99 * bounds.max[0]);
+        let let_in = best_shift(1, spec, |by| beside.hits(inner.clone().map(|x| door.length() / 2.0 - x * across(by))));
+        let scale = [across(let_in), (top - foot) / bounds.max[1], depth.scale];
+        // The walls end inside it, so it stands a hair proud of them, or as many as it takes to miss all their faces.
+        let walls = self.planes_of(&self.pieces.sides, &[0.0, -self.depth.thickness]);
+        let faces = planes[2].iter().map(|plane| forward + depth.forward + plane * depth.scale);
+        let proud = forward + best_shift(1, spec, |by| walls.hits(faces.clone().map(|face| face + by)));
         let placed = piece.place(lifted(facing.step(door.at(0.5), proud), foot), facing, scale);
         self.lining.fittings.push(placed);
-        let millimetres = |metres: f64| tidy((metres * 1000.0).round() / 1000.0).max(metres.min(0.001));
         socket.width = millimetres(piece.opening().width * scale[0]).min(tidy(door.length()));
         socket.height = millimetres(placed.at[1] - self.floor + piece.opening().heights[0] * scale[1]);
         socket.thickness =

@@ -9,22 +9,27 @@
 mod blocks;
 mod checks;
 mod doorways;
+mod idle;
+mod planes;
 mod runs;
 mod stairs;
+mod stretch;
 mod tiles;
 mod walls;
 
 use std::collections::BTreeMap;
 
-pub(crate) use checks::warnings;
 pub(super) use checks::{check, counted, within_limit};
 use glam::{DAffine3, DMat3};
+pub(crate) use planes::{Planes, best_shift};
+use runs::Sizes;
 pub(crate) use stairs::walkway;
 pub(super) use walls::line;
 
 use super::{Furnished, Space, SpaceId, design::styling};
 use crate::{
-    assets::{Assets, Piece, Traits, quarter_turns},
+    assets::{Assets, Piece, Traits, turn_about_y},
+    diagnostic::Diagnostic,
     geom::{Area, Heading, Point, sin_cos, stepped, turned, under},
     ids::{DoorId, PieceId, RoomId},
     layout::{Flight, Layout},
@@ -46,7 +51,7 @@ pub(crate) struct Placed {
 impl Placed {
     /// From the piece's frame to the world.
     pub fn transform(&self) -> DAffine3 {
-        let turn = quarter_turns((self.facing.degrees() / 90.0) as u8);
+        let turn = turn_about_y(self.facing.degrees());
         DAffine3::from_mat3_translation(turn * DMat3::from_diagonal(self.scale.into()), self.at.into())
     }
 }
@@ -123,24 +128,28 @@ struct Stock<'a> {
     entry: &'a PieceRef,
     id: PieceId,
     piece: &'a Piece,
+    /// Metres for each of its units, before any stretch.
+    scale: f64,
+    /// The same for all of a spec's pieces.
+    hair: f64,
 }
 
 impl<'a> Stock<'a> {
-    fn new(entry: &'a PieceRef, assets: &'a Assets) -> Self {
+    fn new(entry: &'a PieceRef, spec: &Spec, assets: &'a Assets) -> Self {
         let id = assets.piece_id(entry);
-        Self { entry, id, piece: &assets.pieces[id] }
+        Self { entry, id, piece: &assets.pieces[id], scale: entry.scale, hair: hair(spec) }
     }
 
     /// Metres, before any stretch.
     fn size(&self) -> [f64; 3] {
-        self.piece.bounds.size().map(|side| side * self.entry.scale)
+        self.piece.bounds.size().map(|side| side * self.scale)
     }
 
     /// Of a wall, a block or a doorway, in its own units.
     fn thickness(&self) -> f64 {
         match self.piece.traits {
             Traits::Wall { thickness, .. } | Traits::Doorway { thickness, .. } => thickness,
-            Traits::Plain | Traits::Stairs { .. } => 0.0,
+            Traits::Plain | Traits::Pillar { .. } | Traits::Stairs { .. } => 0.0,
         }
     }
 
@@ -153,8 +162,20 @@ impl<'a> Stock<'a> {
         self.battlements().filter(|_| spec.has_ceilings).unwrap_or(self.piece.bounds.max[1])
     }
 
+    /// Metres that its `offset` moves it along its own +Z, where each of its units is `depth` metres that way.
+    fn forward(&self, depth: f64) -> f64 {
+        let asked = self.entry.offset[2];
+        if asked == 0.0 || !matches!(self.piece.traits, Traits::Wall { .. } | Traits::Doorway { .. }) {
+            return asked;
+        }
+        // It shrinks with a piece that is made thinner, which would else leave its place altogether. But it clears the
+        // planes that other pieces have within two hairs of the floor's edge.
+        (asked.abs() * (depth / self.scale).min(1.0)).max(3.0 * self.hair).copysign(asked)
+    }
+
     fn place(&self, at: Point, facing: Heading, scale: [f64; 3]) -> Placed {
-        let [x, z] = stepped(under(at), turned(under(self.entry.offset), sin_cos(facing.degrees())), 1.0);
+        let offset = [self.entry.offset[0], self.forward(scale[2])];
+        let [x, z] = stepped(under(at), turned(offset, sin_cos(facing.degrees())), 1.0);
         Placed { piece: self.id, at: [x, at[1] + self.entry.offset[1], z], facing, scale }
     }
 }
@@ -167,13 +188,21 @@ pub(super) struct Pieces<'a> {
     ceilings: Vec<Stock<'a>>,
     doorways: Vec<Stock<'a>>,
     stairs: Vec<Stock<'a>>,
+    /// `sides` again. A block is always a cell long, so all blocks are of one size.
+    side_sizes: Sizes<'a>,
+    assets: &'a Assets,
 }
 
 impl<'a> Pieces<'a> {
     pub fn of(spec: &'a Spec, assets: &'a Assets, layout: &Layout, space: SpaceId) -> Self {
         let styling = styling(spec, layout, space);
         let stock = |part: fn(&Kit) -> &Option<Vec<PieceRef>>| {
-            styling.get(|look| part(&look.kit)).into_iter().flatten().map(|entry| Stock::new(entry, assets)).collect()
+            styling
+                .get(|look| part(&look.kit))
+                .into_iter()
+                .flatten()
+                .map(|entry| Stock::new(entry, spec, assets))
+                .collect()
         };
         let mut pieces = Self {
             sides: stock(|kit| &kit.sides),
@@ -182,10 +211,13 @@ impl<'a> Pieces<'a> {
             ceilings: if spec.has_ceilings { stock(|kit| &kit.ceiling) } else { Vec::new() },
             doorways: if space.room().is_some() { stock(|kit| &kit.doorway) } else { Vec::new() },
             stairs: stock(|kit| &kit.stairs),
+            side_sizes: Sizes(Vec::new()),
+            assets,
         };
         if pieces.has_blocks() {
             pieces.pillars.clear();
         }
+        pieces.side_sizes = Sizes::new(&pieces.sides, if pieces.has_blocks() { &[] } else { &[0] });
         pieces
     }
 
@@ -205,15 +237,22 @@ impl<'a> Pieces<'a> {
 }
 
 /// Metres by which pieces miss each other's planes: too little to see, and enough for a depth buffer.
-fn hair(spec: &Spec) -> f64 {
+pub(crate) fn hair(spec: &Spec) -> f64 {
     let scale = spec.ornament_scale();
     0.002 * scale.across.min(scale.up)
 }
 
 /// Metres from the highest wall to the floor above.
 fn gap_over_walls(spec: &Spec) -> f64 {
-    let highest = spec.walls.as_ref().map_or(0.0, |walls| walls.highest_room);
-    if spec.storey_count() > 1 { spec.floor_of(1) - highest } else { f64::INFINITY }
+    if spec.storey_count() > 1 { spec.floor_of(1) - spec.highest_room() } else { f64::INFINITY }
+}
+
+pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
+    if spec.has_kit() {
+        stretch::warning(spec, assets).into_iter().chain(idle::warnings(spec)).collect()
+    } else {
+        vec![]
+    }
 }
 
 /// Tiles, blocks and stairs, for a level whose spaces are settled.
@@ -221,16 +260,16 @@ pub(super) fn lay(level: &Furnished) -> Laid {
     let mut laid = Laid::default();
     let pieces_of = |space: &Space| Pieces::of(&level.spec, &level.assets, &level.layout, space.id);
     let mut blocks = blocks::Blocks::new(level);
-    for space in level.spaces.iter() {
-        let pieces = pieces_of(space);
-        let [floor, ceiling] = tiles::lay(level, space, &pieces);
-        laid.spaces.insert(space.id, LaidIn { floor, ceiling, blocks: blocks.lay(space, &pieces) });
-    }
     for (id, flight) in level.layout.flights.iter_enumerated() {
         laid.flights.insert(
             (flight.lower, flight.rect.min),
             stairs::lay(level, id, &pieces_of(&level.spaces.rooms[flight.lower])),
         );
+    }
+    for space in level.spaces.iter() {
+        let pieces = pieces_of(space);
+        let [floor, ceiling] = tiles::lay(level, space, &pieces, &laid);
+        laid.spaces.insert(space.id, LaidIn { floor, ceiling, blocks: blocks.lay(space, &pieces) });
     }
     laid
 }

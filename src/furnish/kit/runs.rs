@@ -87,7 +87,10 @@ pub(super) fn rows([low, high]: [f64; 2], size: f64) -> impl Iterator<Item = (f6
 }
 
 /// The same for walls or blocks. One with battlements is never stacked, as there would be gaps between the rows.
-pub(super) fn wall_rows(heights: [f64; 2], pieces: &[Stock]) -> impl Iterator<Item = (f64, f64)> + use<> {
-    let has_battlements = pieces.iter().any(|piece| piece.battlements().is_some());
-    rows(heights, if has_battlements { f64::INFINITY } else { pieces[0].size()[1] })
+pub(super) fn wall_rows<'a>(
+    heights: [f64; 2],
+    mut pieces: impl Iterator<Item = &'a Stock<'a>> + Clone,
+) -> impl Iterator<Item = (f64, f64)> {
+    let has_battlements = pieces.clone().any(|piece| piece.battlements().is_some());
+    rows(heights, pieces.next().filter(|_| !has_battlements).map_or(f64::INFINITY, |piece| piece.size()[1]))
 }

@@ -2,7 +2,6 @@
 
 use super::{
     LaidFlight, Pieces, Stock, hair,
-    runs::Sizes,
     walls::{Depth, Panelling},
 };
 use crate::{
@@ -39,8 +38,7 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
     let (mut shaft, mut relief) = (Vec::new(), 0.0);
     // Battlements would leave the shaft open, or stand through the floor above.
     if pieces.has_walls() && pieces.sides.iter().all(|piece| piece.battlements().is_none()) {
-        let sizes = Sizes::new(&pieces.sides, if pieces.has_blocks() { &[] } else { &[0] });
-        let (mut panelling, hair) = (Panelling { spec, sizes, rng }, hair(spec));
+        let (mut panelling, hair) = (Panelling { spec, sizes: &pieces.side_sizes, rng }, hair(spec));
         // It must leave the flight its width.
         let flattened = |piece: &Stock| Depth::within(piece, 0.06 * spec.ornament_scale().across);
         relief = pieces.sides.iter().map(|piece| flattened(piece).relief).fold(0.0, f64::max);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Pieces, Placed, Stock, gap_over_walls, hair,
+    Laid, Pieces, Placed, Planes, Stock, best_shift, gap_over_walls, hair,
     runs::{Sizes, count},
 };
 use crate::{
@@ -11,11 +11,11 @@ use crate::{
     geom::{Area, Heading, Rect, Segment, Subcells, X, Z, lifted},
     layout::End,
     rng::Rng,
-    spec::RoomShape,
+    spec::{RoomShape, Spec},
 };
 
 /// Those of the floor, and those of the ceiling.
-pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces) -> [Vec<Placed>; 2] {
+pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces, laid: &Laid) -> [Vec<Placed>; 2] {
     let (spec, floor) = (&level.spec, level.spec.floor_of(space.storey));
     let sides = [
         (&pieces.floors, "kit floors", floor, End::Upper),
@@ -26,13 +26,18 @@ pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces) -> [Vec<Pla
             return Vec::new();
         }
         let flights = space.id.room().into_iter().flat_map(|room| level.layout.flights_of(room));
-        let wells = flights.filter(|(_, end)| *end == open_end).map(|(flight, _)| flight.rect.in_subcells());
+        let flights: Vec<_> = flights.filter(|(_, end)| *end == open_end).map(|(flight, _)| flight).collect();
+        let wells = flights.iter().map(|flight| flight.rect.in_subcells());
+        let shafts = flights.iter().filter_map(|flight| laid.of_flight(flight)).flat_map(|flight| &flight.shaft);
+        let [_, ledges, _] = Planes::of_pieces(shafts, spec, &level.assets);
         // Tiles run on under a hall's pillars, which may be round.
         let rings =
             space.outline.rings().take(if space.shape == SpaceShape::Room(RoomShape::Hall) { 1 } else { usize::MAX });
         let mut edges: Vec<_> = rings.flat_map(Segment::<Subcells>::round).map(|edge| edge.bounds()).collect();
         edges.extend(wells.flat_map(|well| Heading::ALL.map(|side| well.side_facing(side))));
         let mut tiler = Tiler {
+            spec,
+            ledges,
             sizes: Sizes::new(tiles, &[0, 2]),
             y,
             thickest: 0.45 * gap_over_walls(spec),
@@ -48,7 +53,7 @@ pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces) -> [Vec<Pla
 }
 
 /// Part of a corridor's ceiling, with its edge out of the plane of the wall over a higher room's door. It ends inside a
-/// lintel, and with none it stands proud, but for a cave, whose roof starts there.
+/// lintel, and with none it stands proud.
 fn off_lintels(level: &Furnished, corridor: &Space, mut area: Area) -> Area {
     let (spec, whole) = (&level.spec, area);
     for socket in &corridor.sockets {
@@ -57,7 +62,7 @@ fn off_lintels(level: &Furnished, corridor: &Space, mut area: Area) -> Area {
         if room.height > corridor.height && door.union(&edge) == door {
             let has_lintel = level.socket_of(socket.door).height < corridor.height;
             let end = if side.forward { &mut area.max[side.axis] } else { &mut area.min[side.axis] };
-            *end += side.sign() * hair(spec) * if has_lintel { -1.0 } else { f64::from(u8::from(!room.is_rock())) };
+            *end += side.sign() * hair(spec) * if has_lintel { -1.0 } else { 1.0 };
         }
     }
     area
@@ -87,6 +92,9 @@ fn rectangles(mut edges: Vec<Rect<Subcells>>) -> Vec<Rect<Subcells>> {
 }
 
 struct Tiler<'a> {
+    spec: &'a Spec,
+    /// The heights of the level faces of the shafts that pass through the tiles.
+    ledges: Planes,
     sizes: Sizes<'a>,
     y: f64,
     /// Metres that a tile may reach behind its surface, short of the next storey's.
@@ -113,16 +121,21 @@ impl Tiler<'_> {
         }
     }
 
+    /// It is a little thinner if its underside would lie in the plane of a shaft's ledge.
+    fn upward_scale(&self, piece: &Stock) -> f64 {
+        let bounds = piece.piece.bounds;
+        let scale = piece.scale.min(self.thickest / bounds.size()[1]);
+        let under = -bounds.min[1] * scale;
+        let thinner = best_shift(0, self.spec, |by| self.ledges.hits([self.y + piece.entry.offset[1] - under + by]));
+        if thinner < under / 2.0 { scale * (1.0 - thinner / under) } else { scale }
+    }
+
     /// It is turned at random, so that its pattern doesn't repeat: by quarters if it is square.
     fn tile(&mut self, piece: Stock, middle: [f64; 2], sides: [f64; 2]) {
         let size = piece.piece.bounds.size();
         let is_square = (size[0] / size[2] - 1.0).abs() < 0.03;
         let facing = Heading::ALL[self.rng.below(4) & if is_square { 3 } else { 2 }];
-        let scale = [
-            sides[facing.axis.other()] / size[0],
-            piece.entry.scale.min(self.thickest / size[1]),
-            sides[facing.axis] / size[2],
-        ];
+        let scale = [sides[facing.axis.other()] / size[0], self.upward_scale(&piece), sides[facing.axis] / size[2]];
         self.placed.push(piece.place(lifted(middle, self.y), facing, scale));
     }
 }

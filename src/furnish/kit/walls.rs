@@ -5,6 +5,7 @@ use super::{
     runs::{Sizes, rows, wall_rows},
 };
 use crate::{
+    assets::Traits,
     furnish::{Run, Space, SpaceShape, put_runs},
     geom::{Area, Heading, Metres, Segment, Subcells, X, Z, lifted, mitre, stepped, turn},
     layout::Layout,
@@ -15,11 +16,13 @@ use crate::{
 /// Of a cell: the most that a wall reaches either way from its face, so that two fit in one cell. A pillar may take more.
 const WALL_REACH: f64 = 0.46;
 const PILLAR_REACH: f64 = 0.495;
+/// Of half a pillar's width: the least of its shaft that stands out of a corner.
+const SHAFT_SHOWN: f64 = 0.15;
 
 /// Stands pieces along lines.
 pub(super) struct Panelling<'a> {
     pub spec: &'a Spec,
-    pub sizes: Sizes<'a>,
+    pub sizes: &'a Sizes<'a>,
     pub rng: Rng,
 }
 
@@ -28,7 +31,8 @@ pub(super) struct Panelling<'a> {
 pub(super) struct Depth {
     /// For each of its units.
     pub scale: f64,
-    /// In front of the floor's edge.
+    /// In front of the floor's edge: to its main face, and to its bound.
+    pub forward: f64,
     pub relief: f64,
     /// Behind it, to its main face there, and to its bound.
     pub thickness: f64,
@@ -38,8 +42,8 @@ pub(super) struct Depth {
 impl Depth {
     /// As the kit has it, or thinner if it would reach more than `most` metres either way.
     pub fn within(piece: &Stock, most: f64) -> Self {
-        let bounds = piece.piece.bounds;
-        Self::at_scale(piece, piece.entry.scale.min(most / bounds.max[2].max(-bounds.min[2])))
+        let (bounds, forward) = (piece.piece.bounds, piece.entry.offset[2] / piece.scale);
+        Self::at_scale(piece, piece.scale.min(most / (bounds.max[2] + forward).max(-bounds.min[2] - forward)))
     }
 
     pub fn of_thin(piece: &Stock, spec: &Spec) -> Self {
@@ -47,11 +51,11 @@ impl Depth {
     }
 
     pub fn at_scale(piece: &Stock, scale: f64) -> Self {
-        let (bounds, forward) = (piece.piece.bounds, piece.entry.offset[2]);
+        let (bounds, forward) = (piece.piece.bounds, piece.forward(scale));
         let [relief, thickness, back] =
             [bounds.max[2] * scale + forward, piece.thickness() * scale - forward, -bounds.min[2] * scale - forward]
                 .map(|metres| metres.max(0.0));
-        Self { scale, relief, thickness, back }
+        Self { scale, forward, relief, thickness, back }
     }
 
     /// Of a wall, or of a block, which is a cell deep.
@@ -77,7 +81,7 @@ impl Panelling<'_> {
             PieceKind::Block => blocks::slots(line.length(), self.spec.map.cell_size),
             _ => self.sizes.divide(line.length(), 0),
         };
-        for (foot, height) in wall_rows(heights, &self.sizes.0.concat()) {
+        for (foot, height) in wall_rows(heights, self.sizes.0.iter().flatten()) {
             for slot in &slots {
                 let (piece, at) =
                     (self.rng.pick(&self.sizes.0[slot.size]), stepped(line.from, line.direction(), slot.middle));
@@ -117,22 +121,19 @@ pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, sp
     }
     let deepest = |a: Depth, b: Depth| Depth {
         scale: a.scale,
+        forward: a.forward.max(b.forward),
         relief: a.relief.max(b.relief),
         thickness: a.thickness.min(b.thickness),
         back: a.back.max(b.back),
     };
-    let generated = Depth { scale: 1.0, relief: 0.0, thickness: spec.wall_thickness(), back: spec.wall_thickness() };
+    let generated =
+        Depth { scale: 1.0, thickness: spec.wall_thickness(), back: spec.wall_thickness(), ..Depth::default() };
     let rng = Rng::new(&layout.seed, "kit walls", space.id.stream_index());
     let mut liner = Liner {
         spec,
         layout,
         pieces,
-        // A block is always a cell long, so all are of one size.
-        panelling: Panelling {
-            spec,
-            sizes: Sizes::new(&pieces.sides, if pieces.has_blocks() { &[] } else { &[0] }),
-            rng,
-        },
+        panelling: Panelling { spec, sizes: &pieces.side_sizes, rng },
         lining: Lining { has_walls: pieces.has_walls(), has_blocks: pieces.has_blocks(), ..Lining::default() },
         floor: spec.floor_of(space.storey),
         height: space.height,
@@ -180,7 +181,9 @@ impl Liner<'_> {
             // Its end hides where the corridor's wall begins. It is the jamb, or lies inside the doorway's.
             Some(_) => hair,
             // If both stopped short, they would leave a chink with no floor or ceiling.
-            None if bend < 0 && self.pieces.pillars.is_empty() && edge.axis() == Some(X) => hair,
+            None if bend < 0 && self.pieces.pillars.is_empty() => {
+                self.depth.forward + if edge.axis() == Some(X) { hair } else { -hair }
+            }
             None if bend < 0 => -hair,
             None if self.pieces.pillars.is_empty() => (self.depth.thickness - hair).max(0.0),
             None => 0.0,
@@ -198,9 +201,11 @@ impl Liner<'_> {
         };
         let heights = [0.0, self.height].map(|y| self.on_wall(y, facing));
         self.panelling.fill(line, heights, |piece| Depth::of_side(piece, spec), &mut self.lining.panels);
+        // Past its run it is on the floor only as far as the next wall stands forward.
+        let [before, after] = [before, after].map(|beyond| beyond.min(self.depth.forward.max(0.0)));
         let on_floor = Segment::<Metres> {
-            from: if before < 0.0 { line.from } else { edge.from },
-            to: if after < 0.0 { line.to } else { edge.to },
+            from: stepped(edge.from, edge.direction(), -before),
+            to: stepped(edge.to, edge.direction(), after),
         };
         let area = on_floor.bounds().union(&on_floor.bounds().moved(facing.step([0.0; 2], self.depth.relief)));
         self.lining.reliefs.extend((self.depth.relief > 0.0).then_some(Relief { area, facing: Some(facing) }));
@@ -215,11 +220,14 @@ impl Liner<'_> {
     fn pillar(&mut self, before: Segment<Metres>, after: Segment<Metres>) {
         let (spec, depth, piece) = (self.spec, self.depth, self.panelling.rng.pick(&self.pieces.pillars));
         let (cell, margin) = (spec.map.cell_size, 0.025 * (depth.relief + depth.back) + 2.0 * hair(spec));
-        let thinning = self.pieces.sides.first().map_or(1.0, |wall| depth.scale / wall.entry.scale);
+        let thinning = self.pieces.sides.first().map_or(1.0, |wall| depth.scale / wall.scale);
         let half = thinning * piece.size()[0].max(piece.size()[2]) / 2.0;
         let most_inward = (0.3 * f64::from(self.layout.corridor_width.max(1)) * cell).min(PILLAR_REACH * cell);
-        let inward = (half - depth.thickness / 2.0).min(most_inward).max(depth.relief + margin);
         let outward = (half + depth.thickness / 2.0).max(depth.back + margin).min(PILLAR_REACH * cell);
+        // Thick walls would swallow a slim shaft, and leave only the tip of its base in sight.
+        let waist = if let Traits::Pillar { waist } = piece.piece.traits { (waist - SHAFT_SHOWN).max(0.0) } else { 1.0 };
+        let showing = if self.pieces.has_walls() { outward * (1.0 - waist) / (1.0 + waist) } else { 0.0 };
+        let inward = (half - depth.thickness / 2.0).max(showing).min(most_inward).max(depth.relief + margin);
         let middle = stepped(after.from, mitre(before.inward(), after.inward()), (inward - outward) / 2.0);
         self.stand(piece, Area::point(middle).grown((inward + outward) / 2.0));
         self.lining.corner = self.lining.corner.max(inward);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Mounts, Section, above_roof, cave_bulge, join, mouth};
 use crate::{
-    furnish::{Furnished, Roof, Run, Space},
+    furnish::{Furnished, Roof, Run, Space, kit},
     geom::{Area, Metres, Nearby, Point, Polygon, Segment, Steps, Triangulator, X, Z, lifted, stepped, under},
     mesh::{FloatGrid, MeshBuilder, doorway::Doorway},
     rng::Rng,
@@ -73,7 +73,10 @@ impl<'a> Cave<'a> {
                 columns.push(Column { rows: brow(mouth.left, eaves()), next: Span::Wall, least_roof: floor });
             } else {
                 let door = run.socket.or(before.socket);
-                let least_roof = floor + door.map_or(0.0, |door| door.height);
+                // A kit's ceiling may stand a hair out of the door, and the roof must miss it.
+                let spare = if spec.has_kit() { 2.0 * kit::hair(spec) } else { 0.0 };
+                let least_roof =
+                    floor + door.map_or(0.0, |door| (door.height + spare).min(space.height.max(door.height)));
                 let top = eaves().max(least_roof);
                 // Under a prop that hangs well up, the rows crowd down, and the wall is flat only from its foot.
                 let mount = mounts.lowest_on([last.from, line.from, line.to]).map(|low| floor + low);

@@ -90,7 +90,7 @@ pub(super) fn heights(spec: &Spec) -> Result<()> {
 pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
     needs("navmesh", "corridors", &spec.corridors, "without corridors no room can be reached")?;
     let (radius, height, cell) = (table.agent_radius.0, table.agent_height.0, spec.map.cell_size);
-    let width = spec.corridors.as_ref().map_or(0.0, |corridors| f64::from(corridors.width) * cell);
+    let width = spec.corridor_metres();
     let margin = finest(spec.map.extent());
     if radius + margin > width / 2.0 {
         let cells = (2.0 * (radius + margin) / cell).ceil();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Built, LEVEL, SPEC, WHOLE_KIT, cuboid, help, project};
-use crate::support::Project;
+use crate::{remedies::diagnostics, support::Project};
 
 fn with_block(lines: &str) -> Project {
     project(lines).with_odd(&[("block", cuboid([0.0, 2.0], [0.0, 3.0], [0.0, 2.0]))])
@@ -59,6 +59,31 @@ fn a_bad_entry_is_told_what_an_entry_has() {
     project.build(&[]).succeeds();
     project.respec("leaf = 'door'");
     help(&project, &["has a `leaf` and no `doorway`", "crypt.toml:6:"]);
+}
+
+#[test]
+fn trim_and_tunnels_that_no_space_gets_are_warned_of() {
+    let staged = "wall = 'kit/wall.glb'\n[progression]\nstyles = ['old']\n[styles.old]\n";
+    for (line, lost) in [("walls.trim = 'marble'", "trim"), ("corridors.shapes = 'tunnel'", "tunnels")] {
+        let project = project(&format!("{staged}{line}"));
+        let phrases = ["warning: `styles.old.", &format!("gives no {lost}"), "crypt.toml:10:", "kit = false under [styles.old]"];
+        help(&project, &phrases);
+        project.respec(&format!("{staged}{line}\nkit = false"));
+        assert_eq!(diagnostics(&project, SPEC, &[]).len(), 0);
+        project.build(&[]).succeeds();
+        let has_trim = Built::read(&project, "out/crypt.glb").find("room_0_trim").is_some();
+        assert!(has_trim != (project.sidecar("crypt")["corridors"][0]["shape"] == "tunnel"), "{line}");
+    }
+}
+
+#[test]
+fn tunnels_are_not_warned_of_while_some_corridor_can_be_one() {
+    let project = project("");
+    let spec = LEVEL.replace("[corridors]", "[corridors]\nshapes = 'tunnel'") + "pillar = 'kit/pillar.glb'\n";
+    project.write(SPEC, &spec);
+    help(&project, &["warning: `corridors.shapes` gives no tunnels", "crypt.toml:4:", "a style with kit = false"]);
+    project.write(SPEC, spec + "[progression]\nlocks = 1\nstyles = ['hewn', 'raw']\n[styles]\nhewn = {}\nraw.kit = false");
+    assert_eq!(diagnostics(&project, SPEC, &[]).len(), 0);
 }
 
 /// The level, the name of its start room, whose style has these lines, and the name of a room with no style.

@@ -1,6 +1,7 @@
 //! Kits that are too large or too small for their level, and levels that take too much of them.
 
-use super::{cuboid, frame, mended_by, project};
+use super::{SPEC, cuboid, frame, help, mended_by, project};
+use crate::remedies::diagnostics;
 
 #[test]
 fn a_kit_in_other_units_is_told_its_scale() {
@@ -42,6 +43,26 @@ fn the_most_stretched_piece_gets_the_only_warning_and_each_value_ends_it() {
 fn stretched_stairs_are_not_told_a_cell_size() {
     let project = project("scale = 0.5\nstairs = 'kit/stairs.glb'\n[storeys]");
     assert_eq!(mended_by(&project, &["warning: the flight `kit/stairs.glb` is stretched to 2 times"]), ["kit.scale"]);
+}
+
+#[test]
+fn a_squashed_piece_is_warned_of_and_each_value_ends_it() {
+    let project = project("scale = 2.5\nblock = 'odd.gltf'").with_odd(&[("block", cuboid([0.0, 2.0], [0.0, 1.2], [0.0, 2.0]))]);
+    let warning = ["warning: the block `odd.gltf` is squashed to 0.4 times as", "it is 5 m wide", "crypt.toml:7:"];
+    assert_eq!(mended_by(&project, &warning), ["kit.scale", "map.cell_size"]);
+    project.respec("scale = 2.5\nwall = 'kit/wall.glb'");
+    assert_eq!(mended_by(&project, &["the wall `kit/wall.glb` is squashed to 0.4 times as high"]), ["kit.scale"]);
+}
+
+#[test]
+fn no_scale_is_advised_that_would_squash_the_rest_of_the_kit() {
+    let slim = cuboid([0.0, 0.5], [0.0, 3.0], [0.0, 0.5]);
+    let rest = "doorway = 'kit/doorway.glb'\nleaf = 'door'";
+    let project = project(&format!("block = 'odd.gltf'\n{rest}")).with_odd(&[("block", slim)]);
+    let help = help(&project, &["is stretched to 4 times", "a piece that is about 4 times as", "remove `block`"]);
+    assert!(!help.contains(" = "), "{help}");
+    project.respec(rest);
+    assert_eq!(diagnostics(&project, SPEC, &[]).len(), 0);
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub fn draw(number: u64) -> String {
     let trim = [("", true), ("styles.other.", has_styles)]
         .into_iter()
         .find(|(table, is_there)| *is_there && !has_sides(&format!("{table}kit")) && dice.chance(60));
-    lines.extend(trim.map(|(table, _)| format!("{table}walls.trim = \"wood\"")));
+    lines.extend(trim.map(|(table, _)| format!("{table}walls.trim = \"marble\"")));
     if has_styles || dice.chance(50) {
         lines.push("progression.locks = 1".into());
     }
@@ -124,7 +124,7 @@ fn kit(dice: &mut Dice, table: &str, has_ceilings: bool) -> Vec<String> {
     parts.retain(|part| part.0 == kept || dice.chance(70));
     let mut lines = vec![format!("{table}.scale = {:?}", KITS[kit].1)];
     for (key, names) in parts {
-        // Any other offset takes a piece away from its neighbours, and opens the gap that was asked for.
+        // Other offsets take a piece away from the floor or the ceiling, and open the gap that was asked for.
         let millimetres = match key {
             "wall" if dice.chance(25) => dice.between(1, 60),
             "doorway" if dice.chance(25) => dice.between(-60, 60),
