@@ -2,7 +2,10 @@
 
 use super::{Facing, SceneBuilder, moulding::Course};
 use crate::{
-    furnish::{Roof, Run, Space, SpaceShape, Vault, kit::{Planes, best_shift}},
+    furnish::{
+        Roof, Run, Space, SpaceShape, Vault,
+        kit::{Planes, best_shift},
+    },
     geom::{Axis, Polygon, Rect, Steps, Subcells, X, Z},
     spec::RoomShape,
 };

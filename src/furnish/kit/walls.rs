@@ -225,7 +225,8 @@ impl Liner<'_> {
         let most_inward = (0.3 * f64::from(self.layout.corridor_width.max(1)) * cell).min(PILLAR_REACH * cell);
         let outward = (half + depth.thickness / 2.0).max(depth.back + margin).min(PILLAR_REACH * cell);
         // Thick walls would swallow a slim shaft, and leave only the tip of its base in sight.
-        let waist = if let Traits::Pillar { waist } = piece.piece.traits { (waist - SHAFT_SHOWN).max(0.0) } else { 1.0 };
+        let waist =
+            if let Traits::Pillar { waist } = piece.piece.traits { (waist - SHAFT_SHOWN).max(0.0) } else { 1.0 };
         let showing = if self.pieces.has_walls() { outward * (1.0 - waist) / (1.0 + waist) } else { 0.0 };
         let inward = (half - depth.thickness / 2.0).max(showing).min(most_inward).max(depth.relief + margin);
         let middle = stepped(after.from, mitre(before.inward(), after.inward()), (inward - outward) / 2.0);

@@ -118,7 +118,10 @@ impl<'a> Tunnel<'a> {
                         most = most.min(0.8 * Segment::<Metres> { from: at, to: corner }.length());
                     }
                 }
-                let is_flat = mounts.lowest_on([before, at, after]).is_some();
+                // Where it begins inside a kit's wall, it must not bulge into the shell that collides there.
+                let is_in_wall =
+                    |end: usize| index == [0, last][end] && self.doorways[end].depth < spec.wall_thickness();
+                let is_flat = mounts.lowest_on([before, at, after]).is_some() || is_in_wall(0) || is_in_wall(1);
                 feet[index][side].bulge = feet[index][side].bulge.map(|part| if is_flat { 0.0 } else { part * most });
             }
         }

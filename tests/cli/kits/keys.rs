@@ -66,7 +66,8 @@ fn trim_and_tunnels_that_no_space_gets_are_warned_of() {
     let staged = "wall = 'kit/wall.glb'\n[progression]\nstyles = ['old']\n[styles.old]\n";
     for (line, lost) in [("walls.trim = 'marble'", "trim"), ("corridors.shapes = 'tunnel'", "tunnels")] {
         let project = project(&format!("{staged}{line}"));
-        let phrases = ["warning: `styles.old.", &format!("gives no {lost}"), "crypt.toml:10:", "kit = false under [styles.old]"];
+        let phrases =
+            ["warning: `styles.old.", &format!("gives no {lost}"), "crypt.toml:10:", "kit = false under [styles.old]"];
         help(&project, &phrases);
         project.respec(&format!("{staged}{line}\nkit = false"));
         assert_eq!(diagnostics(&project, SPEC, &[]).len(), 0);
@@ -82,7 +83,8 @@ fn tunnels_are_not_warned_of_while_some_corridor_can_be_one() {
     let spec = LEVEL.replace("[corridors]", "[corridors]\nshapes = 'tunnel'") + "pillar = 'kit/pillar.glb'\n";
     project.write(SPEC, &spec);
     help(&project, &["warning: `corridors.shapes` gives no tunnels", "crypt.toml:4:", "a style with kit = false"]);
-    project.write(SPEC, spec + "[progression]\nlocks = 1\nstyles = ['hewn', 'raw']\n[styles]\nhewn = {}\nraw.kit = false");
+    project
+        .write(SPEC, spec + "[progression]\nlocks = 1\nstyles = ['hewn', 'raw']\n[styles]\nhewn = {}\nraw.kit = false");
     assert_eq!(diagnostics(&project, SPEC, &[]).len(), 0);
 }
 

@@ -47,7 +47,8 @@ fn stretched_stairs_are_not_told_a_cell_size() {
 
 #[test]
 fn a_squashed_piece_is_warned_of_and_each_value_ends_it() {
-    let project = project("scale = 2.5\nblock = 'odd.gltf'").with_odd(&[("block", cuboid([0.0, 2.0], [0.0, 1.2], [0.0, 2.0]))]);
+    let project =
+        project("scale = 2.5\nblock = 'odd.gltf'").with_odd(&[("block", cuboid([0.0, 2.0], [0.0, 1.2], [0.0, 2.0]))]);
     let warning = ["warning: the block `odd.gltf` is squashed to 0.4 times as", "it is 5 m wide", "crypt.toml:7:"];
     assert_eq!(mended_by(&project, &warning), ["kit.scale", "map.cell_size"]);
     project.respec("scale = 2.5\nwall = 'kit/wall.glb'");
