@@ -3,6 +3,7 @@
 //! Props are in metres, with +Y up, +Z the front and the origin at the middle of the base. All curves come from `libm`,
 //! so the bytes don't depend on the platform.
 
+mod chapel;
 mod fire;
 mod glb;
 mod kit;
@@ -22,7 +23,7 @@ use glb::Part;
 
 fn props() -> Vec<Part> {
     let fires = [fire::torch(), fire::brazier()];
-    let things = [things::barrel(), things::chest(), things::door(), things::key(), things::pillar()];
+    let things = [things::barrel(), things::chest(), things::door(), things::key(), things::pillar(), chapel::chapel()];
     fires.into_iter().chain(things).chain(prison::models()).chain(mine::models()).chain(temple::models()).collect()
 }
 

@@ -67,7 +67,7 @@ pub(crate) struct Assets {
     /// The first image seen with these bytes, whose name then serves for all.
     by_hash: FxHashMap<blake3::Hash, Arc<Image>>,
     models: FxHashMap<PathBuf, Arc<Model>>,
-    /// Whole models, by their hash: for pieces, and for props that are merged.
+    /// Whole models, by their hash: for pieces, for rooms, and for props that are merged.
     baked: FxHashMap<blake3::Hash, Arc<Baked>>,
     pub pieces: TiVec<PieceId, Arc<Piece>>,
     piece_ids: FxHashMap<PieceKey, PieceId>,
@@ -118,6 +118,10 @@ impl Assets {
                 }
                 self.piece_ids.insert(key, self.pieces.push_and_get_key(Arc::new(piece)));
             }
+        }
+        for file in spec.room_models() {
+            let model = self.model(file).clone();
+            self.bake(&model);
         }
         for file in spec.props.iter().filter(|rule| spec.export.merge && rule.merge).flat_map(|rule| rule.files()) {
             let model = self.model(file).clone();

@@ -123,6 +123,9 @@ pub(super) fn group(subject: Subject) -> Name {
 
 pub(super) fn mesh(name: MeshName, rules: &PropNames) -> Name {
     match name {
+        MeshName::Of(subject, element @ (Element::Inlay(number) | Element::Pit(number))) => {
+            joined(group(subject), &[word(element), "_", itoa::Buffer::new().format(number)])
+        }
         MeshName::Of(subject, element) => joined(group(subject), &[word(element)]),
         MeshName::ShellOf(subject, element) => joined(group(subject), &[word(element), "_body"]),
         MeshName::PropBox { space, rule, number } => joined(rules.stem_of(space, rule, number as usize), &["_body"]),
@@ -136,7 +139,9 @@ pub(super) fn mesh(name: MeshName, rules: &PropNames) -> Name {
 
 fn word(element: Element) -> &'static str {
     match element {
-        Element::Floor => "_floor",
+        Element::Floor | Element::Inlay(_) => "_floor",
+        Element::Pit(_) => "_pit",
+        Element::Model => "_model",
         Element::Walls => "_walls",
         Element::Ceiling => "_ceiling",
         Element::Trim => "_trim",

@@ -92,7 +92,9 @@ pub(super) fn of_sidecar(level: &Furnished) -> Length {
     let style = |space: &Space| space.style.map_or(0, |id| spec.styles[id].name.len());
     // A corner of an outline takes 14 bytes or more.
     let corners = |room: &Space| if room.outline.is_rect() { 0 } else { 14 * room.outline.points().len() };
-    let of_room = |room: &Space| spec.materials[room.finish.floor].name.len() + style(room) + corners(room);
+    let pits = |room: &Space| room.handmade.iter().map(|room| 60 * room.pits().count()).sum::<usize>();
+    let of_room =
+        |room: &Space| spec.materials[room.finish.floor].name.len() + style(room) + corners(room) + pits(room);
     let of_spaces = level.spaces.rooms.iter().map(of_room).chain(level.spaces.corridors.iter().map(style));
     let of_spaces: u64 = of_spaces.map(|bytes| bytes as u64).sum();
     let model = |prop: &Prop| spec.props[prop.rule].models.get(prop.shape).map_or(0, |file| file.written.len() as u64);

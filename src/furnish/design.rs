@@ -14,7 +14,7 @@ use crate::{
     geom::{Area, Polygon, Subcells, Triangulator, X, Z, tidy},
     layout::{End, Layout},
     rng::Rng,
-    spec::{CeilingForm, CorridorShape, RoomShape, Spec, Styling},
+    spec::{CeilingForm, CorridorShape, Gate, RoomShape, Spec, Styling},
 };
 
 /// Metres over both landings of a flight.
@@ -60,9 +60,10 @@ pub(super) fn styling<'a>(spec: &'a Spec, layout: &Layout, id: SpaceId) -> Styli
     match id {
         SpaceId::Room(id) => spec.styling(Some(layout.roles[id]), layout.locks_before[id], layout.rooms[id].storey),
         SpaceId::Corridor(id) => {
-            // A lock is in the door of the earlier room, so its corridor lies beyond it.
-            let [a, b] = layout.corridors[id].rooms.map(|room| layout.locks_before[room]);
-            spec.styling(None, a.max(b), layout.corridor_storey(id))
+            // A corridor lies on the far side of its gate, with the room that it is open to.
+            let [a, b] = layout.doors.of_corridor(id);
+            let room = if a.gate == Gate::Open { a.room } else { b.room };
+            spec.styling(None, layout.locks_before[room], layout.corridor_storey(id))
         }
     }
 }
@@ -72,7 +73,7 @@ pub(super) fn between(plain: &Space, rooms: &[Space], layout: &Layout) -> Space 
     let mut corridor = plain.clone();
     for socket in &mut corridor.sockets {
         let room = &rooms[layout.doors.all[socket.door].room.index()];
-        *socket = Socket { inward: socket.inward, ..*room.socket_of(socket.door) };
+        *socket = Socket { inward: socket.inward, is_flush: socket.is_flush, ..*room.socket_of(socket.door) };
     }
     corridor
 }
@@ -108,6 +109,7 @@ impl<'a> Designer<'a> {
         let (styling, rng) = (styling(self.spec, self.layout, id), &mut self.stream("shapes", id));
         let natural = |shape| (shape, Roominess::Natural);
         let shapes: Vec<_> = match id {
+            SpaceId::Room(id) if self.layout.rooms[id].stamp().is_some() => vec![natural(SpaceShape::Template)],
             SpaceId::Room(_) => {
                 let ranked = styling.get(|look| &look.room_shapes).map_or(Vec::new(), |shapes| shapes.ranked(rng));
                 let last = match ranked.contains(&RoomShape::Cave) {
@@ -163,7 +165,7 @@ impl<'a> Designer<'a> {
         if space.is_rock() || space.has_kit_walls() {
             space.finish.trim = None;
         }
-        if spec.has_ceilings {
+        if spec.has_ceilings && !layout.is_modelled(spec, plain.id.room()) {
             space.roof = self.roof(&space, body.as_ref(), design.headroom);
         }
         Some(space)

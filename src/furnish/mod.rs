@@ -3,6 +3,7 @@
 
 mod center;
 mod design;
+mod handmade;
 pub(crate) mod kit;
 mod plain;
 mod props;
@@ -15,6 +16,7 @@ mod spots;
 
 use std::sync::Arc;
 
+pub(crate) use handmade::{Ground, Handmade};
 pub(crate) use kit::{Laid, Lining, Placed};
 use props::Contents;
 pub(crate) use props::{Fitting, Prop, Shape, THINNEST, as_released_warnings, warnings};
@@ -52,6 +54,7 @@ pub(crate) fn furnish(
     fitting: Fitting,
     work: &mut usize,
 ) -> Result<Furnished, Failure> {
+    handmade::check_models(&spec, &assets)?;
     let spaces = plain::spaces(&spec, &layout);
     let mut level =
         Furnished { name, spec, assets, layout, spaces, fitting, contents: Contents::default(), laid: Laid::default() };

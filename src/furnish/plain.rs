@@ -1,6 +1,7 @@
-//! Every room and corridor as the layout has it, with its materials: square, flat and as high as the walls.
+//! Every room and corridor as the layout has it, with its materials: square or as its plan has it, flat, and as high
+//! as the walls.
 
-use super::{Finish, Roof, Socket, Space, SpaceId, SpaceShape, Spaces, design::styling};
+use super::{Finish, Roof, Socket, Space, SpaceId, SpaceShape, Spaces, design::styling, handmade};
 use crate::{
     geom::{Polygon, Subcells, X, Z},
     ids::{CorridorId, MaterialId, RoomId},
@@ -26,7 +27,7 @@ fn room(spec: &Spec, layout: &Layout, id: RoomId, draws: &mut FinishDraws) -> Sp
     let (room, styling) = (&layout.rooms[id], styling(spec, layout, SpaceId::Room(id)));
     let floors = spec.roles[layout.roles[id]].materials.as_ref().or_else(|| styling.get(|look| &look.room_floors));
     let (rect, middle) = (room.rect.in_subcells(), room.rect.scaled(spec.map.cell_size).center());
-    Space {
+    let mut space = Space {
         id: SpaceId::Room(id),
         storey: room.storey,
         style: styling.strongest(),
@@ -40,8 +41,11 @@ fn room(spec: &Spec, layout: &Layout, id: RoomId, draws: &mut FinishDraws) -> Sp
         roof: Roof::Flat,
         is_on_cells: false,
         lining: None,
+        handmade: None,
         finish: draws.next(floors, styling),
-    }
+    };
+    handmade::stamp(spec, layout, id, &mut space);
+    space
 }
 
 fn corridor(spec: &Spec, layout: &Layout, id: CorridorId, draws: &mut FinishDraws) -> Space {
@@ -65,6 +69,7 @@ fn corridor(spec: &Spec, layout: &Layout, id: CorridorId, draws: &mut FinishDraw
         roof: Roof::Flat,
         is_on_cells: false,
         lining: None,
+        handmade: None,
         finish: draws.next(styling.get(|look| &look.corridor_floors), styling),
     }
 }

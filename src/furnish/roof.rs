@@ -135,6 +135,9 @@ impl Roofer<'_> {
         };
         if eaves < self.space.door_height(self.spec) && body.is_none() && self.space.id.room().is_some() {
             // It is cut away before each door, and those cuts must stay clear of the room's corners.
+            if self.space.sockets.iter().any(|socket| socket.is_flush.contains(&true)) {
+                return None;
+            }
             reach = reach.min(0.95 * cell);
         }
         reach = reach.min(5.0 * (crown - eaves));
@@ -200,10 +203,10 @@ impl Roofer<'_> {
         (!beams.is_empty()).then_some(Roof::Beams { eaves, beams })
     }
 
-    /// On each row of pillars, or else evenly and about `spacing` apart.
+    /// On each row of a hall's pillars, or else evenly and about `spacing` apart.
     fn beam_lines(&self, bay: Rect<Subcells>, axis: Axis, spacing: i32) -> impl Iterator<Item = i32> {
-        let mut lines: Vec<_> =
-            self.space.outline.rings().skip(1).map(|hole| (hole[0][axis] + hole[2][axis]) / 2).collect();
+        let pillars = self.space.outline.rings().skip(1).filter(|_| self.space.handmade.is_none());
+        let mut lines: Vec<_> = pillars.map(|hole| (hole[0][axis] + hole[2][axis]) / 2).collect();
         lines.sort_unstable();
         lines.dedup();
         if lines.len() < 2 {

@@ -25,6 +25,7 @@ fn room(outer: &[[i32; 2]], hole: &[[i32; 2]]) -> Space {
         frame: 2.4,
         meeting: 0.25,
         doorway: None,
+        is_flush: [false; 2],
     };
     let material = MaterialId::new(0);
     let finish = Finish { floor: material, walls: Some(material), ceiling: Some(material), trim: None };
@@ -44,6 +45,7 @@ fn room(outer: &[[i32; 2]], hole: &[[i32; 2]]) -> Space {
         finish,
         is_on_cells: false,
         lining: None,
+        handmade: None,
     }
 }
 

@@ -2,9 +2,9 @@
 //!
 //! Floors and ceilings fill the outline. Walls, wall props and the navmesh follow its runs.
 
-use std::ops::Index;
+use std::{ops::Index, sync::Arc};
 
-use super::{Lining, Roof};
+use super::{Handmade, Lining, Roof};
 use crate::{
     geom::{Heading, Polygon, Rect, Segment, Subcells, X, Z, tidy},
     ids::{CorridorId, DoorId, MaterialId, PieceId, RoomId, StyleId, TiVec},
@@ -22,6 +22,7 @@ pub(crate) enum SpaceId {
 pub(crate) enum SpaceShape {
     Room(RoomShape),
     Corridor(CorridorShape),
+    Template,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +49,7 @@ pub(crate) struct Space {
     pub is_on_cells: bool,
     /// Its kit's walls, pillars and doorways.
     pub lining: Option<Box<Lining>>,
+    pub handmade: Option<Arc<Handmade>>,
 }
 
 /// An opening in an outline, where a door leads to another space.
@@ -70,6 +72,8 @@ pub(crate) struct Socket {
     /// Metres behind the room's edge, where the corridor's walls begin.
     pub meeting: f64,
     pub doorway: Option<PieceId>,
+    /// For each end of its line: a handmade room's wall turns inward right there, so no wall stands beside the door.
+    pub is_flush: [bool; 2],
 }
 
 /// The materials of one room or corridor.
@@ -126,6 +130,7 @@ impl From<SpaceShape> for &str {
         match shape {
             SpaceShape::Room(shape) => shape.into(),
             SpaceShape::Corridor(shape) => shape.into(),
+            SpaceShape::Template => "template",
         }
     }
 }
@@ -178,6 +183,7 @@ impl Socket {
             frame: height,
             meeting: thickness,
             doorway: None,
+            is_flush: [false; 2],
         }
     }
 
@@ -185,6 +191,15 @@ impl Socket {
     pub fn line(&self) -> Segment<Subcells> {
         let Rect { min, max } = self.span;
         if self.inward.right().forward { Segment { from: min, to: max } } else { Segment { from: max, to: min } }
+    }
+
+    /// The ends of its line that are flush, each with the way along that line away from the opening.
+    pub fn flush_ends(&self) -> impl Iterator<Item = ([i32; 2], Heading)> + use<> {
+        let (line, along) = (self.line(), self.inward.right());
+        [(line.from, along.back()), (line.to, along)]
+            .into_iter()
+            .zip(self.is_flush)
+            .filter_map(|(end, is)| is.then_some(end))
     }
 
     pub fn is_on(&self, edge: &Segment<Subcells>) -> bool {
@@ -202,6 +217,13 @@ impl Space {
     pub fn runs(&self) -> Vec<Run> {
         let mut runs = Vec::new();
         put_runs(&self.outline, &self.sockets, &mut runs);
+        runs
+    }
+
+    /// What trim and a vault follow. They differ from its own runs only where two walls of a plan touch by a corner.
+    pub fn moulded_runs(&self) -> Vec<Run> {
+        let (inner, mut runs) = (self.handmade.as_ref().map(|room| room.inner_outline()), Vec::new());
+        put_runs(inner.as_ref().unwrap_or(&self.outline), &self.sockets, &mut runs);
         runs
     }
 

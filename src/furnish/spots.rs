@@ -12,11 +12,16 @@ pub(super) struct Floor<'a> {
     pub walls: Option<&'a Nearby<Segment<Metres>>>,
     /// Metres between the two walls that are nearest to each other.
     pub narrowest: f64,
+    /// The edge of where a player can get to, if that isn't all of it.
+    pub reach: Option<&'a Nearby<Segment<Metres>>>,
 }
 
 impl Floor<'_> {
     /// Half the side of a square round `point` that is all floor; negative in a wall.
     fn space_round(&self, point: [f64; 2]) -> f64 {
+        if self.reach.is_some_and(|edges| !edges.surround(point)) {
+            return -1e9;
+        }
         let Some(walls) = self.walls else { return -self.bounds.gap_to(point) };
         let mut halves = (0..=8).rev().map(|eighths| PLENTY.min(self.narrowest / 2.0) * f64::from(eighths) / 8.0);
         halves.find(|half| walls.enclose(Area::point(point).grown(half * (1.0 - 1e-9)))).unwrap_or(-1e9)

@@ -16,6 +16,15 @@ pub(crate) struct Piece {
     pub cells: usize,
 }
 
+/// What an outline does where two cells of its piece touch only at a corner, between two that are not of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pinch {
+    /// It goes round each of the others. No ring touches itself, and a wall that is built outward stays in its cells.
+    PartsOutside,
+    /// It turns back into each of the piece's, so a moulding that is built inward stays in those.
+    PartsInside,
+}
+
 impl<T: Copy> Grid<T> {
     /// `value` is called in reading order.
     pub fn new(size: [i32; 2], value: impl FnMut([i32; 2]) -> T) -> Self {
@@ -86,10 +95,7 @@ impl<T: Copy + PartialEq> Grid<Option<T>> {
     }
 
     /// One for each piece. It has a corner where it turns, and wherever `is_kept` asks for one.
-    ///
-    /// Where two cells that are not of the piece touch at a corner, a ring goes round each. So no ring touches itself,
-    /// and a wall that is built outward from one stays within its own cells.
-    pub fn outlines(&self, is_kept: impl Fn([i32; 2]) -> bool) -> Vec<(Polygon<Cells>, T)> {
+    pub fn outlines(&self, pinch: Pinch, is_kept: impl Fn([i32; 2]) -> bool) -> Vec<(Polygon<Cells>, T)> {
         let ((numbers, _), mut outlines) = (self.pieces(), Vec::<(Polygon<Cells>, T)>::new());
         // Every ring has an edge on the low z side of some cell, so only those are ticked off.
         let (north, mut is_done) = (Heading { axis: Z, forward: false }, self.map(|_| false));
@@ -109,7 +115,7 @@ impl<T: Copy + PartialEq> Grid<Option<T>> {
                 [along, outward].into_iter().for_each(|way| corner[way.axis] += i32::from(way.forward));
                 let ahead = along.step(cell, 1);
                 (cell, outward) = match outward.step(ahead, 1) {
-                    round if is_in(round) => (round, along.back()),
+                    round if is_in(round) && (pinch == Pinch::PartsOutside || is_in(ahead)) => (round, along.back()),
                     _ if is_in(ahead) => (ahead, outward),
                     _ => (cell, along),
                 };
@@ -146,11 +152,12 @@ mod tests {
     fn a_pillar_that_touches_a_wall_by_its_corner_is_a_hole() {
         let rows = ["#...", ".#..", "...."];
         let grid = Grid::new([4, 3], |[x, z]| (rows[z as usize].as_bytes()[x as usize] == b'.').then_some(()));
-        let outlines = grid.outlines(|corner| corner == [2, 3]);
+        let outlines = grid.outlines(Pinch::PartsOutside, |corner| corner == [2, 3]);
         let rings: Vec<_> = outlines[0].0.rings().collect();
         assert_eq!((outlines.len(), rings.len()), (1, 2));
         assert_eq!(rings[0], [[1, 0], [1, 1], [0, 1], [0, 3], [2, 3], [4, 3], [4, 0]]);
         assert_eq!(rings[1], [[1, 2], [1, 1], [2, 1], [2, 2]]);
+        assert_eq!(grid.outlines(Pinch::PartsInside, |_| false)[0].0.rings().count(), 1);
         assert_eq!(grid.rectangles().iter().map(|(rect, ())| rect.cells()).sum::<i64>(), 10);
     }
 }

@@ -1,10 +1,9 @@
 //! Points, rectangles and polygons on the ground, each in a unit of its own. A ground point is `[x, z]`, and +Y is up.
 
-#[allow(dead_code)]
 mod grid;
 mod heading;
 mod nearby;
-#[allow(dead_code)]
+
 mod orientation;
 mod packing;
 mod polygon;
@@ -12,7 +11,7 @@ mod rect;
 mod triangulate;
 mod units;
 
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Pinch};
 pub(crate) use heading::{
     Axis::{self, X, Z},
     Heading, on_axis,

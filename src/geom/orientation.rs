@@ -17,10 +17,6 @@ impl Orientation {
         Self { flips: [number & 1 != 0, number & 2 != 0], swaps: number & 4 != 0 }
     }
 
-    pub fn is_mirrored(self) -> bool {
-        self.flips[X] ^ self.flips[Z] ^ self.swaps
-    }
-
     pub fn size<T>(self, [x, z]: [T; 2]) -> [T; 2] {
         if self.swaps { [z, x] } else { [x, z] }
     }

@@ -70,6 +70,11 @@ impl<U: Unit> Polygon<U> {
         Polygon { points, hole_starts: self.hole_starts.clone() }
     }
 
+    pub fn moved(&self, by: [U::Number; 2]) -> Self {
+        let points = self.points.iter().map(|point| [X, Z].map(|axis| point[axis] + by[axis])).collect();
+        Self { points, hole_starts: self.hole_starts.clone() }
+    }
+
     /// The same shape, with a corner at each of `points` that lies on an edge along an axis.
     pub fn with_corners(&self, points: &[[i32; 2]]) -> Self
     where

@@ -28,6 +28,7 @@ pub(crate) use flow::Effort;
 use graph::{Graph, Link, Via};
 pub(crate) use partition::{Division, Part};
 pub(crate) use rooms::Room;
+pub(crate) use sized::Stamp;
 pub(crate) use stairs::{End, Flight};
 use storeys::Storey;
 
@@ -35,6 +36,7 @@ pub(crate) use crate::spec::Gate;
 use crate::{
     geom::{Cells, Rect},
     ids::{CorridorId, FlightId, KeyId, PartId, RoleId, RoomId, TiVec, ti_vec},
+    spec::Spec,
 };
 
 #[derive(Debug, Default)]
@@ -81,6 +83,11 @@ impl Layout {
 
     pub fn is_on_main_path(&self, room: RoomId) -> bool {
         self.main_step(room).is_some()
+    }
+
+    /// Whether it is a room that the user's own model stands for.
+    pub fn is_modelled(&self, spec: &Spec, room: Option<RoomId>) -> bool {
+        room.and_then(|id| self.rooms[id].stamp()).is_some_and(|stamp| spec.templates[stamp.template].model.is_some())
     }
 
     pub fn corridor_rects(&self, id: CorridorId) -> impl Iterator<Item = Rect<Cells>> {

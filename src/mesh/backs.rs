@@ -1,4 +1,4 @@
-//! The outer faces and the tops of a room whose walls aren't square to the axes.
+//! The outer faces and the tops of a handmade room, or of one whose walls aren't square to the axes.
 //!
 //! The outline is moved out, and what that makes of narrow corners is left to a polygon union. The result is cut back to
 //! where a plain room's outer faces would be, so corridors meet it as they meet any room. From each door to the next, the

@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl SceneBuilder<'_> {
-    pub(super) fn under_ceiling(&mut self, space: &Space, runs: &[Run]) {
+    pub(super) fn under_ceiling(&mut self, space: &Space) {
         let floor = self.level.spec.floor_of(space.storey);
         let heights = [floor + space.eaves(), floor + space.height];
         match &space.roof {
@@ -19,7 +19,7 @@ impl SceneBuilder<'_> {
                 let planes = Planes::under_roof(self.level, space);
                 beams.iter().for_each(|beam| self.beam(beam, heights, planes.as_ref()));
             }
-            Roof::Vault(vault) => self.vault(space, runs, vault, heights),
+            Roof::Vault(vault) => self.vault(space, &space.moulded_runs(), vault, heights),
             Roof::Flat | Roof::Dome { .. } | Roof::Arch { .. } => {}
         }
     }

@@ -7,6 +7,8 @@ mod ceilings;
 mod doorway;
 mod geometry;
 mod grid;
+mod handmade;
+mod modelled;
 mod moulding;
 mod navmesh;
 mod panel;

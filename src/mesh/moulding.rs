@@ -109,9 +109,10 @@ impl Course {
                 .find(|(door, _)| [door.from, door.to] == [line.from, line.to])
                 .map(|&(_, door)| door);
             if own.is_some() && panel.is_none() {
-                // These ends show once the panel is gone.
-                close(line.from, inward, line.direction(), profile, mesh);
-                close(line.to, inward, line.direction().map(|part| -part), profile, mesh);
+                // These ends show once the panel is gone. In a corner they lie along the mitre.
+                let across = |way: [f64; 2]| Segment::<Metres> { from: [0.0; 2], to: way }.inward();
+                close(line.from, start, across(start).map(|part| -part), profile, mesh);
+                close(line.to, end, across(end), profile, mesh);
             }
             if own != panel {
                 continue;

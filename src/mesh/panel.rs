@@ -1,11 +1,11 @@
 //! The panel that fills a secret door. It goes on where its room's wall leaves off, and the game takes it away.
 
-use glam::{DAffine3, DMat3};
+use glam::DAffine3;
 
 use super::{Content, Element, Facing, MeshName, Purpose, SceneBuilder, Subject, doorway::Doorway, rock::rough_face};
 use crate::{
-    assets::quarter_turns,
-    furnish::{Furnished, Placed, Socket, Space, put_runs},
+    assets::turn_about_y,
+    furnish::{Furnished, Placed, Socket, Space},
     geom::{Metres, Segment, stepped},
     layout::Door,
     rng::Rng,
@@ -28,7 +28,7 @@ impl SceneBuilder<'_> {
         let pieces: Vec<&Placed> = lining.filter(|(own, _)| *own == door.id).map(|(_, placed)| placed).collect();
         let turns = (self.open_group().degrees / 90.0) as u8;
         // From a mesh that lies along the world's axes to the group, which faces into the room.
-        let to_group = DAffine3::from_mat3(DMat3::transpose(&quarter_turns(turns)));
+        let to_group = DAffine3::from_mat3(turn_about_y(self.open_group().degrees).transpose());
         if self.is_shell || pieces.is_empty() {
             self.surface(Element::Panel, Purpose::Solid, room.finish.walls, |scene| {
                 scene.panel_faces(room, socket);
@@ -47,10 +47,8 @@ impl SceneBuilder<'_> {
             }
         }
         if !self.is_shell && room.finish.trim.is_some() {
-            let mut runs = Vec::new();
-            put_runs(&room.outline, &room.sockets, &mut runs);
             let name = MeshName::Of(Subject::Door(door.id), Element::PanelTrim);
-            let trim = self.mesh_of_group(name, room.finish.trim, |scene| scene.trim(room, &runs, Some(door.id)));
+            let trim = self.mesh_of_group(name, room.finish.trim, |scene| scene.trim(room, Some(door.id)));
             trim.into_iter().for_each(|trim| self.add_child(Content::Trim(trim), to_group));
         }
     }

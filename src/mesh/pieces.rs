@@ -44,6 +44,13 @@ impl SceneBuilder<'_> {
         self.add_merged(merged);
     }
 
+    /// Puts a whole model under the surface that was added last. `bounds` are in its own frame.
+    pub(super) fn hold_one(&mut self, mesh: &Arc<Baked>, bounds: Bounds, in_world: &DAffine3) {
+        self.count_in(mesh, bounds, in_world);
+        let transform = self.world_to_group() * *in_world;
+        self.add_piece(mesh, transform);
+    }
+
     fn count_in(&mut self, mesh: &Baked, bounds: Bounds, in_world: &DAffine3) {
         [bounds.min, bounds.max]
             .into_iter()

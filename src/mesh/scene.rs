@@ -115,6 +115,12 @@ pub(crate) enum MeshName {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Element {
     Floor,
+    /// A handmade room's floor of another material, by number.
+    Inlay(u16),
+    /// What its pits have of one material.
+    Pit(u16),
+    /// A room that the user modelled.
+    Model,
     Walls,
     Ceiling,
     Trim,

@@ -6,11 +6,12 @@
 use super::{
     Element, Facing, FloatGrid, Purpose, SceneBuilder, Subject,
     doorway::Doorway,
+    handmade::Floor,
     rock::{Cave, Tunnel, cave_bulge},
-    walls::WallBuilder,
+    walls::{WallBuilder, has_mitred_backs},
 };
 use crate::{
-    furnish::{Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape, kit::LaidIn, put_runs},
+    furnish::{Handmade, Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape, kit::LaidIn, put_runs},
     geom::{Polygon, Steps, Subcells},
     ids::MaterialId,
     layout::End,
@@ -27,66 +28,90 @@ enum Shell<'a> {
 impl SceneBuilder<'_> {
     pub(super) fn space(&mut self, space: &Space) {
         let (level, mut runs) = (self.level, std::mem::take(&mut self.runs));
-        let (spec, floor) = (&level.spec, level.spec.floor_of(space.storey));
         put_runs(&space.outline, &space.sockets, &mut runs);
         self.group(Subject::Space(space.id), level.anchor_of(space), 0.0);
-        // A kit's pillar may not fill its place in a hall, so the floor and the ceiling run on under and over it.
-        let has_kit_pillars = space.has_kit_walls() && space.shape == SpaceShape::Room(RoomShape::Hall);
-        let edge = if has_kit_pillars { &runs[..runs.partition_point(|run| run.ring == 0)] } else { &runs[..] };
-        let ground = ground(edge, self.grid, spec.map.cell_size);
-        let (laid, lining) = (level.laid.spaces.get(&space.id), space.lining.as_deref());
-        let tiles = |part: fn(&LaidIn) -> &Vec<Placed>| laid.map_or(&[][..], |laid| part(laid));
-        let cover_floor = |scene: &mut Self| scene.cover(&ground, scene.wells(space, End::Upper), floor, Facing::UP);
-        self.part(Element::Floor, Some(space.finish.floor), tiles(|laid| &laid.floor).iter(), |_| {}, cover_floor);
-        if spec.walls.is_some() {
-            let mut shell = match space.id {
-                _ if !space.is_rock() => Shell::Built,
-                SpaceId::Room(id) => {
-                    Shell::Cave(Cave::new(level, space, level.layout.rooms[id].rect.scaled(spec.map.cell_size), &runs))
-                }
-                SpaceId::Corridor(_) => Shell::Tunnel(Tunnel::new(level, space)),
-            };
-            let pieces = lining.into_iter().flat_map(Lining::pieces).chain(tiles(|laid| &laid.blocks));
-            let beside_pieces = |scene: &mut Self| {
-                if space.has_kit_walls() { scene.soffits(space) } else { scene.walls(space, &runs, &shell) }
-            };
-            self.part(Element::Walls, space.finish.walls, pieces, beside_pieces, |scene| {
-                scene.walls(space, &runs, &shell);
-                let doorways =
-                    space.sockets.iter().filter(|socket| socket.doorway.is_some() && space.id.room().is_some());
-                doorways.for_each(|socket| scene.doorway_body(space, socket));
-            });
-            if space.finish.ceiling.is_some() {
-                let (wells, tiles) = (self.wells(space, End::Lower), tiles(|laid| &laid.ceiling));
-                let beside_tiles = |scene: &mut Self| scene.under_ceiling(space, &runs);
-                self.part(
-                    Element::Ceiling,
-                    space.finish.ceiling,
-                    tiles.iter(),
-                    beside_tiles,
-                    |scene| match &mut shell {
-                        Shell::Built => {
-                            scene.cover(&ground, wells, floor + space.height, Facing::DOWN);
-                            scene.under_ceiling(space, &runs);
-                        }
-                        Shell::Cave(cave) => cave.roof(wells, scene.grid, &mut scene.mesh, &mut scene.triangulator),
-                        Shell::Tunnel(tunnel) => tunnel.roof(&mut scene.mesh),
-                    },
-                );
-            }
+        match space.handmade.as_deref().filter(|room| room.is_modelled && !self.is_shell) {
+            Some(room) => self.modelled_with_shell(space, room, &runs),
+            None => self.built(space, &runs),
         }
         if self.is_shell {
             self.prop_boxes(space);
         } else {
             if space.finish.trim.is_some() {
-                self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, &runs, None));
+                self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, None));
             }
-            if spec.export.merge {
+            if level.spec.export.merge {
                 self.merge_props(space.id);
             }
             self.props(space.id);
         }
         self.runs = runs;
+    }
+
+    /// The user's model, and its plan to collide with.
+    fn modelled_with_shell(&mut self, space: &Space, room: &Handmade, runs: &[Run]) {
+        let spec = &self.level.spec;
+        self.modelled(space, room);
+        self.shell_for(Element::Floor, |scene| scene.whole_floor(&Floor::new(space, room)));
+        if spec.walls.is_some() {
+            self.shell_for(Element::Walls, |scene| scene.walls(space, runs, &Shell::Built));
+        }
+        if spec.has_ceilings {
+            let (ground, y) = (ground(runs, self.grid, spec.map.cell_size), spec.floor_of(space.storey) + space.height);
+            self.shell_for(Element::Ceiling, |scene| scene.cover(&ground, Vec::new(), y, Facing::DOWN));
+        }
+    }
+
+    /// Its floor, walls and ceiling: generated, or of a kit's pieces.
+    fn built(&mut self, space: &Space, runs: &[Run]) {
+        let level = self.level;
+        let (spec, floor) = (&level.spec, level.spec.floor_of(space.storey));
+        // A kit's pillar may not fill its place in a hall, so the floor and the ceiling run on under and over it.
+        let has_kit_pillars = space.has_kit_walls() && space.shape == SpaceShape::Room(RoomShape::Hall);
+        let ground = ground(if has_kit_pillars { outer_ring(runs) } else { runs }, self.grid, spec.map.cell_size);
+        let (laid, lining) = (level.laid.spaces.get(&space.id), space.lining.as_deref());
+        let tiles = |part: fn(&LaidIn) -> &Vec<Placed>| laid.map_or(&[][..], |laid| part(laid));
+        if let Some(room) = &space.handmade {
+            self.handmade_floor(&Floor::new(space, room), tiles(|laid| &laid.floor));
+        } else {
+            let cover_floor =
+                |scene: &mut Self| scene.cover(&ground, scene.wells(space, End::Upper), floor, Facing::UP);
+            self.part(Element::Floor, Some(space.finish.floor), tiles(|laid| &laid.floor).iter(), |_| {}, cover_floor);
+        }
+        if spec.walls.is_none() {
+            return;
+        }
+
+        let mut shell = match space.id {
+            _ if !space.is_rock() => Shell::Built,
+            SpaceId::Room(id) => {
+                Shell::Cave(Cave::new(level, space, level.layout.rooms[id].rect.scaled(spec.map.cell_size), runs))
+            }
+            SpaceId::Corridor(_) => Shell::Tunnel(Tunnel::new(level, space)),
+        };
+        let pieces = lining.into_iter().flat_map(Lining::pieces).chain(tiles(|laid| &laid.blocks));
+        let beside_pieces = |scene: &mut Self| {
+            if space.has_kit_walls() { scene.soffits(space) } else { scene.walls(space, runs, &shell) }
+        };
+        self.part(Element::Walls, space.finish.walls, pieces, beside_pieces, |scene| {
+            scene.walls(space, runs, &shell);
+            let doorways = space.sockets.iter().filter(|socket| socket.doorway.is_some() && space.id.room().is_some());
+            doorways.for_each(|socket| scene.doorway_body(space, socket));
+        });
+        if space.finish.ceiling.is_none() {
+            return;
+        }
+
+        let (wells, tiles) = (self.wells(space, End::Lower), tiles(|laid| &laid.ceiling));
+        let generated = |scene: &mut Self| match &mut shell {
+            Shell::Built => {
+                scene.cover(&ground, wells, floor + space.height, Facing::DOWN);
+                scene.under_ceiling(space);
+            }
+            Shell::Cave(cave) => cave.roof(wells, scene.grid, &mut scene.mesh, &mut scene.triangulator),
+            Shell::Tunnel(tunnel) => tunnel.roof(&mut scene.mesh),
+        };
+        self.part(Element::Ceiling, space.finish.ceiling, tiles.iter(), |scene| scene.under_ceiling(space), generated);
     }
 
     /// A solid part of the open group. With a kit's `pieces` it has those and what is drawn `beside` them, and what is
@@ -142,8 +167,12 @@ impl SceneBuilder<'_> {
             Shell::Built => {
                 builder.build(runs, self.grid, &mut self.triangulator);
                 // A vault keeps the small corners that its walls lose beside a neck, and must not show through them.
-                let spare = if matches!(space.roof, Roof::Vault(_)) { cell_size / 6.0 } else { 0.0 };
-                (!space.outline.is_rectilinear()).then_some(thickness + spare)
+                let spare = if matches!(space.roof, Roof::Vault(_)) && space.handmade.is_none() {
+                    cell_size / 6.0
+                } else {
+                    0.0
+                };
+                (!has_mitred_backs(space)).then_some(thickness + spare)
             }
             Shell::Cave(cave) => {
                 cave.walls(builder.mesh);
@@ -156,7 +185,7 @@ impl SceneBuilder<'_> {
             }
         };
         if let Some((id, depth)) = space.id.room().zip(depth) {
-            self.backs(space, level.layout.rooms[id].rect.scaled(cell_size), runs, depth);
+            self.backs(space, level.layout.rooms[id].rect.scaled(cell_size), outer_ring(runs), depth);
         }
     }
 
@@ -172,6 +201,10 @@ impl SceneBuilder<'_> {
         wells.into_iter().for_each(|well| opened.get_or_insert_with(|| ground.clone()).add_hole(well));
         self.mesh.triangles(self.triangulator.any(opened.as_ref().unwrap_or(ground)), y, facing);
     }
+}
+
+fn outer_ring(runs: &[Run]) -> &[Run] {
+    &runs[..runs.partition_point(|run| run.ring == 0)]
 }
 
 /// The outline with a corner at the start of every run.

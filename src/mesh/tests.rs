@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{navmesh::inset::Clearance, spaces::ground, walls::WallBuilder, *};
+use super::{
+    navmesh::inset::{Clearance, Corners},
+    spaces::ground,
+    walls::WallBuilder,
+    *,
+};
 use crate::{
     furnish::{Space, samples},
     geom::{Polygon, Steps},
@@ -133,7 +138,7 @@ fn the_tops_of_walls_meet_without_a_gap() {
 #[test]
 fn the_navmesh_keeps_the_radius_from_every_wall() {
     let walkable = |space: &Space, radius: f64| {
-        let rings = Clearance::new(radius, 1.0, GRID).inset(space);
+        let rings = Clearance::new(radius, 1.0, GRID).inset(space, Corners::Mitred);
         let pieces: Vec<Polygon<Steps>> =
             Triangulator::default().subtract(rings.iter().map(Vec::as_slice), [[[0; 2]; 4]; 0]);
         let piece_area =

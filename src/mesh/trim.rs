@@ -2,30 +2,32 @@
 
 use super::{Facing, MeshBuilder, SceneBuilder, moulding::Course};
 use crate::{
-    furnish::{CORNICE, FRAME, Roof, Run, Socket, Space},
+    furnish::{CORNICE, FRAME, Roof, Socket, Space},
     geom::{Metres, Segment, lifted, stepped},
     ids::DoorId,
     spec::{Gate, OrnamentScale},
 };
 
 /// From the wall and from the floor, at a scale of 1.
-const SKIRTING: [[f64; 2]; 3] = [[0.04, 0.0], [0.04, 0.16], [0.0, 0.2]];
+const SKIRTING: [[f64; 2]; 4] = [[0.0, 0.0], [0.04, 0.0], [0.04, 0.16], [0.0, 0.2]];
 /// From the wall and from its top.
 const CORNICE_PROFILE: [[f64; 2]; 5] = [[0.0, -CORNICE], [0.04, -0.2], [0.11, -0.07], [0.11, 0.0], [0.0, 0.0]];
 const FRAME_DEPTH: f64 = 0.06;
 
 impl SceneBuilder<'_> {
     /// It runs on across a secret door, which has no frame. That part is drawn only for the door's own `panel`.
-    pub(super) fn trim(&mut self, space: &Space, runs: &[Run], panel: Option<DoorId>) {
-        let (spec, doors) = (&self.level.spec, &self.level.layout.doors.all);
+    pub(super) fn trim(&mut self, space: &Space, panel: Option<DoorId>) {
+        let (spec, doors, runs) = (&self.level.spec, &self.level.layout.doors.all, &space.moulded_runs());
         let (scale, floor, cell) = (spec.ornament_scale(), spec.floor_of(space.storey), spec.map.cell_size);
         let top = if matches!(space.roof, Roof::Vault(_)) { space.eaves() } else { space.height };
         let is_covered = spec.has_ceilings && top == space.height;
         let placed = |profile: &[[f64; 2]], y: f64| -> Vec<_> {
             profile.iter().map(|[out, up]| [out * scale.across, y + up * scale.up]).collect()
         };
-        let (skirting, cornice) =
-            (placed(&SKIRTING, floor), placed(&CORNICE_PROFILE[..if is_covered { 4 } else { 5 }], floor + top));
+        // Only over a pit is there an underside to see.
+        let has_underside = space.handmade.as_ref().is_some_and(|room| room.has_pits());
+        let skirting = placed(&SKIRTING[usize::from(!has_underside)..], floor);
+        let cornice = placed(&CORNICE_PROFILE[..if is_covered { 4 } else { 5 }], floor + top);
         let frame_top = space.door_height(spec) + FRAME * scale.up;
         // A corridor's trim ends at the room's wall, and a room's at the frames.
         let is_room = space.id.room().is_some();
@@ -44,7 +46,8 @@ impl SceneBuilder<'_> {
             let frame_top = socket.frame + FRAME * scale.up;
             let head = (frame_top <= top + 1e-9).then_some(floor + socket.frame);
             let (is_topped, top) = (!is_covered || frame_top < top, floor + frame_top.min(top));
-            Frame { door: socket.line().scaled(cell), floor, head, top, is_topped, scale }.draw(&mut self.mesh);
+            let (door, is_flush) = (socket.line().scaled(cell), socket.is_flush);
+            Frame { door, floor, head, top, is_topped, has_underside, is_flush, scale }.draw(&mut self.mesh);
         }
     }
 }
@@ -58,6 +61,9 @@ struct Frame {
     top: f64,
     /// Its top isn't against the ceiling.
     is_topped: bool,
+    has_underside: bool,
+    /// Such an end has no wall for a post.
+    is_flush: [bool; 2],
     scale: OrnamentScale,
 }
 
@@ -72,13 +78,17 @@ impl Frame {
             mesh.polygon(&[a, b, front(b), front(a)].map(|at| lifted(at, y)), facing)
         };
         let back = |way: [f64; 2]| way.map(|part| -part);
-        for (inner, away) in [(door.from, back(door.direction())), (door.to, door.direction())] {
+        let ends = [(door.from, back(door.direction())), (door.to, door.direction())].into_iter().zip(self.is_flush);
+        for ((inner, away), _) in ends.filter(|(_, is_flush)| !is_flush) {
             let outer = stepped(inner, away, FRAME * self.scale.across);
             upright(mesh, front(inner), front(outer), [self.floor, self.top], inward);
             upright(mesh, outer, front(outer), [self.floor, self.top], away);
             upright(mesh, inner, front(inner), [self.floor, self.head.unwrap_or(self.top)], back(away));
             if self.is_topped {
                 flat(mesh, inner, outer, self.top, Facing::UP);
+            }
+            if self.has_underside {
+                flat(mesh, inner, outer, self.floor, Facing::DOWN);
             }
         }
         if let Some(head) = self.head {

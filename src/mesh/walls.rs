@@ -5,8 +5,6 @@
 //!   │╲______│     │____   the door is lower than the wall. A corridor's walls stop at the room's outer face.
 //!   │ │     ╵ door╵       A hole in the outline is solid, so it has an inner face and a top, and no outer face.
 //! ```
-//!
-//! Behind a slanted wall the mitres could cross, so there `backs` makes the outer faces and the tops.
 
 use std::collections::BTreeMap;
 
@@ -45,9 +43,14 @@ struct WallEnd {
     outer: [f64; 2],
 }
 
+/// Otherwise `backs` makes them: behind a slanted wall mitres could cross, and a plan's door may have no wall beside it.
+pub(super) fn has_mitred_backs(space: &Space) -> bool {
+    space.outline.is_rectilinear() && space.handmade.is_none()
+}
+
 impl WallBuilder<'_> {
     pub fn build(&mut self, runs: &[Run], grid: FloatGrid, triangulator: &mut Triangulator) {
-        let has_back = self.space.outline.is_rectilinear();
+        let has_back = has_mitred_backs(self.space);
         for ring in runs.chunk_by(|a, b| a.ring == b.ring) {
             let is_hole = ring[0].ring > 0;
             self.ring(ring, has_back && !is_hole);

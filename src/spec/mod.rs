@@ -20,7 +20,6 @@ pub(crate) mod schema;
 mod sources;
 mod storeys;
 mod table;
-#[allow(dead_code)]
 mod templates;
 mod tree;
 mod unknown;
@@ -151,9 +150,10 @@ impl Spec {
         wall + 0.4 * self.ornament_scale().across
     }
 
-    /// Of props, and of the kits in use.
+    /// Of props, and of the kits and templates in use.
     pub fn model_files(&self) -> impl Iterator<Item = &FileRef> {
-        self.props.iter().flat_map(|rule| rule.files()).chain(self.pieces().map(|piece| &piece.file))
+        let of_props = self.props.iter().flat_map(|rule| rule.files());
+        of_props.chain(self.pieces().map(|piece| &piece.file)).chain(self.room_models())
     }
 
     /// Only Godot hides a navmesh that is in the model.

@@ -153,6 +153,10 @@ impl Spec {
         self.corridors.as_ref().map_or(0, |corridors| corridors.width)
     }
 
+    pub fn room_models(&self) -> impl Iterator<Item = &FileRef> {
+        self.templates.iter().flat_map(|template| &template.model)
+    }
+
     /// None for a role that isn't sized.
     pub fn footprints(&self, role: RoleId) -> Vec<Footprint> {
         let of_template = |&id: &TemplateId| {

@@ -62,8 +62,14 @@ impl Outline {
         let mut rings = Vec::new();
         while let Some(first) = left.pop() {
             let mut ring = vec![first];
-            while let Some(next) = left.iter().rposition(|side| side.ends[0] == ring[ring.len() - 1].ends[1]) {
-                ring.push(left.remove(next));
+            loop {
+                // Where two walls touch by a corner, a ring goes round its own.
+                let last = ring[ring.len() - 1];
+                let onward = left.iter().chain([&first]).enumerate().filter(|(_, side)| side.ends[0] == last.ends[1]);
+                match onward.min_by(|a, b| last.turn_to(a.1).total_cmp(&last.turn_to(b.1))) {
+                    Some((next, _)) if next < left.len() => ring.push(left.swap_remove(next)),
+                    _ => break,
+                }
             }
             rings.push(ring);
         }

@@ -9,6 +9,8 @@ struct Way {
     to: usize,
     /// The keys of its doors.
     needs: Vec<usize>,
+    /// A one-way door faces the other way.
+    is_barred: bool,
 }
 
 pub struct Player<'a> {
@@ -25,9 +27,11 @@ impl<'a> Player<'a> {
         }
         let corridors = sidecar.corridors.iter().map(|corridor| corridor.rooms).zip(needs);
         let mut ways: Vec<_> = sidecar.rooms.iter().map(|_| Vec::new()).collect();
+        let one_way = sidecar.doors.iter().filter(|door| door.kind == "one_way");
+        let barred = Vec::from_iter(one_way.map(|door| (door.room, sidecar.corridors[door.corridor].rooms)));
         for ([a, b], needs) in corridors.chain(sidecar.stairs.iter().map(|flight| (flight.rooms, Vec::new()))) {
-            ways[a].push(Way { to: b, needs: needs.clone() });
-            ways[b].push(Way { to: a, needs });
+            ways[a].push(Way { to: b, needs: needs.clone(), is_barred: barred.contains(&(a, [a, b])) });
+            ways[b].push(Way { to: a, needs, is_barred: barred.contains(&(b, [a, b])) });
         }
         Self { sidecar, ways }
     }
@@ -40,14 +44,14 @@ impl<'a> Player<'a> {
         neighbors
     }
 
-    /// Corridors and flights to each room, with every door open and one room perhaps shut.
+    /// Corridors and flights to each room, with every lock open and one room perhaps shut.
     pub fn distances(&self, from: usize, shut: Option<usize>) -> Vec<Option<usize>> {
         let mut distances = vec![None; self.ways.len()];
         let mut queue = VecDeque::from([(from, 0)]);
         while let Some((room, distance)) = queue.pop_front() {
             if distances[room].is_none() && Some(room) != shut {
                 distances[room] = Some(distance);
-                queue.extend(self.ways[room].iter().map(|way| (way.to, distance + 1)));
+                queue.extend(self.ways[room].iter().filter(|way| !way.is_barred).map(|way| (way.to, distance + 1)));
             }
         }
         distances
@@ -79,6 +83,13 @@ impl<'a> Player<'a> {
             on(self.sidecar.map.storeys - 1).filter_map(|to| distances[to.id]).max()
         };
         on(0).filter_map(farthest).max().unwrap_or(0) + 1
+    }
+
+    /// The fewest links from any key to a room that has one of its locks; -1 with no key.
+    pub fn key_distance(&self) -> i64 {
+        let locks =
+            self.sidecar.doors.iter().filter_map(|door| Some((door.room, self.sidecar.keys.get(door.lock()?)?)));
+        locks.filter_map(|(room, key)| self.distances(key.room, None)[room]).min().map_or(-1, |links| links as i64)
     }
 
     /// Steps along the main path from a room of it to the exit.

@@ -2,18 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use crate::faces::Faces;
-use crate::flight::Flight;
-use crate::outline::{Outline, area};
-use crate::placed::Placed;
-use crate::proof::top;
-use crate::read::Level;
-use crate::read::model::{Model, Node, Triangle};
-use crate::read::sidecar::{Door, Prop, Rect, Sidecar};
-use crate::space::{Block, Facing, Point, X, Y, Z, distance};
-use crate::spec::{Look, Spec, promised_eaves};
-use crate::tree::Tree;
-use crate::ways::less;
+use crate::{
+    faces::Faces,
+    flight::Flight,
+    outline::{Outline, area},
+    placed::Placed,
+    proof::top,
+    read::{
+        Level,
+        model::{Model, Node, Triangle},
+        sidecar::{Door, Prop, Rect, Sidecar},
+    },
+    space::{Block, Facing, Point, X, Y, Z, distance, winding},
+    spec::{Look, Spec, promised_eaves},
+    tree::Tree,
+    ways::less,
+};
 
 /// The sidecar keeps six decimals.
 pub const ROUNDING: f64 = 1e-6;
@@ -36,7 +40,7 @@ pub struct Survey<'a> {
     pub flights: Vec<Flight<'a>>,
     /// Those of the sidecar that have a rule, a node and a piece.
     pub props: Vec<Placed<'a>>,
-    /// The footprints of the props that are obstacles, flat on their floors, and whether the agent can hit each.
+    /// The footprints of pits and of the props that are obstacles, flat on their floors, and whether the agent can hit each.
     solids: Tree<bool>,
     /// The floors, walls and ceilings of all pieces, and the steps and shafts of all flights.
     pub shell: Faces<'a>,
@@ -58,12 +62,18 @@ pub struct Piece<'a> {
     pub style: &'static str,
     pub look: Look,
     pub outline: Outline,
+    /// For a handmade room: all of its floors and the bottoms of its pits, brought to one height.
+    flattened: Option<Node>,
 }
 
 impl Piece<'_> {
     /// Its floor is less than its rects.
     pub fn is_carved(&self) -> bool {
         !matches!(self.shape, "rect" | "plain" | "tunnel")
+    }
+
+    pub fn is_handmade(&self) -> bool {
+        self.shape == "template"
     }
 
     pub fn is_curved(&self) -> bool {
@@ -88,7 +98,7 @@ impl<'a> Survey<'a> {
             sidecar.corridors.iter().map(|c| (&c.node, c.id, c.storey, &c.rects[..], &c.shape, spec.wall_height()));
         let pieces = rooms.chain(corridors).enumerate().map(|(index, (node, id, storey, rects, shape, height))| {
             let ((style, look), outline) = (spec.look_of(sidecar, index), Outline::new(&Node::default(), &[], &[]));
-            Piece { node, id, storey, rects, shape, height, style, look, outline }
+            Piece { node, id, storey, rects, shape, height, style, look, outline, flattened: None }
         });
         let far_edge = spec.map[0].max(spec.map[1]) as f64 * spec.cell_size;
         let steps = |metres: f64| 3.0 * metres * f64::from(f32::EPSILON);
@@ -128,7 +138,9 @@ impl<'a> Survey<'a> {
             let is_sunk = body.max[Y] <= floor + blur && body.min[Y] < floor - blur;
             (body.spanning(Y, floor, floor), body.min[Y] < head - blur && !is_sunk)
         };
-        survey.solids = survey.props.iter().filter(|placed| placed.rule.is_obstacle()).map(footprint).collect();
+        let pits = (0..sidecar.rooms.len()).flat_map(|room| survey.pits_in(room)).map(|pit| (pit, true));
+        survey.solids =
+            survey.props.iter().filter(|placed| placed.rule.is_obstacle()).map(footprint).chain(pits).collect();
         survey.shell = Faces::new(survey.shell_nodes(), survey.tolerance);
         survey.trimmed = (!survey.parts("trim").is_empty()).then(|| Faces::new(survey.drawn_nodes(), survey.tolerance));
         survey.read_floors();
@@ -138,13 +150,24 @@ impl<'a> Survey<'a> {
     fn read_floors(&mut self) {
         let mut tiles = Vec::new();
         for index in 0..self.pieces.len() {
-            let Ok(floor) = self.part(&self.pieces[index], "floor") else { continue };
+            let (piece, y) = (&self.pieces[index], self.elevation(self.pieces[index].storey));
+            let Ok(floor) = self.part(piece, "floor") else { continue };
+            let all = self.floor_nodes(piece).into_iter().flat_map(|node| &node.triangles);
+            let level = Vec::from_iter(all.filter(|tile| !piece.is_handmade() || winding(&tile.corners)[Y] > 0.0));
+            let flattened = piece.is_handmade().then(|| {
+                let is_plain = |tile: &&&Triangle| (tile.corners[0][Y] - y).abs() <= self.tolerance[Y];
+                let y = level.iter().find(is_plain).map_or(y, |tile| tile.corners[0][Y]);
+                let lifted =
+                    |tile: &&Triangle| Triangle { corners: tile.corners.map(|[x, _, z]| [x, y, z]), ..(*tile).clone() };
+                Node { name: floor.name.clone(), triangles: level.iter().map(lifted).collect(), ..Node::default() }
+            });
             let loose = |block: Block| block.padded(self.tolerance, 1.0);
             let doors = Vec::from_iter(self.doors_of(index).map(|door| loose(self.threshold(door).0)));
             let wells =
                 Vec::from_iter(self.flights_in(index).filter(|flight| flight.1 == 1).map(|(f, _)| loose(f.well)));
-            self.pieces[index].outline = Outline::new(floor, &doors, &wells);
-            tiles.extend(floor.triangles.iter().map(|tile| (Block::around(&tile.corners), (index, tile))));
+            self.pieces[index].outline = Outline::new(flattened.as_ref().unwrap_or(floor), &doors, &wells);
+            self.pieces[index].flattened = flattened;
+            tiles.extend(level.into_iter().map(|tile| (Block::around(&tile.corners).spanning(Y, y, y), (index, tile))));
         }
         self.tiles = Tree::from_iter(tiles);
     }
@@ -185,6 +208,35 @@ impl<'a> Survey<'a> {
         self.node(&format!("{}_{part}", piece.node))
     }
 
+    /// A piece's `floor`, and then those of a handmade room's other materials and of its pits.
+    pub fn floor_nodes(&self, piece: &Piece) -> Vec<&'a Node> {
+        let numbered = |part| (0..).map_while(move |number| self.part(piece, &format!("{part}_{number}")).ok());
+        let others = ["floor", "pit"].into_iter().filter(|_| piece.is_handmade()).flat_map(numbered);
+        self.part(piece, "floor").into_iter().chain(others).collect()
+    }
+
+    /// All of a piece's floor, at one height.
+    pub fn level_floor<'s>(&'s self, piece: &'s Piece) -> Result<&'s Node, String> {
+        piece.flattened.as_ref().map_or_else(|| self.part(piece, "floor"), Ok)
+    }
+
+    /// As the sidecar lists them, flat on the floor.
+    pub fn pits_in(&self, piece: usize) -> Vec<Block> {
+        let room = self.sidecar.rooms.get(piece).into_iter();
+        room.flat_map(|room| room.pits.iter().map(|pit| self.block(pit.rect, room.storey))).collect()
+    }
+
+    pub fn has_panel(&self, door: &Door) -> bool {
+        door.kind == "secret" && self.spec.walls.is_some()
+    }
+
+    /// Of a door's low and high end: its room's wall turns inward there, and none stands beside it.
+    pub fn flush_ends(&self, door: &Door) -> [bool; 2] {
+        let ((line, inward), piece, half) = (self.threshold(door), &self.pieces[door.room], self.spec.cell_size / 2.0);
+        let beside = line.widened([X, Z], half).side(inward);
+        [beside.min, beside.max].map(|point| piece.is_handmade() && !piece.outline.surrounds(point))
+    }
+
     /// That part of every piece which has it.
     pub fn parts(&self, part: &str) -> Vec<&'a Node> {
         self.pieces.iter().filter_map(|piece| self.part(piece, part).ok()).collect()
@@ -196,7 +248,8 @@ impl<'a> Survey<'a> {
     }
 
     pub fn shell_nodes(&self) -> Vec<&'a Node> {
-        let mut nodes = ["floor", "walls", "ceiling"].map(|part| self.parts(part)).concat();
+        let mut nodes = Vec::from_iter(self.pieces.iter().flat_map(|piece| self.floor_nodes(piece)));
+        nodes.extend(["walls", "ceiling"].map(|part| self.parts(part)).concat());
         nodes.extend(
             self.flights.iter().flat_map(|f| ["steps", "walls"].map(|part| self.flight_part(f, part))).flatten(),
         );
@@ -269,10 +322,10 @@ impl<'a> Survey<'a> {
         line.swept(inward, -self.spec.wall_thickness())
     }
 
-    /// A cave runs into a tunnel with no jambs, unless a lock or a prop is in that door.
+    /// A cave runs into a tunnel with no jambs, unless a gate or a prop is in that door.
     pub fn is_seamless(&self, door: &Door) -> bool {
         [door.room, self.sidecar.rooms.len() + door.corridor].iter().all(|&piece| self.pieces[piece].is_rock())
-            && door.lock().is_none()
+            && door.kind == "open"
             && self.sidecar.props.iter().all(|prop| prop.door != door.id as i64)
     }
 

@@ -60,6 +60,7 @@ impl<'a> Panel<'a> {
         self.layer(r##"class="cuts" stroke="#4a5366" stroke-width=".12""##, Self::cuts)?;
         self.layer(r##"class="corridors" fill="#8f96a3""##, Self::corridors)?;
         self.layer(r#"class="rooms""#, Self::floors)?;
+        self.layer(r##"class="pits" fill="#2f5f8f" fill-opacity=".7""##, Self::pits)?;
         self.layer(r##"class="doors" stroke="#7a4a1e" stroke-width=".4""##, Self::doors)?;
         self.layer(
             r##"class="path" fill="none" stroke="#e8590c" stroke-width=".3" stroke-linejoin="round""##,
@@ -118,6 +119,12 @@ impl<'a> Panel<'a> {
             writeln!(self.svg, r#"{} fill="{}"/>"#, Outline(outline), role_color(role))?;
         }
         Ok(())
+    }
+
+    fn pits(&mut self) -> fmt::Result {
+        let handmade = self.rooms().filter_map(|id| self.level.spaces.rooms[id].handmade.as_deref());
+        let mut pits = handmade.flat_map(|room| room.pits());
+        pits.try_for_each(|(cells, _)| writeln!(self.svg, "{}/>", Outline(&Polygon::of_rect(cells.in_subcells()))))
     }
 
     fn doors(&mut self) -> fmt::Result {

@@ -2,11 +2,13 @@
 
 pub mod types;
 
-use types::{Bounds, Corridor, Door, GroundPoint, Key, Map, Outline, Part, Point, Prop, Rect, Room, Sidecar, Stairs};
+use types::{
+    Bounds, Corridor, Door, GroundPoint, Key, Map, Outline, Part, Pit, Point, Prop, Rect, Room, Sidecar, Stairs,
+};
 
 use super::names::{self, PropNames, id_or_none};
 use crate::{
-    furnish::{self, Furnished, Space, SpaceId},
+    furnish::{self, Furnished, Ground, Space, SpaceId},
     geom::{self, Cells, Subcells, X, Z, tidy},
     ids::{CorridorId, FlightId, KeyId, PartId, RoomId},
     layout::{self, Division, End},
@@ -70,6 +72,11 @@ fn room(level: &Furnished, id: RoomId) -> Room<'_> {
     let mut neighbors: Vec<_> = layout.graph.next_to(id).map(RoomId::index).collect();
     neighbors.sort_unstable();
     neighbors.dedup();
+    let pit = |(cells, ground): (_, Ground)| Pit {
+        rect: rect(cells),
+        depth: ground.depth,
+        material: &level.spec.materials[ground.material.unwrap_or(space.finish.floor)].name,
+    };
     Room {
         id: id.index(),
         storey: room.storey,
@@ -87,11 +94,13 @@ fn room(level: &Furnished, id: RoomId) -> Room<'_> {
         style: style(level, space),
         height: space.height,
         // A cave that follows whole cells may be a smaller rectangle.
-        outlines: if space.outline.is_rect() && space.outline.bounds() == layout.rooms[id].rect.in_subcells() {
+        outlines: if space.outline.is_rect() && space.outline.bounds() == room.rect.in_subcells() {
             Vec::new()
         } else {
             outlines(space, level.spec.map.cell_size)
         },
+        template: room.stamp().map_or("", |stamp| &level.spec.templates[stamp.template].name),
+        pits: space.handmade.iter().flat_map(|room| room.pits()).map(pit).collect(),
     }
 }
 

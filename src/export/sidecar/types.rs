@@ -145,7 +145,7 @@ records! {
         distance: usize,
         /// The fewest locks on any way from the start.
         locks_before: usize,
-        /// One of those that `rooms.shapes` takes.
+        /// One of those that `rooms.shapes` takes, or `template`.
         shape: &'a str,
         /// The strongest of its styles; empty for none.
         style: &'a str,
@@ -153,6 +153,20 @@ records! {
         height: f64,
         /// The edge of its floor, and then of each pillar or core; empty if that is just `rect`.
         outlines: Vec<Outline>,
+        /// As in `[templates.NAME]`; empty for none.
+        template: &'a str,
+        /// The parts of a template's floor that are sunk. They don't overlap.
+        pits: Vec<Pit<'a>>,
+    }
+
+    /// Sunk floor, which the navmesh leaves out.
+    Pit<'a> {
+        /// The cells that it covers.
+        rect: Rect,
+        /// Metres under the room's floor.
+        depth: f64,
+        /// Of its bottom.
+        material: &'a str,
     }
 
     /// A closed line round a floor, or round a solid part within it. The floor is on its left, seen from above.

@@ -11,8 +11,8 @@ use super::{
     walls::{Depth, Liner},
 };
 use crate::{
-    furnish::{Furnished, Space, SpaceId, put_runs},
-    geom::{Area, Cells, Heading, Metres, Nearby, Rect, Segment, lifted, stepped, turn},
+    furnish::{Furnished, Socket, Space, SpaceId, put_runs},
+    geom::{Area, Cells, Heading, Metres, Nearby, Rect, Segment, Subcells, lifted, stepped, turn},
     rng::Rng,
     spec::Spec,
 };
@@ -114,7 +114,17 @@ fn cells_round(space: &Space) -> Vec<(Cell, Heading)> {
             cells.extend(behind(edge, 1.0).chain(corner).map(|at| (Cell { storey: space.storey, at }, facing)));
         }
     }
+    for socket in &space.sockets {
+        let beside =
+            socket.flush_ends().map(|(end, away)| beside_door(end.map(|at| Subcells::metres(at, 1.0)), away, socket));
+        cells.extend(beside.map(|at| (Cell { storey: space.storey, at }, socket.inward)));
+    }
     cells
+}
+
+/// The cell outside the room that is the jamb at one `end` of a door, in cells.
+fn beside_door(end: [f64; 2], away: Heading, socket: &Socket) -> [i32; 2] {
+    cell_at(away.step(socket.inward.step(end, -0.5), 0.5), 1.0)
 }
 
 /// Notes the blocks that will stand along one wall.
@@ -183,8 +193,7 @@ impl<'a> Blocks<'a> {
                 let corridor = &level.spaces.corridors[layout.doors.all[socket.door].corridor];
                 let (line, along) = (socket.line().scaled(1.0), socket.inward.right());
                 for (end, away) in [(line.from, along.back()), (line.to, along)] {
-                    let cell =
-                        Cell { storey: room.storey, at: cell_at(away.step(socket.inward.step(end, -0.5), 0.5), 1.0) };
+                    let cell = Cell { storey: room.storey, at: beside_door(end, away, socket) };
                     match (has_blocks(room), has_blocks(corridor)) {
                         (true, _) => blocks.at_doors.insert((cell, turns(away.back())), -2.0 * hair(spec)),
                         (false, true) => blocks.at_doors.insert((cell, turns(socket.inward)), socket.meeting),

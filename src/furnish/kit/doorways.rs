@@ -146,7 +146,8 @@ impl Liner<'_> {
             [(0.0, -1.5), (socket.frame, 0.5)].map(|(y, hairs)| self.on_wall(y, facing) + hairs * hair(spec));
         // Its sides are let into the wall, until they and its jambs are out of the planes of the corridor's walls.
         let across = |let_in: f64| (door.length() + 2.0 * let_in) / bounds.size()[0];
-        let (beside, planes) = (self.planes_of(corridor_walls, &[]), &piece.piece.planes);
+        let own_walls = if socket.is_flush.contains(&true) { &self.pieces.sides[..] } else { &[] };
+        let (beside, planes) = (self.planes_of(&[corridor_walls, own_walls].concat(), &[]), &piece.piece.planes);
         let inner = planes[0].iter().map(|plane| plane.abs()).filter(|&plane| plane < 0.99 * bounds.max[0]);
         let let_in = best_shift(1, spec, |by| beside.hits(inner.clone().map(|x| door.length() / 2.0 - x * across(by))));
         let scale = [across(let_in), (top - foot) / bounds.max[1], depth.scale];

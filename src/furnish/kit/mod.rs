@@ -195,10 +195,11 @@ pub(super) struct Pieces<'a> {
 
 impl<'a> Pieces<'a> {
     pub fn of(spec: &'a Spec, assets: &'a Assets, layout: &Layout, space: SpaceId) -> Self {
-        let styling = styling(spec, layout, space);
+        let (styling, is_modelled) = (styling(spec, layout, space), layout.is_modelled(spec, space.room()));
         let stock = |part: fn(&Kit) -> &Option<Vec<PieceRef>>| {
             styling
                 .get(|look| part(&look.kit))
+                .filter(|_| !is_modelled)
                 .into_iter()
                 .flatten()
                 .map(|entry| Stock::new(entry, spec, assets))

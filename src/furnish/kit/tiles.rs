@@ -7,7 +7,7 @@ use super::{
     runs::{Sizes, count},
 };
 use crate::{
-    furnish::{Furnished, Space, SpaceShape},
+    furnish::{Furnished, Ground, Space, SpaceShape},
     geom::{Area, Heading, Rect, Segment, Subcells, X, Z, lifted},
     layout::End,
     rng::Rng,
@@ -44,7 +44,15 @@ pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces, laid: &Laid
             rng: Rng::new(&level.layout.seed, stream, space.id.stream_index()),
             placed: Vec::new(),
         };
-        for area in rectangles(edges).into_iter().map(|rect| rect.scaled(spec.map.cell_size)) {
+        let rects = match space.handmade.as_ref().filter(|_| open_end == End::Upper) {
+            Some(room) => room
+                .rectangles()
+                .filter(|(_, ground)| *ground == Ground::PLAIN)
+                .map(|(cells, _)| cells.in_subcells())
+                .collect(),
+            None => rectangles(edges),
+        };
+        for area in rects.into_iter().map(|rect| rect.scaled(spec.map.cell_size)) {
             let is_corridors_ceiling = open_end == End::Lower && space.id.corridor().is_some();
             tiler.cover(if is_corridors_ceiling { off_lintels(level, space, area) } else { area });
         }

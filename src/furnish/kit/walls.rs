@@ -1,12 +1,14 @@
 //! The walls and pillars of one space. A wall's main face lies on the floor's edge, and its body outside.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Lining, Pieces, Placed, Relief, Stock, blocks, gap_over_walls, hair,
     runs::{Sizes, rows, wall_rows},
 };
 use crate::{
     assets::Traits,
-    furnish::{Run, Space, SpaceShape, put_runs},
+    furnish::{Run, Socket, Space, SpaceShape, put_runs},
     geom::{Area, Heading, Metres, Segment, Subcells, X, Z, lifted, mitre, stepped, turn},
     layout::Layout,
     rng::Rng,
@@ -18,6 +20,9 @@ const WALL_REACH: f64 = 0.46;
 const PILLAR_REACH: f64 = 0.495;
 /// Of half a pillar's width: the least of its shaft that stands out of a corner.
 const SHAFT_SHOWN: f64 = 0.15;
+
+/// Of a cell: the length of the wall that is the jamb of a flush door.
+const SHOULDER: f64 = 0.4;
 
 /// Stands pieces along lines.
 pub(super) struct Panelling<'a> {
@@ -112,6 +117,8 @@ pub(super) struct Liner<'a> {
     pub height: f64,
     /// The most that any of its walls has of each, but the least thickness.
     pub depth: Depth,
+    /// Those that have a pillar.
+    corners: FxHashSet<[i32; 2]>,
 }
 
 /// Gives `space` its lining, if its kit has any piece for its edge, and a room's sockets their openings.
@@ -138,6 +145,7 @@ pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, sp
         floor: spec.floor_of(space.storey),
         height: space.height,
         depth: pieces.sides.iter().map(|piece| Depth::of_side(piece, spec)).reduce(deepest).unwrap_or(generated),
+        corners: FxHashSet::default(),
     };
     liner.lining.corner = liner.depth.relief;
     if space.id.room().is_some() {
@@ -154,6 +162,9 @@ pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, sp
             liner.ring(ring, space);
         }
     }
+    if liner.lining.has_walls && !liner.lining.has_blocks {
+        space.sockets.iter().for_each(|socket| liner.shoulders(socket));
+    }
     space.lining = Some(Box::new(liner.lining));
 }
 
@@ -162,13 +173,27 @@ impl Liner<'_> {
         for (index, run) in ring.iter().enumerate().filter(|(_, run)| run.socket.is_none()) {
             let (before, after) = (&ring[(index + ring.len() - 1) % ring.len()], &ring[(index + 1) % ring.len()]);
             let edge = run.line.scaled(self.spec.map.cell_size);
-            if before.socket.is_none() && !self.pieces.pillars.is_empty() {
+            // Where two walls of a plan touch by a corner, one pillar serves both.
+            if before.socket.is_none() && !self.pieces.pillars.is_empty() && self.corners.insert(run.line.from) {
                 self.pillar(before.line.scaled(self.spec.map.cell_size), edge);
             }
             if self.pieces.has_walls() {
                 let beyond = [(before, bend(before, run)), (after, bend(run, after))]
                     .map(|(other, bend)| self.overrun(edge, other, bend, space));
                 self.wall(edge, beyond);
+            }
+        }
+    }
+
+    /// A short wall beside each flush end of a door. It is hidden but for its end, which is the jamb as at any door.
+    fn shoulders(&mut self, socket: &Socket) {
+        let (cell, overrun) = (self.spec.map.cell_size, 2.0 * hair(self.spec));
+        for (end, away) in socket.flush_ends() {
+            let end = end.map(|subcells| Subcells::metres(subcells, cell));
+            let far = away.step(end, SHOULDER * cell);
+            match away == socket.inward.right() {
+                true => self.wall(Segment { from: end, to: far }, [overrun, 0.0]),
+                false => self.wall(Segment { from: far, to: end }, [0.0, overrun]),
             }
         }
     }

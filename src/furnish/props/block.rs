@@ -44,6 +44,8 @@ pub(super) enum BlockKind {
     /// Nor can a player pass it.
     Solid,
     Flight,
+    /// What a plan has that a player goes round: a wall, a pit or a solid prop.
+    Drawn,
     /// A kit's plinth, pillar or jamb. Only a prop that is seated on that wall may be over it.
     Relief,
     /// A line that a player can't cross.
@@ -78,7 +80,7 @@ impl Block {
 
     /// Whether a player has to go round it.
     pub fn is_obstacle(&self) -> bool {
-        matches!(self.kind, BlockKind::Solid | BlockKind::Flight | BlockKind::Relief | BlockKind::Wall)
+        !matches!(self.kind, BlockKind::Body | BlockKind::Way | BlockKind::NoSolids)
     }
 
     /// Panels of one rule touch along a wall, and thin ones cross in a corner, as panelling does.

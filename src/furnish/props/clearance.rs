@@ -1,7 +1,7 @@
 //! Whether one more box can stand in a site: out of everything else, and cutting off no part of the floor.
 
 use super::{
-    block::{Block, BlockKind, WAY},
+    block::{Block, BlockKind, Heights, WAY},
     search::Full,
     site::Site,
 };
@@ -63,6 +63,11 @@ impl<'a> Clearance<'a> {
         self.on_trial.take().into_iter().flatten().filter(|_| keep).for_each(|block| self.add(block));
     }
 
+    /// Whether a prop that has been added is in this box.
+    pub fn is_taken(&self, area: Area, heights: Heights) -> bool {
+        self.placed.find(area, |old| old.area.overlaps(&area) && old.heights.overlap(heights)).is_some()
+    }
+
     /// `ease` is the space to spare, and `minds_ways` whether a prop that isn't solid keeps off them too.
     pub fn admits(&mut self, new: &Block, ease: f64, minds_ways: bool) -> bool {
         let (area, is_solid) = (new.area.grown(ease), new.kind == BlockKind::Solid);
@@ -77,7 +82,9 @@ impl<'a> Clearance<'a> {
             BlockKind::Way | BlockKind::NoSolids if is_solid => old.area.overlaps(&area.grown(2.0 * HAIR)),
             BlockKind::NoSolids => false,
             BlockKind::Way => minds_ways && old.heights.overlap(new.heights) && old.area.overlaps(&area.grown(-1e-9)),
-            BlockKind::Body | BlockKind::Solid | BlockKind::Flight => {
+            // A prop may stand against a plan's wall, and at the brink of a pit.
+            BlockKind::Drawn if old.heights == Heights::ALL => old.area.overlaps(&new.area.grown(-1e-9)),
+            BlockKind::Body | BlockKind::Solid | BlockKind::Flight | BlockKind::Drawn => {
                 old.heights.overlap(new.heights) && old.area.overlaps(&near)
             }
         };
@@ -104,9 +111,9 @@ impl<'a> Clearance<'a> {
         // A flight exactly the way's width from a wall can still be passed.
         let reach = |block: &Block| way / 2.0 + if block.kind == BlockKind::Solid { HAIR } else { -HAIR / 4.0 };
         let touch = |a: &Block, b: &Block| gap(&a.area, &b.area) < reach(a) + reach(b);
-        // A kit's relief, or the neck to a narrow door, may leave less than `way`, and be the only way there is.
-        let has_necks =
-            self.site.is_carved() && self.site.doorways.iter().any(|(gap, _)| gap.side(X).max(gap.side(Z)) < WAY);
+        // A plan, a kit's relief, or the neck to a narrow door, may leave less than `way`, and be the only way there is.
+        let has_necks = self.site.is_handmade
+            || self.site.is_carved() && self.site.doorways.iter().any(|(gap, _)| gap.side(X).max(gap.side(Z)) < WAY);
         let is_relief = |block: &Block| block.kind == BlockKind::Relief;
         let hang_together = |a: &Block, b: &Block| {
             let is_of_the_room = a.kind != BlockKind::Solid && b.kind != BlockKind::Solid;

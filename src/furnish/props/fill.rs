@@ -12,6 +12,7 @@ use super::{
     block::{Block, Heights, WAY},
     clearance::Clearance,
     count_in, doors,
+    fill_handmade::number_planned,
     headroom::HAIR,
     key_for, lights, refusals,
     search::{Search, Spot},
@@ -21,7 +22,10 @@ use super::{
     totals::Share,
 };
 use crate::{
-    furnish::{Furnished, Space, spots::free_spot},
+    furnish::{
+        Furnished, Space,
+        spots::{Floor, free_spot},
+    },
     geom::{Area, X, Z, lifted, under},
     ids::{KeyId, RoomId, RuleId, TiSlice},
     miss::Failure,
@@ -77,6 +81,7 @@ impl<'a> Filling<'a, '_> {
         let props = &mut self.contents.props[self.first..];
         props.sort_by_key(|prop| prop.rule);
         for alike in props.chunk_by_mut(|a, b| a.rule == b.rule) {
+            number_planned(alike);
             if let Some(light) = &all[alike[0].rule].light {
                 lights::spread(alike, light.most);
             }
@@ -123,6 +128,9 @@ impl<'a> Filling<'a, '_> {
     fn start(&mut self, rules: &[RuleId], portion: Portion) -> Result<Clearance<'a>> {
         self.contents.props.truncate(self.first);
         let mut clearance = Clearance::new(self.site);
+        if let Some(room) = &self.space.handmade {
+            self.place_planned(room, &mut clearance)?;
+        }
         // The spawn and a key give way to what is at the centre, and everything else to them.
         let (central, others) =
             rules.split_at(rules.partition_point(|&rule| self.level.spec.props[rule].place == PropPlace::Center));
@@ -149,21 +157,28 @@ impl<'a> Filling<'a, '_> {
         let is_in_the_way = |prop: &&Prop| {
             is_solid(prop) || self.shapes[prop.rule][prop.shape].heights_over_floor().overlap(Heights::IN_THE_WAY)
         };
-        let solid = props.iter().find(is_solid).map(|prop| prop.rule);
+        let solid = props.iter().filter(|prop| !prop.is_planned).find(is_solid).map(|prop| prop.rule);
         let mut obstacles: Vec<_> =
             props.iter().filter(is_in_the_way).map(|prop| prop.body.union(&prop.footprint)).collect();
         obstacles.extend(&site.flights);
         obstacles.extend(self.space.lining.iter().flat_map(|lining| &lining.reliefs).map(|relief| relief.area));
         // Next to a room's corners is clear of any flight.
         let corners = [WAY, level.spec.map.cell_size].map(|side| area.grown(-side / 2.0).corners());
-        let hints: Vec<_> = corners
+        let mut hints: Vec<_> = corners
             .into_iter()
             .flatten()
             .chain(site.clear_floor.iter().map(Area::center))
             .chain(site.is_carved().then_some(site.center))
             .collect();
+        let handmade = self.space.handmade.as_deref();
+        obstacles.extend(
+            handmade.iter().flat_map(|room| room.pits()).map(|(cells, _)| cells.scaled(level.spec.map.cell_size)),
+        );
+        let (reach, points) = handmade.and_then(|room| self.reach(room)).unzip();
+        hints.extend(points.into_iter().flatten());
+        let floor = Floor { reach: reach.as_ref(), ..site.floor() };
         for (goal, wish) in spawn.into_iter().chain(key) {
-            let (point, space) = free_spot(&site.floor(), &obstacles, wish, &hints);
+            let (point, space) = free_spot(&floor, &obstacles, wish, &hints);
             if let Some(rule) = solid.filter(|_| space < WAY / 2.0) {
                 return Err(self.no_space(rule));
             }
@@ -211,6 +226,7 @@ impl<'a> Filling<'a, '_> {
             door: None,
             key: None,
             is_lit: rule.light.is_some(),
+            is_planned: false,
         };
         let (has, least) = if portion == Portion::Rest { (fewest, 0) } else { (0, fewest) };
         let draw = |search: &mut Search| {

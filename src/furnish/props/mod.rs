@@ -7,8 +7,10 @@ mod block;
 mod clearance;
 mod doors;
 mod fill;
+mod fill_handmade;
 mod headroom;
 mod lights;
+mod planned;
 mod refusals;
 mod search;
 mod seating;
@@ -58,6 +60,8 @@ pub(crate) struct Prop {
     pub key: Option<KeyId>,
     /// It carries its rule's light.
     pub is_lit: bool,
+    /// A template's legend put it there, and its rule's `count` or `total` doesn't count it.
+    pub is_planned: bool,
 }
 
 impl Prop {
@@ -94,6 +98,7 @@ pub(super) fn contents(level: &mut Furnished, work: &mut usize) -> Result<Conten
     let shapes: TiVec<RuleId, _> =
         spec.props.iter().map(|rule| Shape::all(rule, &spec, &level.assets, level.fitting)).collect();
     spec.props.iter().zip(&shapes).try_for_each(|(rule, shapes)| shape::check(rule, shapes, &spec, &level.assets))?;
+    planned::check_ways(&spec, &shapes)?;
     let rules = Rules { order: order(&spec.props, &shapes), shapes };
     let pairs = level.spaces.iter().flat_map(|space| rules.of(level, space).map(move |rule| (space, rule)));
     let asked = refusals::within_limit(level, pairs)?;
@@ -147,8 +152,8 @@ impl Rules {
     /// Adds one space's props to `contents`. After a failure, some of them may be left at its end.
     fn fill(&self, level: &Furnished, space: &Space, shares: &[Share], contents: &mut Contents) -> Result<(), Failure> {
         let (rules, layout): (Vec<_>, _) = (self.of(level, space).collect(), &level.layout);
-        if rules.is_empty() && !space.id.room().is_some_and(|id| id == layout.start() || layout.rooms[id].key.is_some())
-        {
+        let has_goal = space.id.room().is_some_and(|id| id == layout.start() || layout.rooms[id].key.is_some());
+        if rules.is_empty() && !has_goal && space.handmade.is_none() {
             return Ok(());
         }
         let first = contents.props.len();
@@ -193,10 +198,12 @@ impl Rules {
 
     fn needs(&self, level: &Furnished, space: &Space, shares: &[Share], crown: f64) -> Needs {
         let (spec, mut needs) = (&level.spec, Needs::default());
-        for id in self.of(level, space) {
+        let planned = space.handmade.iter().flat_map(|room| &room.props).map(|prop| (prop.rule, true));
+        for (id, is_planned) in self.of(level, space).map(|id| (id, false)).chain(planned) {
             let (rule, top) = (&spec.props[id], self.shapes[id].iter().map(|shape| shape.top).fold(0.0, f64::max));
             let is_on_wall = matches!(rule.place, PropPlace::Wall | PropPlace::Corner);
             let is_required = match rule.place {
+                _ if is_planned => !rule.optional,
                 place if place.is_on_door() => top > spec.door_height() + headroom::HAIR,
                 PropPlace::Key => true,
                 _ if rule.optional => false,
@@ -218,7 +225,10 @@ impl Rules {
 }
 
 fn suits(level: &Furnished, rule: &PropRule, space: &Space) -> bool {
-    rule.suits_style(space.style)
+    let is_bare = space.handmade.as_ref().is_some_and(|room| !room.is_furnished);
+    rule.place != PropPlace::Plan
+        && (!is_bare || rule.place.is_exempt())
+        && rule.suits_style(space.style)
         && space.id.room().map_or(rule.in_corridors, |room| rule.suits(level.layout.roles[room]))
 }
 
@@ -256,7 +266,7 @@ fn order(rules: &TiSlice<RuleId, PropRule>, shapes: &TiSlice<RuleId, Vec<Shape>>
         (PropPlace::Corner, _) => 3,
         (PropPlace::Wall, Quantity::Spacing(_)) => 4,
         (PropPlace::Wall, _) => 5,
-        (PropPlace::Floor, _) => 6,
+        (PropPlace::Floor | PropPlace::Plan, _) => 6,
     };
     let size = |id: RuleId| shapes[id].iter().map(|s| s.footprint.side(X) * s.footprint.side(Z)).fold(0.0, f64::max);
     let mut order: Vec<_> = rules.keys().collect();

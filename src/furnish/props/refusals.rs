@@ -96,7 +96,8 @@ pub(super) fn no_space(
 ) -> Miss {
     let shapes = &level_shapes[id];
     let here = props.iter().rev().take_while(|prop| prop.space == site.space);
-    let (placed, others): (Vec<_>, Vec<_>) = here.map(|prop| prop.rule).partition(|&rule| rule == id);
+    let (placed, others): (Vec<_>, Vec<_>) =
+        here.filter(|prop| !prop.is_planned || prop.rule != id).map(|prop| prop.rule).partition(|&rule| rule == id);
     let (placed, others) = (placed.len(), BTreeSet::from_iter(others));
     let is_central = |id: &RuleId| level.spec.props[*id].place == PropPlace::Center && !level_shapes[*id][0].is_point();
     let rival = others.iter().copied().find(is_central).filter(|_| is_central(&id));
@@ -138,7 +139,8 @@ pub(super) fn no_space(
             let [top, eaves] = [shapes[0].top, site.headroom.eaves].map(centimetres);
             format!("it reaches up {top} m, and the ceiling comes down to {eaves} m")
         }),
-        site.is_carved().then(|| "it is a cave, which doesn't fill that".into()),
+        (site.is_carved() && !site.is_handmade).then(|| "it is a cave, which doesn't fill that".into()),
+        site.is_handmade.then(|| "it has a template".into()),
         (!others.is_empty()).then(|| format!("it shares the space with {}", others.join(", "))),
         is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
         (rule.place == PropPlace::Grid).then(|| "no point of its grid is free".into()),
@@ -158,6 +160,9 @@ pub(super) fn no_space(
     let keys = rises.then_some("count_at_exit").into_iter().chain(["count", "spacing", "size", "scale", "place"]);
     let error = keys.fold(error, |error, key| error.at(rule.key(key)));
     let mut remedies = remedies(rule, &shapes[0], larger);
+    if let Some(stamp) = site.space.room().and_then(|room| level.layout.rooms[room].stamp()) {
+        remedies.push(trial(level.spec.templates[stamp.template].key("furnish"), vec![false.into()]));
+    }
     remedies.extend(is_tall.then(|| higher(level, site.space, shapes[0].top)));
     Miss { rule: rule.table(), error, limit: None, remedies }
 }

@@ -46,6 +46,7 @@ pub(super) struct Site {
     pub flights: Vec<Area>,
     /// Whether there is a way through it even when it is empty.
     pub is_wide: bool,
+    pub is_handmade: bool,
 }
 
 impl Site {
@@ -54,7 +55,10 @@ impl Site {
         let site = match space.id {
             SpaceId::Room(id) => Self {
                 rect: level.layout.rooms[id].rect.scaled(cell),
-                ..Self::room(space, cell).with_flights(level, id).with_frames(&level.spec, space)
+                ..Self::room(space, cell)
+                    .with_flights(level, id)
+                    .with_frames(&level.spec, space)
+                    .with_plan(&level.spec, space)
             },
             SpaceId::Corridor(id) => Self::corridor(level, space, id),
         };
@@ -89,7 +93,7 @@ impl Site {
         if winds || !space.is_on_cells && space.shape == SpaceShape::Room(RoomShape::Octagon) {
             site.corners = site.bends(space.is_rock());
         }
-        site.edges = (!space.outline.is_rect()).then(|| space.outline.filed(cell));
+        site.edges = (!space.outline.is_rect() || space.handmade.is_some()).then(|| space.outline.filed(cell));
         for socket in &space.sockets {
             site.doorways.push((socket.span.scaled(cell), socket.inward.back()));
             site.keep_apron(socket.span.scaled(cell), socket.inward);
@@ -109,6 +113,20 @@ impl Site {
             self.clear_floor.push(steps.grown(WAY));
             self.keep_apron(flight.threshold(end).scaled(cell), flight.way_off(end));
         }
+        self
+    }
+
+    /// Only a legend's props stand in a pit, or beyond one.
+    fn with_plan(mut self, spec: &Spec, space: &Space) -> Self {
+        let Some(room) = &space.handmade else { return self };
+        for cells in &room.barred {
+            self.add(Block::new(cells.scaled(spec.map.cell_size), Heights::ALL, BlockKind::Drawn));
+        }
+        // A nook may be as narrow as it likes, as the plan was checked for a way as wide as a metre or a corridor.
+        self.narrowest = self.narrowest.max(2.0 * WAY);
+        let is_large = self.floors[0].side(X).min(self.floors[0].side(Z)) >= WAY;
+        self.is_wide = is_large && (spec.corridors.is_none() || spec.corridor_metres() >= WAY);
+        self.is_handmade = true;
         self
     }
 
@@ -164,6 +182,7 @@ impl Site {
             center: space.center,
             is_wide: floors.iter().all(|floor| floor.side(X).min(floor.side(Z)) >= WAY)
                 && (space.id.corridor().is_some() || space.outline.is_rect() || narrowest >= WAY),
+            is_handmade: false,
             rect: floors[0],
             floors,
             edges: None,
@@ -239,13 +258,13 @@ impl Site {
         Area::point([0.0; 2]).grown(1.0).corners().into_iter().filter_map(bend).collect()
     }
 
-    /// It is a room that doesn't fill its bounds.
+    /// It is a room that may not fill its bounds.
     pub fn is_carved(&self) -> bool {
         self.edges.is_some()
     }
 
     pub fn floor(&self) -> Floor<'_> {
-        Floor { bounds: self.floors[0], walls: self.edges.as_ref(), narrowest: self.narrowest }
+        Floor { bounds: self.floors[0], walls: self.edges.as_ref(), narrowest: self.narrowest, reach: None }
     }
 
     fn add(&mut self, block: Block) {

@@ -115,7 +115,7 @@ pub(super) fn make_up(
     }
     totals.sort_by_key(|&(id, _)| rules[id].optional);
     let mut placed = vec![0; rules.len()];
-    contents.props.iter().for_each(|prop| placed[prop.rule.index()] += 1);
+    contents.props.iter().filter(|prop| !prop.is_planned).for_each(|prop| placed[prop.rule.index()] += 1);
     if totals.iter().all(|&(id, total)| placed[id.index()] == total) {
         return Ok(());
     }
@@ -157,14 +157,15 @@ pub(super) fn are_met(level: &Furnished, shares: &[Share], props: &[Prop]) -> bo
     shares.iter().all(|share| level.spec.props[share.rule].optional || count_of(share.rule, props) == share.wanted)
 }
 
-/// `props` are by rule.
+/// `props` are by rule, with those of a legend first.
 fn count_of(rule: RuleId, props: &[Prop]) -> usize {
-    props.partition_point(|prop| prop.rule <= rule) - props.partition_point(|prop| prop.rule < rule)
+    let first = props.partition_point(|prop| prop.rule < rule || prop.rule == rule && prop.is_planned);
+    props.partition_point(|prop| prop.rule <= rule) - first
 }
 
 /// The shares of a space that holds `props`, if it is to have `wanted` of one rule.
 fn raised(level: &Furnished, props: &[Prop], rule: RuleId, wanted: usize) -> Vec<Share> {
-    let held = props.chunk_by(|a, b| a.rule == b.rule).map(|alike| (alike[0].rule, alike.len()));
+    let held = props.chunk_by(|a, b| a.rule == b.rule).map(|alike| (alike[0].rule, count_of(alike[0].rule, alike)));
     let others = held.filter(|&(id, _)| id != rule && level.spec.props[id].has_total());
     let mut shares: Vec<_> = others.map(|(rule, count)| Share { rule, settled: count, wanted: count }).collect();
     shares.push(Share { rule, settled: count_of(rule, props), wanted });

@@ -3,7 +3,10 @@
 //! The main path is laid first, from stop to stop. The other rooms are joined by a tree of the shortest corridors, and
 //! those that are to have one door come last. A loop is laid only where it leads round no stop.
 
-use std::collections::VecDeque;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap, VecDeque},
+};
 
 use super::{Candidate, Corridor, Ground, Route, candidates, route, stretch};
 use crate::{
@@ -104,7 +107,7 @@ impl<'a> Director<'a> {
             beside[a].push((b, index));
             beside[b].push((a, index));
         }
-        // So that the main path takes a drawn way among equals.
+        // So that a drawn neighbour wins among equals.
         beside.iter_mut().for_each(|pairs| pairs.sort_by_key(|&(_, index)| candidates[index].draws[0]));
         let kind = |room: &Room| if room.wants_one_door() { Kind::OneDoor } else { Kind::Free };
         let mut kinds: TiVec<RoomId, _> = rooms.iter().map(kind).collect();
@@ -196,7 +199,7 @@ impl<'a> Director<'a> {
         pairs.into_iter().map(|(room, _)| room).max_by_key(away)
     }
 
-    /// By the fewest rooms that have no corridor yet, and not through `kept`. It gives `goal` back.
+    /// By short corridors, through rooms that have no corridor yet, and not through `kept`. It gives `goal` back.
     fn lay_way(&mut self, mut at: RoomId, goal: RoomId, kept: Option<RoomId>) -> Option<RoomId> {
         // Each corridor that can't be laid has no routes left, so the next search goes another way.
         while at != goal {
@@ -210,25 +213,28 @@ impl<'a> Director<'a> {
         Some(goal)
     }
 
-    /// A breadth-first search, back from the goal. Each step is a room and the candidate that leads to it.
-    fn way(&self, from: RoomId, goal: RoomId, kept: Option<RoomId>) -> Option<Vec<(RoomId, usize)>> {
-        let mut onward = std::collections::BTreeMap::new();
-        let mut queue = VecDeque::from([goal]);
+    /// Dijkstra's search, back from the goal. Each step is a room and the candidate that leads to it.
+    fn way(&mut self, from: RoomId, goal: RoomId, kept: Option<RoomId>) -> Option<Vec<(RoomId, usize)>> {
+        let (mut onward, mut queue) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, goal, None))]));
         while !onward.contains_key(&from) {
-            let room = queue.pop_front()?;
-            for &(before, index) in &self.beside[room] {
+            let Reverse((cost, room, step)) = queue.pop()?;
+            if onward.contains_key(&room) {
+                continue;
+            }
+            onward.insert(room, step);
+            for (before, index) in self.beside[room].clone() {
                 let is_free = self.kinds[before] == Kind::Free
                     && self.linked[before].is_empty()
                     && Some(before) != kept
                     && self.rooms[before].most_doors(self.spec) > 1;
-                let is_possible = self.routes[index].as_ref().is_none_or(|routes| !routes.is_empty());
-                if (before == from || is_free) && before != goal && is_possible && !onward.contains_key(&before) {
-                    onward.insert(before, (room, index));
-                    queue.push_back(before);
+                if (before == from || is_free) && room != from && !onward.contains_key(&before) {
+                    // Squared, so that two short corridors are taken before one long one.
+                    let more = self.routes(index).first().map(|route| i64::from(route::cost(route)).pow(2));
+                    queue.extend(more.map(|more| Reverse((cost + more, before, Some((room, index))))));
                 }
             }
         }
-        Some(std::iter::successors(onward.get(&from), |(room, _)| onward.get(room)).copied().collect())
+        Some(std::iter::successors(onward[&from], |(room, _)| onward[room]).collect())
     }
 
     /// Lays the `wanted` of these candidates: the straight before the bent, and each shortest first.

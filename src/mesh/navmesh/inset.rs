@@ -5,7 +5,7 @@
 
 use crate::{
     furnish::Space,
-    geom::{Area, Heading, Metres, Rect, Segment, Steps, Subcells, dot, stepped},
+    geom::{self, Area, Heading, Metres, Rect, Segment, Steps, Subcells, dot, stepped},
     mesh::grid::FloatGrid,
 };
 
@@ -19,6 +19,14 @@ pub(in crate::mesh) struct Clearance {
     /// Metres a subcell.
     subcell: f64,
     grid: FloatGrid,
+}
+
+/// How an outline goes round a wall that juts into its floor.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::mesh) enum Corners {
+    Mitred,
+    /// Along four tangents of the agent's own circle.
+    Round,
 }
 
 /// An edge, and how far it moves in.
@@ -77,7 +85,7 @@ impl Clearance {
 
     /// The rings of a space's outline, moved in; but a corridor's ends move out, into its rooms. Where the floor is too
     /// narrow a ring turns inside out, and goes round that ground the wrong way.
-    pub fn inset(&self, space: &Space) -> Vec<Vec<[i32; 2]>> {
+    pub fn inset(&self, space: &Space, corners: Corners) -> Vec<Vec<[i32; 2]>> {
         let moving = |edge: Segment<Subcells>| {
             let is_open = space.id.corridor().is_some() && space.sockets.iter().any(|socket| socket.line() == edge);
             Moving { line: edge.map(f64::from), by: if is_open { -self.radius } else { self.radius } }
@@ -87,7 +95,9 @@ impl Clearance {
             let mut points = Vec::with_capacity(edges.len());
             for (index, after) in edges.iter().enumerate() {
                 let before = &edges[(index + edges.len() - 1) % edges.len()];
-                corner(before, after, space.id.corridor().is_some(), |point| points.push(point.map(|n| self.steps(n))));
+                corner(before, after, corners, space.id.corridor().is_some(), |point| {
+                    points.push(point.map(|n| self.steps(n)))
+                });
             }
             points
         };
@@ -101,7 +111,7 @@ fn exact(rect: Rect<Subcells>) -> Area {
 }
 
 /// Gives the points that the corner between two edges becomes.
-fn corner(before: &Moving, after: &Moving, is_corridor: bool, mut add: impl FnMut([f64; 2])) {
+fn corner(before: &Moving, after: &Moving, corners: Corners, is_corridor: bool, mut add: impl FnMut([f64; 2])) {
     let (at, [a, b]) = (after.line.from, [before.line.inward(), after.line.inward()]);
     let [end, start] = [stepped(at, a, before.by), stepped(at, b, after.by)];
     let (cos, turns_left) = (dot(a, b), dot(a, after.line.direction()) > 0.0);
@@ -116,6 +126,12 @@ fn corner(before: &Moving, after: &Moving, is_corridor: bool, mut add: impl FnMu
     if turns_left && !is_corridor && 2.0 * taken > before.line.length().min(after.line.length()) {
         // The mitre would swallow an edge. Going back through the corner makes a loop that takes away just enough.
         [end, at, start].into_iter().for_each(add);
+    } else if !turns_left && cos < 0.9 && corners == Corners::Round {
+        let halfway =
+            |a: [f64; 2], b: [f64; 2]| Segment::<Metres> { from: [0.0; 2], to: stepped(a, b, 1.0) }.direction();
+        let middle = halfway(a, b);
+        let ways = [a, halfway(a, middle), middle, halfway(middle, b), b];
+        ways.windows(2).for_each(|pair| add(stepped(at, geom::mitre(pair[0], pair[1]), after.by)));
     } else if !turns_left && cos < 0.0 {
         // The mitre of a sharp wall would reach far into the room.
         add(stepped(end, before.line.direction(), before.by));

@@ -9,20 +9,23 @@ pub(super) mod inset;
 mod lattice;
 mod patches;
 mod reach;
+mod refusal;
 mod thinning;
 
-use inset::Clearance;
+use refusal::too_wide;
+
+use inset::{Clearance, Corners};
 use patches::{Patch, PatchId, Patches, Slope};
 
 use super::{MeshName, Purpose, SceneBuilder, grid::FloatGrid};
 use crate::{
     assets::Traits,
-    diagnostic::{Diagnostic, Key},
+    diagnostic::Diagnostic,
     furnish::{Furnished, Prop, Socket, Space, SpaceId, kit::walkway},
     geom::{Area, Nearby, Point, Polygon, Rect, Steps, Triangulator, X, Z, tidy, under},
     ids::{RoomId, TiVec},
     layout::{End, Flight},
-    miss::{Failure, Miss, Remedy},
+    miss::Failure,
     spec::Agent,
 };
 
@@ -99,7 +102,10 @@ impl NavmeshBuilder<'_> {
         let flights: Vec<_> =
             layout.flights_of(id).map(|(flight, _)| clearance.grown(flight.rect.in_subcells())).collect();
         space.sockets.iter().try_for_each(|socket| self.passes_under(socket))?;
-        let fixed: Vec<_> = flights.iter().copied().chain(self.reliefs(space)).collect();
+        // A plan's walls are among them, so that a corridor's piece keeps from those just inside its door.
+        let barred =
+            space.handmade.iter().flat_map(|room| &room.barred).map(|cells| clearance.grown(cells.in_subcells()));
+        let fixed: Vec<_> = flights.iter().copied().chain(barred).chain(self.reliefs(space)).collect();
         let Cut { floor, obstacles } = self.cut(space, &fixed, &goals, &spots)?;
         if !flights.is_empty() {
             let filed: Nearby<_> =
@@ -220,13 +226,31 @@ impl NavmeshBuilder<'_> {
     /// What an agent can reach of a space, once `fixed` and then its props are cut out. If it can, it keeps `spots`, the
     /// points that the sidecar sends agents to.
     fn cut(&mut self, space: &Space, fixed: &[Rect<Steps>], goals: &[Goal], spots: &[Point]) -> Result<Cut, Failure> {
-        let (grid, rings) = (self.grid, self.clearance.inset(space));
+        let cut = match self.cut_with(Corners::Mitred, space, fixed, goals, spots) {
+            // Rounding takes more triangles, so it is kept for where the mitre of a jutting rock closes the only way.
+            Err(_) if !space.outline.is_rectilinear() => self.cut_with(Corners::Round, space, fixed, goals, spots),
+            cut => cut,
+        };
+        cut.map_err(|goal| self.too_wide(goals[goal].name, space.id))
+    }
+
+    /// The error is the index of a goal that is cut off.
+    fn cut_with(
+        &mut self,
+        corners: Corners,
+        space: &Space,
+        fixed: &[Rect<Steps>],
+        goals: &[Goal],
+        spots: &[Point],
+    ) -> Result<Cut, usize> {
+        let (grid, rings) = (self.grid, self.clearance.inset(space, corners));
         // One step short, so that a side that is flush with a wall, but for rounding, is snapped to it and not past it.
         let grown = |prop: &Prop| prop.footprint.grown(self.clearance.radius() - grid.step()).map(|n| grid.steps(n));
         let props: Vec<_> =
             self.level.contents.props_in(space.id).iter().filter(|prop| self.can_hit(prop)).map(grown).collect();
         // The checks of the spec leave an agent room in these, so their outlines never turn inside out.
-        if fixed.is_empty() && props.is_empty() && (space.id.corridor().is_some() || space.outline.is_rect()) {
+        let is_plain = space.id.corridor().is_some() || space.outline.is_rect() && space.handmade.is_none();
+        if fixed.is_empty() && props.is_empty() && is_plain {
             return Ok(Cut { floor: Polygon::new(rings[0].iter().copied()), obstacles: Vec::new() });
         }
         let places: Vec<_> = goals.iter().map(|goal| goal.place).collect();
@@ -236,7 +260,7 @@ impl NavmeshBuilder<'_> {
             let pieces = triangulator.subtract(rings.iter().map(Vec::as_slice), obstacles.iter().map(Rect::corners));
             Ok(Cut { floor: reach::piece_with(pieces, places)?, obstacles })
         };
-        let cut = if props.is_empty() {
+        if props.is_empty() {
             without(&[], &places)
         } else {
             // The square round a key is no edge of the mesh, and may lie a step from one.
@@ -257,31 +281,17 @@ impl NavmeshBuilder<'_> {
                 .or_else(|_: usize| on(lattice::NARROW, &wishes))
                 .or_else(|_| on(lattice::NARROW, &places))
                 .or_else(|_| on(lattice::FINE, &places))
-        };
-        cut.map_err(|goal| self.too_wide(goals[goal].name, space.id))
+        }
     }
 
     fn too_wide(&self, goal: &str, space: SpaceId) -> Failure {
-        let (level, radius) = (self.level, self.agent.radius);
-        let has_flight = space.room().is_some_and(|id| level.layout.flights_of(id).next().is_some());
-        let has_props = level.contents.props_in(space).iter().any(|prop| self.can_hit(prop));
-        let (obstacle, remedy) = match (has_flight, has_props) {
-            (true, false) => ("a flight", "larger rooms: fewer of them, or a larger map"),
-            (true, true) => ("a flight or a solid prop", "larger rooms and fewer solid props"),
-            (false, false) if level.spaces[space].lining.is_some() => {
-                ("the kit's pillars", "wider corridors, or a smaller `kit.scale`")
-            }
-            (false, _) => ("a solid prop", "fewer solid props"),
-        };
-        // Every flight has a cell round it, and solid props leave a metre.
-        let narrowest = if level.layout.flights.is_empty() { 1.0 } else { level.spec.map.cell_size.min(1.0) };
-        let error = Diagnostic::error(format!("an agent of radius {radius} m can't reach {goal} in {space}"))
-            .label(format!("the way past {obstacle} can be as narrow as {narrowest} m"))
-            .help(format!("use {remedy}"))
-            .at("navmesh.agent_radius");
-        let rule = Key::from("navmesh.agent_radius");
-        let narrower =
-            Remedy { key: rule.clone(), values: vec![tidy(narrowest * 0.4).into()], effect: "", is_sure: true };
-        Miss { rule, error, limit: None, remedies: vec![narrower] }.into()
+        too_wide(
+            self.level,
+            self.agent,
+            goal,
+            space,
+            self.level.contents.props_in(space).iter().any(|prop| self.can_hit(prop)),
+        )
+        .into()
     }
 }

@@ -17,7 +17,7 @@ mod templates;
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Collision, Direction, Engine, Export, Extras, FileRef, Leaves, Map, Rooms, Spec, Split,
+    Collision, Direction, Engine, Export, Extras, FileRef, Leaves, Map, PropPlace, Rooms, Spec, Split,
     form::{self, Form},
     merged::Merged,
     table::Table,
@@ -54,7 +54,9 @@ pub(super) fn completed(mut form: Form) -> Form {
         }
     }
     let props = form.props.or_default().values_mut().flat_map(|table| &mut table.0);
-    for prop in props.filter(|prop| prop.spacing.is_none() && prop.total.is_none()) {
+    for prop in
+        props.filter(|prop| prop.spacing.is_none() && prop.total.is_none() && prop.place != Some(PropPlace::Plan))
+    {
         prop.count.get_or_insert(Span([PropCount(1); 2]));
     }
     if let Some(walls) = &mut form.walls.0 {

@@ -39,6 +39,9 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
     if let Some(missing) = missing {
         return Err(lacks("this place", missing, key.join("place")));
     }
+    if place == PropPlace::Plan {
+        only_on_plans(table, &key)?;
+    }
     if table.count_at_exit.is_some() && spec.locks.is_none() {
         return Err(lacks("`count_at_exit`", "progression", key.join("count_at_exit")));
     }
@@ -84,6 +87,23 @@ fn rule(name: &str, table: &form::Prop, spec: &Spec, merged: &Merged) -> Result<
         }),
         extras: extras(&table.extras, &key.join("extras"), reserved)?,
     })
+}
+
+/// Refuses the keys that would put it anywhere else.
+fn only_on_plans(table: &form::Prop, key: &Key) -> Result<()> {
+    let keys = [
+        ("count", table.count.is_some()),
+        ("count_at_exit", table.count_at_exit.is_some()),
+        ("total", table.total.is_some()),
+        ("spacing", table.spacing.is_some()),
+        ("roles", table.roles.is_some()),
+        ("styles", table.styles.is_some()),
+    ];
+    let Some((name, _)) = keys.into_iter().find(|(_, is_set)| *is_set) else { return Ok(()) };
+    Err(Diagnostic::error(format!("`{}` does nothing with place = \"plan\"", key.join(name)))
+        .label("such a prop stands only where a legend puts it")
+        .help("remove it, or use another `place`: a legend can name any rule")
+        .at(key.join(name)))
 }
 
 fn needs_flow(at: Key) -> Diagnostic {
@@ -181,6 +201,9 @@ fn quantity(table: &form::Prop, place: PropPlace, key: &Key) -> Result<Quantity>
                 refuse(message, "use place = \"wall\" or \"grid\", or a `count` in place of `spacing`", "spacing")
             }
         };
+    }
+    if place == PropPlace::Plan {
+        return Ok(Quantity::Count(Counts { at_start: [0; 2], at_exit: [0; 2] }));
     }
     if place == PropPlace::Grid {
         let help = "use spacing = 2.0, or [x, z], with no `count` or `total`: a grid fills its room";

@@ -56,6 +56,7 @@ choice!(PropPlace {
     Secret = "secret",
     OneWay = "one_way",
     Key = "key",
+    Plan = "plan",
 });
 choice!(
     /// A material that needs no file.

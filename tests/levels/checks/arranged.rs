@@ -172,7 +172,9 @@ pub fn grid_filled(level: &Survey) -> Verdict {
         let free = Vec::from_iter(points.filter(|&point| images(point).iter().all(is_free)));
         let (level, piece) = (grid.level, &grid.level.pieces[grid.room]);
         let may_be_too_tall = level.spec.has_looks() && proof::top(grid.rule) > level.eaves(piece);
-        if free.is_empty() || grid.rule.solid && is_close || may_be_too_tall {
+        // A plan's pits may cut floor off, and its narrow ways keep solid props out.
+        let may_be_barred = piece.is_handmade() && (grid.rule.solid || !level.pits_in(grid.room).is_empty());
+        if free.is_empty() || grid.rule.solid && is_close || may_be_too_tall || may_be_barred {
             return Ok(());
         }
         for &point in &free {

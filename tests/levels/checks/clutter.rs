@@ -130,7 +130,8 @@ pub fn leave_a_way(level: &Survey) -> Verdict {
         }
         let all = floor.iter().fold(floor[0], |all, block| all.joined(block));
         let solids = level.solids_near(&all);
-        if solids.is_empty() {
+        // `handmade::ways` has the promise for those.
+        if solids.is_empty() || piece.is_handmade() {
             continue;
         }
         goals.extend(

@@ -39,12 +39,16 @@ fn lies_over(level: &Survey, node: &Node, blocks: &[Block]) -> Verdict {
     })
 }
 
+fn level_floors<'a>(level: &'a Survey) -> Result<Vec<&'a Node>, String> {
+    level.pieces.iter().map(|piece| level.level_floor(piece)).collect()
+}
+
 pub fn seamless(level: &Survey) -> Verdict {
     // Without corridors, rooms with no offset may touch in any way.
     if level.spec.corridors.is_none() {
         return Ok(());
     }
-    Seams::new(&level.parts("floor")).no_t_junction(level)
+    Seams::new(&level_floors(level)?).no_t_junction(level)
 }
 
 /// Each storey's floors are one piece, and one floor leads to another exactly at the sidecar's doors.
@@ -52,7 +56,7 @@ pub fn walkable(level: &Survey) -> Verdict {
     if level.spec.corridors.is_none() {
         return Ok(());
     }
-    let floors = level.parts("floor");
+    let floors = level_floors(level)?;
     let seams = Seams::new(&floors);
     for storey in 0..level.sidecar.map.storeys {
         let here = floors.iter().zip(&level.pieces).filter(|(_, piece)| piece.storey == storey);

@@ -8,14 +8,13 @@ use crate::survey::Survey;
 /// Each edge of a floor, a wall, a ceiling or trim is shared with another triangle, or lies on one.
 pub fn closed(level: &Survey) -> Verdict {
     // In a plain level, `walls` and `ceilings` account for every face by its area.
-    if level.spec.walls.is_none() || !level.spec.has_looks() {
+    if level.spec.walls.is_none() || !level.spec.has_looks() && level.spec.templates.is_empty() {
         return Ok(());
     }
     let reach = 2.0 * level.slack;
     for (index, piece) in level.pieces.iter().enumerate() {
-        let nodes = Vec::from_iter(
-            ["floor", "walls", "ceiling", "trim"].iter().filter_map(|part| level.part(piece, part).ok()),
-        );
+        let mut nodes = level.floor_nodes(piece);
+        nodes.extend(["walls", "ceiling", "trim"].iter().filter_map(|part| level.part(piece, part).ok()));
         let triangles = Vec::from_iter(nodes.iter().flat_map(|node| &node.triangles));
         let floor = level.elevation(piece.storey);
         // A corridor's flat ceiling runs on into the walls of its rooms.

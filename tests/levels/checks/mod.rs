@@ -6,12 +6,15 @@ mod clutter;
 mod corridors;
 mod doors;
 mod floors;
+mod flow;
+mod handmade;
 mod joints;
 mod mounts;
 mod navmesh;
 mod nodes;
 mod options;
 mod outlines;
+mod panels;
 mod partition;
 mod places;
 mod plan;
@@ -24,6 +27,7 @@ mod sidecar;
 mod stairs;
 pub mod styles;
 mod surfaces;
+mod trace;
 mod trim;
 mod walls;
 
@@ -39,6 +43,7 @@ pub const ALL: &[(&str, Check)] = &[
     ("sidecar header", sidecar::header),
     ("partition", partition::cuts),
     ("rooms", partition::rooms),
+    ("sizes", handmade::sizes),
     ("stairs placed", stairs::placed),
     ("styles", styles::named),
     ("shapes listed", shapes::listed),
@@ -52,6 +57,8 @@ pub const ALL: &[(&str, Check)] = &[
     ("tangents", surfaces::tangents),
     ("floors", floors::cover_the_plan),
     ("outlines", outlines::as_listed),
+    ("as drawn", handmade::as_drawn),
+    ("pits", handmade::pits),
     ("split lines", partition::split_lines),
     ("clearance", corridors::clearance),
     ("doors", doors::one_at_each_end),
@@ -66,6 +73,9 @@ pub const ALL: &[(&str, Check)] = &[
     ("graph", sidecar::graph),
     ("main path", plot::main_path),
     ("locks", plot::locks),
+    ("gates", flow::gates),
+    ("flow played", flow::played),
+    ("flow traced", trace::traced),
     ("roles", plot::roles),
     ("steps", stairs::steps),
     ("steps welded", stairs::welded),
@@ -81,6 +91,7 @@ pub const ALL: &[(&str, Check)] = &[
     ("ceiling forms", ceilings::forms),
     ("eaves", ceilings::leave_headroom),
     ("trim", trim::along_the_walls),
+    ("panels", panels::like_their_walls),
     ("joints", joints::closed),
     ("rays", rays::from_inside),
     ("rays from outside", rays::from_outside),
@@ -102,7 +113,9 @@ pub const ALL: &[(&str, Check)] = &[
     ("props hung", mounts::hung_on_a_face),
     ("props inside", clutter::inside),
     ("props apart", clutter::apart),
+    ("props off pits", handmade::props_off_pits),
     ("way", clutter::leave_a_way),
+    ("plan ways", handmade::ways),
     ("navmesh whole", navmesh::whole),
     ("navmesh slivers", navmesh::no_slivers),
     ("navmesh clear", navmesh::clear_of_walls),

@@ -87,8 +87,8 @@ pub fn hung_on_a_face(level: &Survey) -> Verdict {
         let (floor, bottom) = (level.elevation(piece.storey), placed.extent().min[Y]);
         let is_moved_out = rule.offset[X] != 0.0 || rule.offset[Z] != 0.0;
         let is_known = rule.rotation.is_some() || !piece.is_curved();
-        if !rule.is_at_a_wall() || is_moved_out || !is_known || !(floor + 0.06..floor + piece.height).contains(&bottom)
-        {
+        let is_hung = rule.is_at_a_wall() && !level.spec.is_planned(rule);
+        if !is_hung || is_moved_out || !is_known || !(floor + 0.06..floor + piece.height).contains(&bottom) {
             return Ok(());
         }
         let Contact { point: [x, _, z], .. } = wall_behind(level, placed).ok_or("it has no wall")?;
@@ -103,7 +103,9 @@ pub fn hung_on_a_face(level: &Survey) -> Verdict {
 /// It touches two walls, and no other of its rule has that corner. Where walls slant, it is on a diagonal.
 pub fn corners(level: &Survey) -> Verdict {
     let mut taken = BTreeSet::new();
-    for placed in level.props.iter().filter(|placed| placed.rule.place == "corner") {
+    for placed in
+        level.props.iter().filter(|placed| placed.rule.place == "corner" && !level.spec.is_planned(placed.rule))
+    {
         let (name, piece) = (&placed.prop.node, &level.pieces[placed.piece]);
         if piece.is_curved() {
             ensure!(is_on_a_diagonal(level, placed), "{name} is on no diagonal");

@@ -56,6 +56,11 @@ pub fn hierarchy(level: &Survey) -> Verdict {
             ensure!(!expect(&format!("{name}_{part}"), group)?.triangles.is_empty(), "{name}_{part} is empty");
         }
     }
+    for piece in level.pieces.iter().filter(|piece| piece.is_handmade()) {
+        for node in level.floor_nodes(piece) {
+            ensure!(!expect(&node.name, level.node(piece.node)?)?.triangles.is_empty(), "{} is empty", node.name);
+        }
+    }
     for stairs in &sidecar.stairs {
         let name = format!("stairs_{}", stairs.id);
         ensure!(stairs.node == name, "{name} is named {}", stairs.node);
@@ -86,6 +91,12 @@ pub fn hierarchy(level: &Survey) -> Verdict {
     for door in &sidecar.doors {
         ensure!(door.node == format!("door_{}", door.id), "door {} is named {}", door.id, door.node);
         let node = expect(&door.node, root)?;
+        if level.has_panel(door) {
+            let panel = expect(&format!("{}_panel", door.node), node)?;
+            if level.pieces[door.room].has_trim() {
+                expect(&format!("{}_trim", panel.name), panel)?;
+            }
+        }
         let placed = node.vertices == 0 && level.same(node.origin, door.position.point());
         ensure!(placed, "{} is not an empty at the door", door.node);
         ensure!(
@@ -133,7 +144,8 @@ pub fn collision(level: &Survey) -> Verdict {
     let shell: BTreeSet<_> = level.shell_nodes().into_iter().map(|node| &node.name).collect();
     let props: BTreeSet<_> = level.sidecar.props.iter().filter(|prop| prop.solid).map(|prop| &prop.node).collect();
     for node in &level.model.nodes {
-        let solid = spec.collision && (shell.contains(&node.name) || props.contains(&node.name));
+        let solid = spec.collision
+            && (shell.contains(&node.name) || node.name.ends_with("_panel") || props.contains(&node.name));
         let hint = match node.name.as_str() {
             "navmesh" if godot => "navmesh",
             name if name.ends_with("_ramp") || name.ends_with("_body") => "convcolonly",

@@ -17,17 +17,15 @@ pub fn each_room(level: &Survey, check: impl Fn(&Room, &Piece) -> Verdict) -> Ve
 /// A plain rect lists none, and `floors` shows that it is its rect.
 pub fn as_listed(level: &Survey) -> Verdict {
     each_room(level, |room, piece| {
-        ensure!(
-            room.outlines.is_empty() != piece.is_carved(),
-            "it is {} with {} outlines",
-            room.shape,
-            room.outlines.len()
-        );
-        if !piece.is_carved() {
+        let rect = level.block(room.rect, room.storey);
+        let is_corner = |corner: &Point| sides_of(rect).iter().any(|side| level.same(side[0], *corner));
+        let fills_rect =
+            !piece.is_carved() || piece.is_handmade() && piece.outline.corners().concat().iter().all(is_corner);
+        ensure!(room.outlines.is_empty() == fills_rect, "it is {} with {} outlines", room.shape, room.outlines.len());
+        if fills_rect {
             return Ok(());
         }
-        let (rect, rings, floor) =
-            (level.block(room.rect, room.storey), &piece.outline.rings, level.part(piece, "floor")?);
+        let (rings, floor) = (&piece.outline.rings, level.level_floor(piece)?);
         each_triangle(&[floor], |triangle| {
             ensure!(winding(&triangle.corners)[Y] > 0.0, "it faces the wrong way");
             let is_inside = rect.padded(level.tolerance, 1.0).holds(&Block::around(&triangle.corners));
@@ -113,7 +111,8 @@ pub fn keep_the_ways(level: &Survey) -> Verdict {
         let flights = Vec::from_iter(level.flights_in(room.id).flat_map(|(flight, _)| sides_of(flight.well)));
         let plain = [&sides_of(level.block(room.rect, room.storey))[..], &flights].concat();
         let carved = Vec::from_iter(piece.outline.sides().map(|side| side.ends).chain(flights.iter().copied()));
-        for cells in (1..=width).filter(|&cells| piece.is_carved() && (cells == width || !flights.is_empty())) {
+        let is_shaped = piece.is_carved() && !piece.is_handmade();
+        for cells in (1..=width).filter(|&cells| is_shaped && (cells == width || !flights.is_empty())) {
             let half = cells as f64 * level.spec.cell_size / 2.0;
             let lines = [plain.clone(), carved.clone()];
             if let Some([from, to]) = cut_off(&entries(level, room.id, half), half - 2.0 * level.tolerance[X], lines) {
@@ -130,6 +129,11 @@ pub fn centres(level: &Survey) -> Verdict {
     each_room(level, |room, piece| {
         let (rect, centre, blur) = (level.block(room.rect, room.storey), room.center.point(), 2.0 * level.tolerance[X]);
         let (middle, outline) = (rect.centre(), &piece.outline);
+        if !room.pits.is_empty() {
+            let is_sunk = level.pits_in(room.id).iter().any(|pit| pit.grown(blur).touches(&Block::around(&[centre])));
+            ensure!(outline.has_floor(centre, 0.0) && !is_sunk, "its centre is in a pit or a wall");
+            return Ok(());
+        }
         if !piece.is_carved() || outline.has_floor(middle, MARGIN + blur) {
             ensure!(level.same(centre, middle), "its centre is not its middle, {middle:?}");
             return Ok(());

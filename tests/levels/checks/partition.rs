@@ -26,12 +26,19 @@ pub fn cuts(level: &Survey) -> Verdict {
     let (spec, parts) = (level.spec, &level.sidecar.partition);
     let mut leaves = vec![1; parts.len()];
     let mut is_root = vec![true; parts.len()];
+    let mut is_sized = vec![false; parts.len()];
+    level.sidecar.rooms.iter().for_each(|room| is_sized[room.leaf] = spec.is_sized(&room.role));
+    let sized_storeys = Vec::from_iter(parts.iter().filter(|part| is_sized[part.id]).map(|part| part.storey));
+    // A storey with a sized room is cut by count, whatever the spec's split.
+    let by_count = Spec { split: Split::Rooms(spec.split.rooms()), ..spec.clone() };
     for part in breadth_first(level.sidecar)?.into_iter().rev() {
         let &[low, high] = part.children.as_slice() else {
             ensure!(part.children.is_empty(), "{part:?} has neither two children nor none");
             continue;
         };
         leaves[part.id] = leaves[low] + leaves[high];
+        is_sized[part.id] = is_sized[low] || is_sized[high];
+        let spec = if sized_storeys.contains(&part.storey) { &by_count } else { spec };
         (is_root[low], is_root[high]) = (false, false);
         let even = matches!(spec.split, Split::Rooms(_)) || leaves[low] == leaves[high];
         ensure!(even, "the branches of {part:?} differ in depth");
@@ -41,7 +48,9 @@ pub fn cuts(level: &Survey) -> Verdict {
         let at = halves[0].size()[axis];
         let tiled = halves == part.rect.cut(axis, at) && halves.iter().all(|&h| part.rect.holds(h));
         ensure!(tiled, "{halves:?} don't tile {part:?}, the low one first");
-        cut_is_allowed(spec, part.rect, leaves[part.id], axis, at)?;
+        if !is_sized[part.id] {
+            cut_is_allowed(spec, part.rect, leaves[part.id], axis, at)?;
+        }
     }
     for root in parts.iter().filter(|part| is_root[part.id]) {
         ensure!(root.rect == Rect::between([0, 0], spec.map), "{root:?} is not the map");
@@ -79,6 +88,14 @@ pub fn rooms(level: &Survey) -> Verdict {
         ensure!((room.leaf, room.storey) == (leaf.id, leaf.storey), "{name} is out of breadth-first order");
         let space = leaf.rect.grown(spec.offset.map(|offset| -offset));
         ensure!(space.holds(rect), "{name} at {rect:?} leaves {space:?}");
+        if spec.is_sized(&room.role) {
+            continue;
+        }
+        // Rooms shrink so that a sized one is the largest.
+        if spec.roles.iter().any(|role| role.place == "largest" && spec.is_sized(role.name)) {
+            ensure!(rect.width.min(rect.depth) >= spec.min_size, "{name} at {rect:?} is under the least size");
+            continue;
+        }
         for axis in 0..2 {
             let (lo, hi, span) = (space.low()[axis], space.high()[axis], space.size()[axis]);
             let (near, far) = (rect.low()[axis], rect.high()[axis]);

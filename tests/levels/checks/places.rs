@@ -15,6 +15,10 @@ fn faces(placed: &Placed, way: Point) -> bool {
 pub fn as_asked(level: &Survey) -> Verdict {
     let sidecar = level.sidecar;
     each_prop(level, |placed| {
+        // `handmade::as_drawn` finds those.
+        if level.spec.is_planned(placed.rule) {
+            return Ok(());
+        }
         let (anchor, piece) = (placed.anchor(), &level.pieces[placed.piece]);
         let floor = level.elevation(piece.storey);
         ensure!((anchor[Y] - floor).abs() <= 2.0 * level.tolerance[Y], "it is not at its elevation");
@@ -24,7 +28,7 @@ pub fn as_asked(level: &Survey) -> Verdict {
                 ensure!(wall_behind(level, placed).is_some(), "it doesn't stand with its back to a wall");
                 return Ok(());
             }
-            "door" | "lock" => {
+            "door" | "lock" | "secret" | "one_way" => {
                 let door = &sidecar.doors[placed.prop.door as usize];
                 (door.position.point(), door.forward.point())
             }

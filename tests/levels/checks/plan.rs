@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use roxmltree::{Document, Node};
 
 use super::doors::doorstep;
-use crate::Verdict;
-use crate::read::sidecar::{Outline, Rect, Room, Xyz};
-use crate::space::{Block, distance, scale};
-use crate::survey::{ROUNDING, Survey};
+use crate::{
+    Verdict,
+    read::sidecar::{Key, Outline, Rect, Room, Xyz},
+    space::{Block, distance, dot, scale},
+    survey::{ROUNDING, Survey},
+};
 
 /// Plans keep two decimals.
 const BLUR: f64 = 0.011;
@@ -114,6 +116,7 @@ pub fn agrees(level: &Survey) -> Verdict {
             roles.note(&room.role, floor(level, &mut panel, room)?)?;
             marks(level, &mut panel, room, &mut keys)?;
             contents(level, &mut panel, room)?;
+            room.pits.iter().try_for_each(|pit| panel.rect(pit.rect, &format!("a pit of {}", room.node)).map(drop))?;
         }
         main_path(level, &mut panel, storey)?;
         props(level, &mut panel, storey)?;
@@ -218,21 +221,42 @@ fn contents(level: &Survey, panel: &mut Panel, room: &Room) -> Verdict {
     Ok(())
 }
 
-/// The spawn is a ring, a key a disc, and its locks squares of the same colour and number.
+/// The spawn is a ring, a key a disc, and its locks squares of the same colour, number and name. A secret door is a square
+/// with an S, and a one-way door an arrow.
 fn marks(level: &Survey, panel: &mut Panel, room: &Room, colours: &mut Legend) -> Verdict {
-    let sidecar = level.sidecar;
+    let (sidecar, cell) = (level.sidecar, level.spec.cell_size);
     if room.id == sidecar.start() {
         panel.take("circle", "the spawn", |_, at| is_at(level, at, sidecar.spawn))?;
     }
+    let labels = |panel: &mut Panel, key: &Key, place: Xyz| {
+        panel.label(&key.id.to_string(), |at| is_at(level, at, place))?;
+        let is_below =
+            |at: &[f64]| (at[0] - place.x / cell).abs() <= BLUR && (0.0..7.0).contains(&(at[1] - place.z / cell));
+        if key.name.is_empty() { Ok(()) } else { panel.label(&key.name, is_below) }
+    };
     for key in sidecar.keys.iter().filter(|key| key.room == room.id) {
         colours.note(&key.node, panel.take("circle", &key.node, |_, at| is_at(level, at, key.position))?)?;
-        panel.label(&key.id.to_string(), |at| is_at(level, at, key.position))?;
+        labels(panel, key, key.position)?;
     }
-    for (door, key) in sidecar.doors.iter().filter(|door| door.room == room.id).filter_map(|d| Some((d, d.lock()?))) {
-        let on_door =
-            |_: Node, d: &[f64]| d.len() == 5 && is_at(level, &[d[0] + d[2] / 2.0, d[1] + d[2] / 2.0], door.position);
-        colours.note(&sidecar.keys[key].node, panel.take("path", &format!("the lock of {}", door.node), on_door)?)?;
-        panel.label(&key.to_string(), |at| is_at(level, at, door.position))?;
+    for door in sidecar.doors.iter().filter(|door| door.room == room.id) {
+        let on_door = |d: &[f64]| d.len() == 5 && is_at(level, &[d[0] + d[2] / 2.0, d[1] + d[2] / 2.0], door.position);
+        if let Some(key) = door.lock().map(|key| &sidecar.keys[key]) {
+            colours.note(&key.node, panel.take("path", &format!("the lock of {}", door.node), |_, d| on_door(d))?)?;
+            labels(panel, key, door.position)?;
+        } else if door.kind == "secret" {
+            let is_it = |shape: Node, d: &[f64]| shape.attribute("class") == Some("secret") && on_door(d);
+            panel.take("path", &format!("the secret of {}", door.node), is_it)?;
+            panel.label("S", |at| is_at(level, at, door.position))?;
+        } else if door.kind == "one_way" {
+            // Its tip comes last.
+            let points_through = |shape: Node, corners: &[f64]| {
+                let tip = [corners[4] - door.position.x / cell, 0.0, corners[5] - door.position.z / cell];
+                let ahead = dot(tip, door.forward.point());
+                let is_in_line = distance(tip, scale(door.forward.point(), ahead)) <= BLUR;
+                shape.attribute("class") == Some("one-way") && is_in_line && (0.0..4.0).contains(&ahead)
+            };
+            panel.take("polygon", &format!("the arrow of {}", door.node), points_through)?;
+        }
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use crate::read::sidecar::Room;
 use crate::spec::loot;
 use crate::survey::Survey;
 
-/// A shortest path from a start on the ground storey to a far exit on the top one.
+/// A shortest path from a start on one end storey to a far exit on the other. A flow's is left to `trace`.
 pub fn main_path(level: &Survey) -> Verdict {
     let (sidecar, path) = (level.sidecar, &level.sidecar.main_path);
     let with_role = |role| Vec::from_iter(sidecar.rooms.iter().filter(|room| room.role == role).map(|room| room.id));
@@ -18,17 +18,28 @@ pub fn main_path(level: &Survey) -> Verdict {
     let &[start, .., exit] = path.as_slice() else { return Err(format!("the path is {path:?}")) };
     ensure!(ends == [[start], [exit]], "{path:?} doesn't join the one start and the one exit, {ends:?}");
     let storeys = [start, exit].map(|room| sidecar.rooms[room].storey);
-    ensure!(storeys == [0, sidecar.map.storeys - 1], "the start and the exit are on the storeys {storeys:?}");
+    ensure!(storeys == level.spec.end_storeys(), "the start and the exit are on the storeys {storeys:?}");
     let player = Player::new(sidecar);
     ensure!(path.windows(2).all(|step| player.neighbors(step[0]).contains(&step[1])), "{path:?} can't be walked");
+    if level.spec.flow.is_some() {
+        return Ok(());
+    }
     ensure!(player.distances(start, None)[exit] == Some(path.len() - 1), "there is a shorter way than {path:?}");
     let longest = player.longest_crossing();
-    ensure!(2 * path.len() > longest, "the exit is near the start: {} rooms, where {longest} could be", path.len());
+    // Sized ends are in opposite corners, wherever the corridors lead.
+    ensure!(
+        2 * path.len() > longest || level.spec.has_sized_rooms(),
+        "the exit is near the start: {} rooms, where {longest} could be",
+        path.len()
+    );
     Ok(())
 }
 
-/// Plays the level with all its keys, then once without each.
+/// Plays the level with all its keys, then once without each. `flow::played` does that for a flow.
 pub fn locks(level: &Survey) -> Verdict {
+    if level.spec.flow.is_some() {
+        return Ok(());
+    }
     let (sidecar, player) = (level.sidecar, Player::new(level.sidecar));
     let (rooms, asked) = (&sidecar.rooms, level.spec.locks.unwrap_or(0));
     ensure!(sidecar.keys.len() == asked, "there are {} keys for {asked} locks", sidecar.keys.len());
@@ -59,7 +70,9 @@ pub fn roles(level: &Survey) -> Verdict {
     let (spec, rooms, player) = (level.spec, &level.sidecar.rooms, Player::new(level.sidecar));
     for room in rooms {
         let role = spec.role(&room.role);
-        let known = role.is_some() || ["normal", "start", "exit"].contains(&room.role.as_str());
+        let known = role.is_some()
+            || spec.flow.iter().any(|flow| flow.names().contains(room.role.as_str()))
+            || ["normal", "start", "exit"].contains(&room.role.as_str());
         ensure!(known, "{} has the unknown role {}", room.node, room.role);
         ensure!(room.extras == loot(role.and_then(|role| role.loot)), "{} has the extras {:?}", room.node, room.extras);
     }
@@ -77,7 +90,9 @@ pub fn roles(level: &Survey) -> Verdict {
                 role.place != "before_exit" || player.steps_to_exit(room.id) <= last_steps,
                 "{name} is far from the exit"
             );
-            for free in rooms.iter().filter(|free| free.role == "normal" && is_big(free)) {
+            // A sized room is made for its place, and chooses none.
+            let may_choose = !spec.is_sized(name) || role.place == "largest";
+            for free in rooms.iter().filter(|free| free.role == "normal" && is_big(free) && may_choose) {
                 let better = merit(free, role.place) > merit(room, role.place) && player.is_at(free.id, role.place);
                 ensure!(!better, "{name} has {}, though {} is free and better", room.node, free.node);
             }

@@ -38,17 +38,17 @@ pub fn listed(level: &Survey) -> Verdict {
 /// Each room, corridor, door or key has as many as its rule gives it.
 pub fn counts(level: &Survey) -> Verdict {
     let sidecar = level.sidecar;
-    for rule in &level.spec.props {
+    for rule in level.spec.props.iter().filter(|rule| !level.spec.is_planned(rule)) {
         // By piece, door and key.
         let mut found = BTreeMap::new();
         for placed in level.props.iter().filter(|placed| placed.rule.name == rule.name) {
             *found.entry((placed.piece, placed.prop.door, placed.prop.key)).or_insert(0) += 1;
         }
-        let doors = sidecar.doors.iter().map(|door| (door.room, door.id as i64, door.key));
+        let doors = sidecar.doors.iter().filter(|door| rule.suits_door(sidecar, door));
+        let keys = sidecar.keys.iter().filter(|key| rule.suits_key(key));
         let hosts: Vec<_> = match rule.place {
-            "door" => doors.collect(),
-            "lock" => doors.filter(|&(_, _, key)| key >= 0).collect(),
-            "key" => sidecar.keys.iter().map(|key| (key.room, -1, key.id as i64)).collect(),
+            "key" => keys.map(|key| (key.room, -1, key.id as i64)).collect(),
+            _ if rule.is_exempt() => doors.map(|door| (door.room, door.id as i64, door.key)).collect(),
             _ => (0..level.pieces.len()).map(|piece| (piece, -1, -1)).collect(),
         };
         for host in hosts.iter().filter(|host| rule.suits_piece(sidecar, host.0)) {

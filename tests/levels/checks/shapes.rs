@@ -9,7 +9,7 @@ use crate::survey::{Piece, Survey};
 
 /// Where none of the listed shapes suits, it is plain. A cave suits any room.
 pub fn listed(level: &Survey) -> Verdict {
-    for (index, piece) in level.pieces.iter().enumerate() {
+    for (index, piece) in level.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_handmade()) {
         let is_room = index < level.sidecar.rooms.len();
         let list = if is_room { &piece.look.room_shapes } else { &piece.look.corridor_shapes };
         let is_fallback =
@@ -28,7 +28,7 @@ pub fn true_to_their_names(level: &Survey) -> Verdict {
         let carved =
             Carved { level, room, piece, rect: level.block(room.rect, room.storey), rings: piece.outline.corners() };
         let has_holes = matches!(piece.shape, "ring" | "hall");
-        ensure!((carved.rings.len() > 1) == has_holes, "it has {} outlines", carved.rings.len());
+        ensure!((carved.rings.len() > 1) == has_holes || piece.is_handmade(), "it has {} outlines", carved.rings.len());
         // A small cave may need all of its rect.
         ensure!(
             piece.outline.is_rectilinear() != piece.is_curved() || piece.is_rock(),

@@ -36,7 +36,7 @@ fn readable(key: &str, value: &Value) -> Verdict {
     match value {
         Value::Null => return Err(format!("{key} is null")),
         Value::Array(items) => {
-            let is_unnumbered = matches!(key, "rects" | "outlines" | "points");
+            let is_unnumbered = matches!(key, "rects" | "outlines" | "points" | "pits");
             for (index, item) in items.iter().enumerate() {
                 ensure!(!item.is_array(), "{key} has an array in an array");
                 ensure!(!item.is_object() || item["id"] == index || is_unnumbered, "{key}[{index}] has another id");
@@ -65,6 +65,7 @@ pub fn header(level: &Survey) -> Verdict {
     ensure!(sidecar.name == spec.name, "the name is {}", sidecar.name);
     let attempt = sidecar.seed.strip_prefix(&format!("{}#", spec.seed)).and_then(|number| number.parse().ok());
     let may_miss = spec.retry
+        || spec.flow.is_some()
         || spec.storey_count() > 1
         || spec.locks > Some(0)
         || !spec.roles.is_empty()
@@ -111,6 +112,8 @@ pub fn graph(level: &Survey) -> Verdict {
     // Extra flights make loops of their own.
     let loops = (sidecar.corridors.len() + sidecar.map.storeys).saturating_sub(sidecar.rooms.len());
     let allowed = level.spec.corridors.as_ref().map_or(0, |c| c.loops as usize * sidecar.rooms.len() / 100);
+    // Each path of a flow may close a ring.
+    let allowed = allowed.max(level.spec.flow.as_ref().map_or(0, |flow| flow.0.len() - 1));
     ensure!(loops <= allowed, "{loops} loops where {allowed} are allowed");
     Ok(())
 }
@@ -169,6 +172,7 @@ pub fn metrics(level: &Survey) -> Verdict {
         ("longest_corridor", metrics.longest_corridor, longest * cell),
         ("floor_area", metrics.floor_area, floor_cells * cell * cell),
         ("triangles", metrics.triangles as f64, triangles as f64),
+        ("key_distance", metrics.key_distance as f64, Player::new(sidecar).key_distance() as f64),
         ("lights", metrics.lights as f64, lights as f64),
         ("draw_calls", metrics.draw_calls as f64, draw_calls as f64),
     ] {

@@ -36,7 +36,11 @@ pub fn wound(level: &Survey) -> Verdict {
 }
 
 pub fn no_overlap(level: &Survey) -> Verdict {
-    none_overlap(level.drawn())
+    let is_of_a_panel = |node: &&Node| node.name.ends_with("_panel") || node.name.ends_with("_panel_trim");
+    match Vec::from_iter(level.model.nodes.iter().filter(is_of_a_panel)) {
+        panels if panels.is_empty() => none_overlap(level.drawn()),
+        panels => none_overlap(&Faces::new([level.drawn_nodes(), panels].concat(), level.tolerance)),
+    }
 }
 
 /// Planes within the tolerance of each other count as one, because they would flicker just the same.

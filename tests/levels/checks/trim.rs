@@ -40,9 +40,17 @@ pub fn along_the_walls(level: &Survey) -> Verdict {
         }
         for door in level.doors_of(index).filter(|door| door.room == index) {
             let (line, inward) = level.threshold(door);
-            let is_framed =
-                [line.min, line.max].iter().all(|&end| is_at(step(end, inward.vector(), blur), [0.3 * door_height; 2]));
-            ensure!(is_framed, "{} has no frame", door.node);
+            let ends =
+                [line.min, line.max].into_iter().zip(level.flush_ends(door)).filter(|(_, has_no_wall)| !has_no_wall);
+            for (end, _) in ends {
+                let is_framed = is_at(step(end, inward.vector(), blur), [0.4 * door_height; 2]);
+                ensure!(
+                    is_framed != level.has_panel(door),
+                    "{} has {} frame",
+                    door.node,
+                    if is_framed { "a" } else { "no" }
+                );
+            }
         }
     }
     Ok(())

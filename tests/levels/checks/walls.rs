@@ -13,14 +13,15 @@ pub fn solid(level: &Survey) -> Verdict {
         return Ok(());
     }
     for (index, piece) in level.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_rock()) {
-        let (is_room, is_square) = (index < level.sidecar.rooms.len(), piece.outline.is_rectilinear());
+        let (is_room, is_square) = (index < level.sidecar.rooms.len(), is_mitred(piece));
         for ring in &piece.outline.rings {
             let is_hole = area(ring) < 0.0;
             for sides in with_neighbours(ring).filter(|[_, side, _]| !side.is_door) {
                 wall(level, piece, sides, is_room, is_square && !is_hole)?;
             }
             let bounds = Block::around(&Vec::from_iter(ring.iter().map(|side| side.ends[0])));
-            if is_hole {
+            // `handmade::pits` looks at a plan's, which may have any form.
+            if is_hole && !piece.is_handmade() {
                 closed(level, raised(&bounds, piece.height), Facing::UP, "a top")?;
             }
         }
@@ -36,6 +37,11 @@ pub fn solid(level: &Survey) -> Verdict {
         }
     }
     Ok(())
+}
+
+/// Its outer faces follow its inner ones, a thickness away.
+fn is_mitred(piece: &Piece) -> bool {
+    !piece.is_rock() && !piece.is_handmade() && piece.outline.is_rectilinear()
 }
 
 fn closed(level: &Survey, face: Block, facing: Facing, what: &str) -> Verdict {
@@ -74,7 +80,7 @@ fn wall(level: &Survey, piece: &Piece, [before, side, after]: [&Side; 3], is_roo
 pub fn leave_the_way_clear(level: &Survey) -> Verdict {
     for (index, piece) in level.pieces.iter().enumerate().filter(|_| level.spec.walls.is_some()) {
         let (thickness, floor) = (level.spec.wall_thickness(), level.elevation(piece.storey));
-        let is_square = !piece.is_rock() && piece.outline.is_rectilinear();
+        let is_square = is_mitred(piece);
         // Two tunnels must fit in one cell.
         let depth = if piece.shape == "tunnel" { level.spec.cell_size / 2.0 } else { thickness };
         // A tunnel closes the end of the wall of a cave that is higher.
@@ -137,7 +143,12 @@ pub fn doorways_open(level: &Survey) -> Verdict {
     for door in level.sidecar.doors.iter().filter(|door| level.spec.walls.is_some() && !level.is_seamless(door)) {
         let (opening, inward) = (level.doorway(door).swept(Facing::UP, door.height), level.threshold(door).1);
         // A cave's walls and roof, and a tunnel's, start to close in right at the frame.
-        let depth = if level.pieces[door.room].is_rock() { 0.0 } else { level.spec.cell_size.min(1.0) / 4.0 };
+        // So does the trim of a plan's wall that is flush with it.
+        let depth = if level.pieces[door.room].is_rock() || level.flush_ends(door).contains(&true) {
+            0.0
+        } else {
+            level.spec.cell_size.min(1.0) / 4.0
+        };
         if let Some(node) = level.drawn().intruder(&opening.joined(&opening.side(inward).swept(inward, depth))) {
             return Err(format!("{} is in {}", node.name, door.node));
         }
@@ -153,7 +164,7 @@ pub fn merged(level: &Survey) -> Verdict {
         let doors = level.sidecar.rooms.get(index).map_or(0, |room| room.neighbors.len());
         let corners = if piece.is_carved() { piece.outline.corners().concat().len() } else { 4 * piece.rects.len() };
         // The outer face of a slanted wall steps out round each door.
-        let each_door = if piece.is_curved() { 20 } else { 10 };
+        let each_door = if piece.is_curved() || piece.is_handmade() { 20 } else { 10 };
         let (quads, most) = (level.part(piece, "walls")?.triangles.len() / 2, 4 * corners + each_door * doors);
         ensure!(quads <= most, "the walls of {} are {quads} quads, more than {most}", piece.node);
     }

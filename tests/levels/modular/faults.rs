@@ -1,8 +1,10 @@
 //! A fault planted in a sound level for each check, which that check must name.
 
-use super::scene::{Scene, bounds_of, is_piece};
-use super::specs::{CRATES, TORCHES};
-use super::{CHECKS, Case};
+use super::{
+    CHECKS, Case,
+    scene::{Scene, bounds_of, is_piece},
+    specs::{CRATES, SECRET, TORCHES},
+};
 use crate::read::model::{Model, Node};
 use crate::space::{Point, X, Y, step, sub};
 
@@ -12,7 +14,7 @@ fn sound_case() -> Case {
     let spec = format!(
         "map.width = 24\nmap.depth = 12\nsplit.rooms = 2\nrooms.min_size = 8\nwalls.height = 3.0\ncorridors.width = 2\n\
          ceilings.forms = \"flat\"\nstoreys.count = 2\nprogression.locks = 1\nexport.collision = \"file\"\n\
-         navmesh.agent_radius = 0.3\nnavmesh.agent_height = 1.7\nkit.leaf = \"door\"\n{kit}{TORCHES}\n{CRATES}\n"
+         navmesh.agent_radius = 0.3\nnavmesh.agent_height = 1.7\nkit.leaf = \"door\"\n{kit}{SECRET}\n{TORCHES}\n{CRATES}\n"
     );
     Case::new(&spec).unwrap().expect("it fits")
 }
@@ -61,8 +63,10 @@ const FAULTS: &[Fault] = &[
     ("doors", "wide", |case| case.level.sidecar.doors[0].width += 0.03),
     ("doors", "high", |case| case.level.sidecar.doors[0].height -= 0.03),
     ("leaves", "has 0 corners", |case| case.level.model.nodes.retain(|node| !node.name.contains("_leaf"))),
-    ("leaves", "has 36 corners", |case| case.level.sidecar.doors.iter_mut().for_each(|door| door.key = -1)),
+    ("leaves", "has 36 corners", |case| case.level.sidecar.doors.iter_mut().for_each(|door| door.kind = "open".into())),
     ("leaves", "misses", |case| shift(&mut case.level.model, "_leaf", [0.0, 0.1, 0.0])),
+    ("panels", "has a hole", |case| shift(&mut case.level.model, "_panel__", [9.0, 0.0, 9.0])),
+    ("panels", "in no row", |case| shift(&mut case.level.model, "_panel__", [0.0, 0.1, 0.0])),
     ("torches", "hangs", |case| shift(&mut case.level.model, "_torch", [0.03, 0.0, 0.03])),
     ("props", "is in", |case| shift(&mut case.level.model, "_torch", [0.03, 0.0, 0.03])),
     ("navmesh", "several pieces", |case| {

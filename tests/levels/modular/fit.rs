@@ -1,7 +1,9 @@
 //! Pieces, doors and props are where they belong.
 
-use super::Case;
-use super::scene::{Face, OFF_SEAM, Scene, bounds_of, clipped, is_piece, middle, part_of};
+use super::{
+    Case,
+    scene::{Face, OFF_SEAM, Scene, bounds_of, clipped, element_of, is_piece, middle, part_of},
+};
 use crate::Verdict;
 use crate::random::Dice;
 use crate::read::sidecar::{Door, Prop};
@@ -43,7 +45,8 @@ pub fn every_cell_has_floor(case: &Case, scene: &Scene) -> Verdict {
     for &[x, y, z] in &case.cells {
         let at = [x + 0.7 * cell * (dice.share() - 0.5), y, z + 0.7 * cell * (dice.share() - 0.5)];
         let near = scene.faces.near(&Block::around(&[at]).grown(1e-3)).into_iter().map(|(_, face)| face);
-        let mut floors = near.filter(|face| face.normal[Y] > 0.99 && part_of(face.node).ends_with("_floor"));
+        let mut floors =
+            near.filter(|face| face.normal[Y] > 0.99 && ["floor", "model"].contains(&element_of(face.node)));
         let is_under =
             floors.any(|face| crate::space::hit(step(at, UP, 1.0), scale(UP, -1.0), &face.corners).is_some());
         ensure!(is_under, "there is no floor at {at:.3?}");
@@ -55,7 +58,9 @@ pub fn every_cell_has_floor(case: &Case, scene: &Scene) -> Verdict {
 fn doorway_of<'a>(case: &'a Case, door: &Door) -> Option<&'a str> {
     let is_other = case.level.json["rooms"][door.room]["style"] == "other";
     let own = case.value("styles.other.kit").or(case.value("styles.other.kit.doorway")).filter(|_| is_other);
-    own.or(case.value("kit.doorway")).filter(|&doorway| doorway != "false")
+    let is_modelled =
+        !case.level.sidecar.rooms[door.room].template.is_empty() && case.value("templates.own.model").is_some();
+    own.or(case.value("kit.doorway")).filter(|&doorway| doorway != "false" && !is_modelled && door.kind != "secret")
 }
 
 /// The opening is the least that is found at several depths of the wall.
@@ -101,7 +106,7 @@ pub fn leaves_are_on_gates(case: &Case, _: &Scene) -> Verdict {
         let name = format!("{}_leaf", door.node);
         let nodes = case.level.model.nodes.iter().filter(|node| part_of(node) == name && is_piece(node));
         let corners: Vec<_> = nodes.flat_map(|node| &node.triangles).flat_map(|triangle| triangle.corners).collect();
-        ensure!(corners.is_empty() != (is_gate && door.key >= 0), "{name} has {} corners", corners.len());
+        ensure!(corners.is_empty() != (is_gate && door.kind != "open"), "{name} has {} corners", corners.len());
         if !corners.is_empty() {
             let (leaf, along) = (Block::around(&corners), if door.forward.x == 0.0 { X } else { Z });
             let off = [

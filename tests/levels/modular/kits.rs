@@ -125,7 +125,7 @@ fn corners(shape: &Block) -> Vec<Point> {
 }
 
 /// The root is turned and moved. Each child has a turn, a scale and an origin of its own, which its vertices undo.
-fn glb(parts: &Nodes, unit: f64, degrees: f64, origin: Point) -> Vec<u8> {
+pub fn glb(parts: &Nodes, unit: f64, degrees: f64, origin: Point) -> Vec<u8> {
     let (mut data, mut views, mut accessors) = (Vec::new(), Vec::new(), Vec::new());
     let (mut nodes, mut meshes) = (Vec::new(), Vec::new());
     for (index, (name, shapes)) in parts.iter().enumerate() {

@@ -3,8 +3,10 @@
 mod faults;
 mod fit;
 mod forms;
+mod handmade;
 mod kits;
 mod scene;
+mod secrets;
 mod sight;
 mod specs;
 mod tests;
@@ -31,6 +33,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("floors", fit::every_cell_has_floor),
     ("doors", fit::doors_are_as_told),
     ("leaves", fit::leaves_are_on_gates),
+    ("panels", secrets::panels_are_wall),
     ("torches", fit::torches_touch_walls),
     ("props", fit::no_prop_is_in_a_piece),
     ("navmesh", walking::leads_everywhere),

@@ -28,6 +28,17 @@ pub fn is_piece(node: &Node) -> bool {
     node.name.ends_with("_kit")
 }
 
+/// What a node is in its group, such as `floor` for `room_3_floor_0`.
+pub fn element_of(node: &Node) -> &str {
+    part_of(node).trim_end_matches(|c: char| c.is_ascii_digit() || c == '_').rsplit('_').next().unwrap_or_default()
+}
+
+fn is_of_shell(node: &Node) -> bool {
+    let elements = ["floor", "pit", "model", "walls", "ceiling", "trim", "steps", "ramp"];
+    let is_panel = node.name.starts_with("door_") && element_of(node) == "panel";
+    node.visible() && (elements.contains(&element_of(node)) || is_panel)
+}
+
 pub fn bounds_of(node: &Node) -> Block {
     Block::around(&Vec::from_iter(node.triangles.iter().flat_map(|triangle| triangle.corners)))
 }
@@ -38,10 +49,16 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// Without props and leaves.
+    /// Without props, leaves and secret panels.
     pub fn of_shell(model: &'a Model) -> Self {
-        let parts = ["_floor", "_walls", "_ceiling", "_trim", "_steps", "_ramp"];
-        let nodes = model.nodes.iter().filter(|n| n.visible() && parts.iter().any(|end| part_of(n).ends_with(end)));
+        Self::of(model.nodes.iter().filter(|node| is_of_shell(node) && !part_of(node).contains("_panel")))
+    }
+
+    pub fn with_panels(model: &'a Model) -> Self {
+        Self::of(model.nodes.iter().filter(|node| is_of_shell(node)))
+    }
+
+    fn of(nodes: impl Iterator<Item = &'a Node>) -> Self {
         let faces = nodes.flat_map(|node| {
             node.triangles.iter().map(move |t| Face { corners: t.corners, normal: unit(winding(&t.corners)), node })
         });
@@ -71,7 +88,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// The middle of each cell that is all floor, flights aside.
+/// The middle of each cell that is all floor, flights and pits aside.
 pub fn floor_cells(sidecar: &Sidecar, json: &Value) -> Vec<Point> {
     let map = &sidecar.map;
     let middles = |rect: Rect, storey: usize| {
@@ -92,7 +109,9 @@ pub fn floor_cells(sidecar: &Sidecar, json: &Value) -> Vec<Point> {
         let edges: Vec<_> = rings.flat_map(|ring| sides(&ring).collect::<Vec<_>>()).collect();
         cells.extend(middles(room.rect, room.storey).filter(|&[x, _, z]| {
             let is_clear = edges.iter().all(|&edge| distance_to_segment([x, 0.0, z], edge) > 0.499 * map.cell_size);
-            edges.is_empty() || is_clear && encloses(&edges, [x, 0.0, z])
+            let [x_cell, z_cell] = [x, z].map(|metres| (metres / map.cell_size) as i64);
+            let is_sunk = room.pits.iter().any(|pit| pit.rect.holds(Rect { x: x_cell, z: z_cell, width: 1, depth: 1 }));
+            !is_sunk && (edges.is_empty() || is_clear && encloses(&edges, [x, 0.0, z]))
         }));
     }
     for corridor in &sidecar.corridors {

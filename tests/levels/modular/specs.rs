@@ -82,8 +82,14 @@ pub fn draw(number: u64) -> String {
     if has_ceilings {
         lines.push(format!("ceilings.forms = \"{}\"", dice.pick(&["flat", "flat", "beams", "vault"])));
     }
+    if rooms == 4 && dice.chance(40) {
+        lines.push(SECRET.into());
+    }
     lines.join("\n") + "\n"
 }
+
+pub const SECRET: &str = r#"flow.main = ["start", 1, "exit"]
+flow.stash = ["start", { door = "secret" }, "vault"]"#;
 
 const ROCK: &str = r#"styles.other.kit = false
 styles.other.rooms.shapes = "cave"

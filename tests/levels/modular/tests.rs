@@ -1,36 +1,36 @@
 //! Random specs before the judge.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
-use super::{Case, specs};
+use super::{Case, handmade, specs};
+use crate::runs;
 
-/// Fails with every fault, and the spec of the first.
-#[expect(clippy::print_stdout, reason = "a long run reports its count")]
-fn judge_draws(first: u64, count: u64) {
-    let judge = |number| match Case::new(&specs::draw(number)) {
-        Ok(case) => case.map(|case| (number, case.faults())),
-        Err(refusal) => Some((number, vec![format!("refused: {refusal}")])),
+/// One in five has a handmade room.
+fn draw(number: u64) -> String {
+    if number % 5 == 4 { handmade::draw(number) } else { specs::draw(number) }
+}
+
+fn judge_draws(numbers: Range<u64>) {
+    let judge = |number| match Case::new(&draw(number))?.map(|case| case.faults()) {
+        None => Ok("refused without a kit too"),
+        Some(faults) if faults.is_empty() => Ok("sound"),
+        Some(faults) => Err(faults.join("\n")),
     };
-    let judged: Vec<_> = (first..first + count).into_par_iter().filter_map(judge).collect();
-    println!("{} of {count} specs were judged; the rest are refused without a kit too", judged.len());
-    let faults =
-        judged.iter().flat_map(|(number, faults)| faults.iter().map(move |fault| format!("{number} {fault}\n")));
-    if let Some((number, _)) = judged.iter().find(|(_, faults)| !faults.is_empty()) {
-        panic!("{}\n{}", String::from_iter(faults), specs::draw(*number));
-    }
-    assert!(judged.len() as u64 >= count - count / 10, "too many specs don't fit");
+    let tally = runs::run(numbers.clone(), judge, draw);
+    assert!(tally.of("refused without a kit too") <= numbers.count() as u64 / 10, "too many specs don't fit");
 }
 
 #[test]
 fn random_kit_levels_keep_every_invariant() {
-    judge_draws(0, 8);
+    judge_draws(0..8);
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes minutes: cargo test --release --test levels modular -- --ignored --nocapture"]
 fn many_random_kit_levels_keep_every_invariant() {
-    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"));
-    judge_draws(setting("UNDERCROFT_FIRST", 0), setting("UNDERCROFT_SPECS", 2000));
+    judge_draws(runs::asked(20_000));
 }
 
 #[test]

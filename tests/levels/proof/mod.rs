@@ -161,14 +161,16 @@ impl RoomSpace<'_> {
         let mut key_reach = WAY / 2.0;
         for other in earlier {
             match other.place {
-                "door" | "lock" | "key" if rule.place == "center" => {}
+                _ if other.is_exempt() && rule.place == "center" => {}
                 // It is as wide as its door, and no deeper than it was.
-                "door" | "lock" if other.stretch => {
+                _ if other.stretch => {
                     fixed.extend(
                         doors.clone().map(|door| square(door.position.point(), door.width / 2.0 + reach(other))),
                     );
                 }
-                "door" | "lock" => fixed.extend(doors.clone().map(|door| square(door.position.point(), reach(other)))),
+                "door" | "lock" | "secret" | "one_way" => {
+                    fixed.extend(doors.clone().map(|door| square(door.position.point(), reach(other))))
+                }
                 "key" => key_reach = key_reach.max(reach(other)),
                 "center" if !has_flight => fixed.push(square(floor.centre(), reach(other))),
                 "grid" => fixed.push(floor),

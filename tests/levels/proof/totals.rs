@@ -15,8 +15,7 @@ pub fn places_in(level: &Sidecar, room: &Room, rule: &PropRule) -> usize {
     let doors = level.doors.iter().filter(|door| door.room == room.id);
     let places = match rule.place {
         _ if !rule.suits_piece(level, room.id) => 0,
-        "door" => doors.count(),
-        "lock" => doors.filter(|door| door.key >= 0).count(),
+        "door" | "lock" | "secret" | "one_way" => doors.filter(|door| rule.suits_door(level, door)).count(),
         "key" => level.keys.iter().filter(|key| key.room == room.id).count(),
         "center" => 1,
         _ => usize::MAX,

@@ -2,10 +2,14 @@
 //! which may not.
 
 mod arranged;
+pub mod flows;
+mod handmade;
 mod looks;
+pub mod plans;
 mod plot;
 mod props;
 
+pub use handmade::handmade;
 pub use looks::dress;
 pub use plot::plotted;
 pub use props::furnish;

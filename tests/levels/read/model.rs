@@ -5,7 +5,7 @@ use gltf::mesh::Mode;
 use serde_json::Value;
 
 use super::Files;
-use crate::space::{Point, step, unit};
+use crate::space::{Point, cross, dot, step, unit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
@@ -207,9 +207,12 @@ fn add_primitive(primitive: &gltf::Primitive, frame: &Frame, buffers: &[&[u8]], 
     node.primitives += 1;
     node.vertices += positions.len();
     let material = primitive.material().index();
+    // A node that mirrors its mesh turns the winding round, as glTF has it.
+    let is_mirrored = dot(cross(frame.0[0], frame.0[1]), frame.0[2]) < 0.0;
+    let wound = |&[a, b, c]: &[usize; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] };
     match (primitive.mode(), indices.as_chunks::<3>(), indices.as_chunks::<2>()) {
         (Mode::Triangles, (triangles, []), _) => {
-            node.triangles.extend(triangles.iter().map(|&[a, b, c]| Triangle {
+            node.triangles.extend(triangles.iter().map(wound).map(|[a, b, c]| Triangle {
                 corners: [positions[a], positions[b], positions[c]],
                 normals: normals.as_ref().map(|all| [all[a], all[b], all[c]]),
                 uvs: uvs.as_ref().map(|all| [all[a], all[b], all[c]]),

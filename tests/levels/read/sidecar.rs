@@ -32,6 +32,10 @@ impl Sidecar {
         self.main_path.first().copied().unwrap_or(0)
     }
 
+    pub fn exit(&self) -> usize {
+        self.main_path.last().copied().unwrap_or(0)
+    }
+
     /// Each cut of the partition as a rectangle with no thickness, and its storey.
     pub fn cuts(&self) -> impl Iterator<Item = (Rect, usize)> {
         self.partition.iter().filter(|part| !part.children.is_empty()).map(|part| {
@@ -82,6 +86,15 @@ pub struct Room {
     pub style: String,
     pub height: f64,
     pub outlines: Vec<Outline>,
+    pub template: String,
+    pub pits: Vec<Pit>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct Pit {
+    pub rect: Rect,
+    pub depth: f64,
+    pub material: String,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -118,6 +131,7 @@ pub struct Door {
     pub height: f64,
     pub thickness: f64,
     pub key: i64,
+    pub kind: String,
     pub node: String,
 }
 
@@ -143,6 +157,7 @@ pub struct Key {
     pub room: usize,
     pub position: Xyz,
     pub node: String,
+    pub name: String,
 }
 
 /// An id of -1 means none.
@@ -173,6 +188,7 @@ pub struct Metrics {
     pub triangles: usize,
     pub lights: usize,
     pub draw_calls: usize,
+    pub key_distance: i64,
 }
 
 impl Metrics {

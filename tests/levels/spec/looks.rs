@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Spec, optional};
+use super::{PropRule, Spec, optional};
 use crate::read::sidecar::Sidecar;
 
 type Names = Option<Vec<&'static str>>;
@@ -72,7 +72,7 @@ impl Spec {
 
     /// The top's, and those of the styles that a role, a stage or a storey has.
     pub fn looks_in_use(&self) -> impl Iterator<Item = &Look> {
-        let stages = self.stage_styles.iter().flatten().take(self.locks.unwrap_or(0) + 1);
+        let stages = self.stage_styles.iter().flatten().take(self.most_locks() + 1);
         let storeys = self.storey_styles.iter().flatten().take(self.storey_count());
         let names = self.roles.iter().flat_map(|role| &role.style).chain(stages).chain(storeys);
         [&self.look].into_iter().chain(names.map(|name| self.style(name)))
@@ -81,7 +81,14 @@ impl Spec {
     /// Of a room, or past the rooms, of a corridor: its strongest style or "", and all of its keys.
     pub fn look_of(&self, level: &Sidecar, piece: usize) -> (&'static str, Look) {
         let rooms = piece.checked_sub(level.rooms.len()).map_or([piece; 2], |index| level.corridors[index].rooms);
-        let rooms = rooms.iter().filter_map(|&room| level.rooms.get(room));
+        // A corridor goes with the room that no gate parts it from.
+        let is_gated = |room: usize| {
+            level
+                .doors
+                .iter()
+                .any(|door| door.room == room && level.rooms.len() + door.corridor == piece && door.kind != "open")
+        };
+        let rooms = rooms.into_iter().filter(|&room| !is_gated(room)).filter_map(|room| level.rooms.get(room));
         let (stage, storey) = rooms.map(|room| (room.locks_before, room.storey)).max().unwrap_or_default();
         let role = level.rooms.get(piece).and_then(|room| self.role(&room.role));
         let held_on = |list: &Names, index: usize| list.as_ref().map(|list| list[index.min(list.len() - 1)]);
@@ -132,9 +139,11 @@ impl Spec {
         spec
     }
 
-    /// With none of these keys, and with no props, which may name styles.
+    /// With none of these keys, and with no props but the markers that legends need.
     pub fn without_looks(&self) -> Self {
-        let mut spec = Self { look: Look::default(), styles: Vec::new(), props: Vec::new(), ..self.clone() };
+        let planned = self.props.iter().filter(|rule| self.is_planned(rule));
+        let props = planned.map(|rule| PropRule::new(rule.name, "plan", &[])).collect();
+        let mut spec = Self { look: Look::default(), styles: Vec::new(), props, ..self.clone() };
         (spec.stage_styles, spec.storey_styles) = (None, None);
         spec.roles.iter_mut().for_each(|role| role.style = None);
         spec

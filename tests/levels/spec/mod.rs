@@ -1,19 +1,23 @@
 //! What a test asks for: the values that the checks expect, and the TOML that says them.
 
 mod arranged;
+mod flow;
 mod looks;
 mod parse;
 mod plot;
 mod props;
+mod templates;
 
 use std::fmt;
 
 use serde_json::{Map, Value};
 
 pub use arranged::{Member, Total};
+pub use flow::{Flow, Step};
 pub use looks::{Look, promised_eaves};
 pub use plot::{Role, Rule, Storeys};
 pub use props::{Lamp, PropRule};
+pub use templates::{Mark, Template};
 
 /// A share in hundredths, so that the judge's sums are as exact as the spec's decimals.
 pub type Percent = i64;
@@ -59,6 +63,10 @@ pub struct Spec {
     pub styles: Vec<(&'static str, Look)>,
     pub stage_styles: Option<Vec<&'static str>>,
     pub storey_styles: Option<Vec<&'static str>>,
+    pub flow: Option<Flow>,
+    /// The start is on the top storey.
+    pub is_downward: bool,
+    pub templates: Vec<Template>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,6 +133,9 @@ impl Default for Spec {
             styles: Vec::new(),
             stage_styles: None,
             storey_styles: None,
+            flow: None,
+            is_downward: false,
+            templates: Vec::new(),
         }
     }
 }
@@ -304,7 +315,10 @@ impl fmt::Display for Spec {
         if let Some(locks) = self.locks {
             writeln!(f, "[progression]\nlocks = {locks}")?;
             optional(f, "styles", &self.stage_styles)?;
+            optional(f, "direction", &self.is_downward.then_some("down"))?;
         }
+        self.flow.iter().try_for_each(|flow| flow.fmt(f))?;
+        self.templates.iter().try_for_each(|template| template.fmt(f))?;
         self.print_styles(f)?;
         self.roles.iter().try_for_each(|role| role.fmt(f))?;
         self.props.iter().try_for_each(|rule| rule.fmt(f))?;

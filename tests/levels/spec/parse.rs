@@ -2,7 +2,10 @@
 
 use toml::{Table, Value};
 
-use super::{Agent, Corridors, Lamp, Look, Member, Percent, PropRule, Role, Rule, Spec, Split, Storeys, Total, Walls};
+use super::{
+    Agent, Corridors, Flow, Lamp, Look, Mark, Member, Percent, PropRule, Role, Rule, Spec, Split, Storeys, Template,
+    Total, Walls,
+};
 
 impl Spec {
     /// Panics on text that a `Spec` would print otherwise, as the judge would then miss a part of it.
@@ -10,7 +13,8 @@ impl Spec {
         let table: Table = toml.parse().unwrap();
         // A spec's names are `&'static str`.
         let root: &'static Value = Box::leak(Box::new(table.clone().into()));
-        let spec = spec(root);
+        let mut spec = spec(root);
+        spec.keep_props_out_of_bare_rooms();
         assert_eq!(spec.to_string().parse::<Table>().unwrap(), table, "the judge can't read all of this spec");
         spec
     }
@@ -25,6 +29,9 @@ fn spec(root: &'static Value) -> Spec {
         styles: named(root, "styles", |name, table| (name, look(table))),
         stage_styles: styles("progression"),
         storey_styles: styles("storeys"),
+        flow: root.get("flow").map(Flow::read),
+        is_downward: root.get("progression").is_some_and(|table| table.get("direction").is_some()),
+        templates: named(root, "templates", template),
         name: Spec::default().name,
         seed: text(&root["seed"]).into(),
         attempts: root.get("attempts").map(size),
@@ -105,8 +112,31 @@ fn role(name: &'static str, table: &'static Value) -> Role {
         min_size: table.get("min_size").map(whole),
         materials: table.get("materials").map(names),
         style: table.get("style").map(text),
+        size: table.get("size").map(|size| several(size, whole)),
+        templates: table.get("templates").map(names),
         loot: loot(table),
     }
+}
+
+fn template(name: &'static str, table: &'static Value) -> Template {
+    let mark = |character: &str, table: &'static Value| {
+        let mark = Mark {
+            wall: table.get("wall").is_some_and(flag),
+            chance: table.get("chance").map(number),
+            pit: table.get("pit").map(number),
+            floor: table.get("floor").map(text),
+            props: table.get("prop").map(names).unwrap_or_default(),
+            facing: table.get("facing").map(text),
+        };
+        (character.parse().unwrap(), mark)
+    };
+    // The floor's rect begins a cell after the indentation, and one more cell ends each row.
+    let lines = text(&table["plan"]).lines().map(|line| Vec::from_iter(line.chars()));
+    let columns = lines.clone().flat_map(|row| (0..row.len()).filter(move |&x| !"#+ ".contains(row[x])));
+    let (indent, end) = (columns.clone().min().unwrap() - 1, columns.max().unwrap() + 2);
+    let rows = lines.map(|row| (indent..end).map(|x| row.get(x).copied().unwrap_or(' ')).collect()).collect();
+    let (turn, furnish) = (flag(&table["turn"]), flag(&table["furnish"]));
+    Template { name, rows, legend: named(table, "legend", mark), turn, furnish, indent }
 }
 
 fn prop_rule(name: &'static str, table: &'static Value) -> PropRule {
@@ -130,6 +160,8 @@ fn prop_rule(name: &'static str, table: &'static Value) -> PropRule {
         with: table.get("with").and_then(Value::as_array).into_iter().flatten().map(member).collect(),
         has_drops: table.get("extras").is_some_and(|extras| extras.get("drops").is_some()),
         roles: table.get("roles").map(names),
+        key: table.get("key").cloned(),
+        kept_out_of: Vec::new(),
         styles: table.get("styles").map(names),
         models: table.get("model").map(names).unwrap_or_default(),
         scale: number(&table["scale"]),

@@ -32,11 +32,23 @@ pub struct Role {
     pub style: Option<&'static str>,
     /// Written as `extras.loot`.
     pub loot: Option<i64>,
+    pub size: Option<[i64; 2]>,
+    pub templates: Option<Vec<&'static str>>,
 }
 
 impl Role {
     pub fn new(name: &'static str, place: &'static str, count: [usize; 2]) -> Self {
-        Self { name, count, place, min_size: None, materials: None, style: None, loot: None }
+        Self {
+            name,
+            count,
+            place,
+            min_size: None,
+            materials: None,
+            style: None,
+            loot: None,
+            size: None,
+            templates: None,
+        }
     }
 
     /// Whether its table only styles rooms that are chosen otherwise.
@@ -63,7 +75,8 @@ impl Rule {
     }
 
     pub fn holds(self, value: f64) -> bool {
-        self.min.is_none_or(|min| value >= min) && self.max.is_none_or(|max| value <= max)
+        let has_no_key = self.metric == "key_distance" && value == -1.0;
+        has_no_key || self.min.is_none_or(|min| value >= min) && self.max.is_none_or(|max| value <= max)
     }
 }
 
@@ -82,6 +95,8 @@ impl fmt::Display for Role {
         super::optional(f, "min_size", &self.min_size)?;
         super::optional(f, "materials", &self.materials)?;
         super::optional(f, "style", &self.style)?;
+        super::optional(f, "size", &self.size)?;
+        super::optional(f, "templates", &self.templates)?;
         super::optional(f, "extras.loot", &self.loot)
     }
 }

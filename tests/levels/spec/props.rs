@@ -5,8 +5,10 @@ use std::fmt;
 use serde_json::{Map, Value, json};
 
 use super::{Member, Total, loot, optional, switch};
-use crate::read::sidecar::Sidecar;
-use crate::space::Point;
+use crate::{
+    read::sidecar::{Door, Key, Sidecar},
+    space::Point,
+};
 
 #[derive(Clone, Debug)]
 pub struct PropRule {
@@ -37,6 +39,10 @@ pub struct PropRule {
     pub loot: Option<i64>,
     /// It has `extras.drops`, with lists and tables in it.
     pub has_drops: bool,
+    /// Only this key's: its name or its number.
+    pub key: Option<toml::Value>,
+    /// The templates that aren't furnished. It isn't written.
+    pub kept_out_of: Vec<&'static str>,
 }
 
 /// Its colour is always `#804020`.
@@ -79,6 +85,8 @@ impl PropRule {
             light: None,
             loot: None,
             has_drops: false,
+            key: None,
+            kept_out_of: Vec::new(),
         }
     }
 
@@ -94,7 +102,17 @@ impl PropRule {
 
     /// Whether it may stand in the way, because the game opens or removes it.
     pub fn is_exempt(&self) -> bool {
-        matches!(self.place, "door" | "lock" | "key")
+        matches!(self.place, "door" | "lock" | "secret" | "one_way" | "key")
+    }
+
+    /// For a rule on doors, by its place and its `key`.
+    pub fn suits_door(&self, level: &Sidecar, door: &Door) -> bool {
+        let is_placed = if self.place == "door" { door.kind != "secret" } else { door.kind == self.place };
+        is_placed && door.lock().is_none_or(|key| self.suits_key(&level.keys[key]))
+    }
+
+    pub fn suits_key(&self, key: &Key) -> bool {
+        self.key.as_ref().is_none_or(|own| own.as_str() == Some(&key.name) || own.as_integer() == Some(key.id as i64))
     }
 
     /// The fewest that each room must get. Where the count moves, ask [`Self::in_piece`] first.
@@ -127,7 +145,11 @@ impl PropRule {
             Some(room) => (room.role.as_str(), &room.style),
             None => ("corridor", &level.corridors[piece - level.rooms.len()].style),
         };
-        self.suits(role) && self.styles.as_ref().is_none_or(|styles| styles.contains(&style.as_str()))
+        let is_kept_out = level.rooms.get(piece).is_some_and(|room| self.kept_out_of.contains(&room.template.as_str()));
+        self.place != "plan"
+            && !is_kept_out
+            && self.suits(role)
+            && self.styles.as_ref().is_none_or(|styles| styles.contains(&style.as_str()))
     }
 }
 
@@ -138,6 +160,7 @@ impl fmt::Display for PropRule {
             (Some(spacing), ..) => writeln!(f, "spacing = {spacing}")?,
             (_, Some(grid), _) => writeln!(f, "spacing = {grid:?}")?,
             (.., Some(Total { is_capped: false, .. })) => {}
+            _ if self.place == "plan" => {}
             _ => writeln!(f, "count = {}", super::count(self.count))?,
         }
         optional(f, "count_at_exit", &self.count_at_exit)?;
@@ -163,6 +186,7 @@ impl fmt::Display for PropRule {
             writeln!(f, "light.range = {range}\nlight.offset = {offset:?}")?;
             optional(f, "light.most", &most)?;
         }
+        self.key.iter().try_for_each(|key| writeln!(f, "key = {key}"))?;
         optional(f, "roles", &self.roles)?;
         optional(f, "styles", &self.styles)?;
         optional(f, "size", &self.size)?;

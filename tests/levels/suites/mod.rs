@@ -4,8 +4,10 @@ mod advice;
 mod cases;
 mod draws;
 mod fit;
+mod flows;
 mod forms;
 mod furnishing;
+mod handmade;
 mod looks;
 mod options;
 mod plots;
@@ -18,16 +20,25 @@ use std::panic::{RefUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
-use crate::checks::judge;
-use crate::proof::{doubts, doubts_of_refused};
-use crate::read::sidecar::Metrics;
-use crate::read::{Level, export};
-use crate::spec::Spec;
+use crate::{
+    checks::judge,
+    proof::{doubts, doubts_of_refused},
+    read::{Level, export},
+    runs::setting,
+    spec::Spec,
+};
 
 #[derive(Debug, PartialEq)]
 enum Failure {
     Refused(String),
     Broken(String),
+}
+
+impl Failure {
+    fn text(self) -> String {
+        let (Self::Refused(text) | Self::Broken(text)) = self;
+        text
+    }
 }
 
 /// Builds a spec that fits and judges its level.
@@ -44,7 +55,6 @@ fn trial(spec: &Spec) -> Result<Level, Failure> {
 /// What may rightly become of a drawn spec.
 enum Outcome {
     Sound {
-        metrics: Metrics,
         was_proved: bool,
     },
     /// For the very thing that wasn't proved to fit.
@@ -54,9 +64,7 @@ enum Outcome {
 /// As `trial`, for a spec that may not fit.
 fn try_drawn(spec: &Spec) -> Result<Outcome, Failure> {
     match trial(spec) {
-        Ok(Level { sidecar, .. }) => {
-            Ok(Outcome::Sound { was_proved: doubts(spec, &sidecar).is_empty(), metrics: sidecar.metrics })
-        }
+        Ok(Level { sidecar, .. }) => Ok(Outcome::Sound { was_proved: doubts(spec, &sidecar).is_empty() }),
         Err(Failure::Refused(error)) if doubts_of_refused(spec).iter().any(|doubt| doubt.explains(&error)) => {
             // Of shapes, forms and trim, only a cave may fail a level.
             let has_caves = spec.looks_in_use().any(|look| look.may_be("cave"));
@@ -71,10 +79,7 @@ fn try_drawn(spec: &Spec) -> Result<Outcome, Failure> {
 
 /// A level that the judge has passed.
 fn sound(spec: &Spec) -> Level {
-    match trial(spec) {
-        Ok(level) => level,
-        Err(Failure::Refused(fault) | Failure::Broken(fault)) => panic!("{fault}\n\n{spec}"),
-    }
+    trial(spec).unwrap_or_else(|failure| panic!("{}\n\n{spec}", failure.text()))
 }
 
 /// Runs a test for each number below `count`, on all cores.
@@ -83,13 +88,5 @@ fn each(count: u64, test: impl Fn(u64) + Sync + RefUnwindSafe) {
     if let Some(number) = (0..count).into_par_iter().find_first(|&number| catch_unwind(|| test(number)).is_err()) {
         test(number);
         panic!("case {number} failed, and then passed");
-    }
-}
-
-/// A number that the environment gives a long run.
-fn setting(name: &str, default: u64) -> u64 {
-    match std::env::var(name) {
-        Ok(text) => text.parse().unwrap_or_else(|_| panic!("{name} is not a whole number")),
-        Err(_) => default,
     }
 }

@@ -1,12 +1,12 @@
 //! Every check on random specs: a few hundred each time, or as many as asked for.
 
-use std::time::Instant;
+use std::ops::Range;
 
-use rayon::prelude::*;
-
-use super::{Failure, Outcome, each, setting, sound, try_drawn};
-use crate::random;
-use crate::spec::{Corridors, Spec, Split};
+use super::{Failure, Outcome, each, sound, try_drawn};
+use crate::{
+    random, runs,
+    spec::{Corridors, Spec, Split},
+};
 
 #[test]
 fn random_floors_keep_every_invariant() {
@@ -15,7 +15,7 @@ fn random_floors_keep_every_invariant() {
 
 #[test]
 fn random_walkable_levels_keep_every_invariant() {
-    judge_draws(0, 200);
+    judge_draws(0..200);
 }
 
 #[test]
@@ -81,53 +81,23 @@ fn levels_hold_together_far_from_the_origin() {
     sound(&Spec { map: [16_384, 6], split: Split::Rooms(20), ..Spec::enclosed() });
 }
 
-/// `UNDERCROFT_SPECS` is the number of specs and `UNDERCROFT_FIRST` the number of the first.
 #[test]
-#[ignore = "takes minutes: cargo test --release --test levels -- --ignored --nocapture"]
+#[ignore = "takes minutes: cargo test --release --test levels properties -- --ignored --nocapture"]
 fn long_run() {
-    let (first, count) = (setting("UNDERCROFT_FIRST", 0), setting("UNDERCROFT_SPECS", 100_000));
-    assert!(count > 0, "UNDERCROFT_SPECS is 0");
-    judge_draws(first, count);
+    judge_draws(runs::asked(100_000));
 }
 
-#[allow(clippy::print_stdout, reason = "the report of a long run")]
-fn judge_draws(first: u64, count: u64) {
-    let numbers = first..first + count;
-    let timed = |number| {
-        let started = Instant::now();
-        (try_drawn(&random::any(number)), (started.elapsed(), number))
+fn judge_draws(numbers: Range<u64>) {
+    let judge = |number| {
+        let spec = random::any(number);
+        Ok(match try_drawn(&spec).map_err(Failure::text)? {
+            Outcome::Sound { was_proved: true } if spec.has_looks() => "sound, with shapes or styles",
+            Outcome::Sound { was_proved: true } => "sound",
+            Outcome::Sound { was_proved: false } => "sound, though not proved to fit",
+            Outcome::RightlyRefused => "refused, and not proved to fit",
+        })
     };
-    let (outcomes, times): (Vec<_>, Vec<_>) = numbers.into_par_iter().map(timed).unzip();
-
-    let (mut failures, mut refused) = (0, Vec::new());
-    let (mut unproved, mut rooms, mut triangles) = (0, 0, 0);
-    for (number, outcome) in (first..).zip(outcomes) {
-        match outcome {
-            Ok(Outcome::Sound { metrics, was_proved }) => {
-                unproved += usize::from(!was_proved);
-                rooms += metrics.rooms;
-                triangles += metrics.triangles;
-            }
-            Ok(Outcome::RightlyRefused) => refused.push(number),
-            Err(Failure::Refused(fault) | Failure::Broken(fault)) => {
-                match failures {
-                    0..3 => println!("spec {number}: {fault}\n\n{}", random::any(number)),
-                    3..100 => println!("spec {number}: {}", fault.lines().next().unwrap_or_default()),
-                    _ => {}
-                }
-                failures += 1;
-            }
-        }
-    }
-    if count == 1 && failures == 0 {
-        println!("{}", random::any(first));
-    }
-    println!("{count} specs from {first}: {failures} failed; {rooms} rooms and {triangles} triangles passed");
-    // Only reported: a spec that is far slower than its size explains has found a search with no bound.
-    let (time, slowest) = times.into_iter().max().unwrap_or_default();
-    println!("the slowest to build and judge was {slowest}, in {time:.1?}");
-    println!("{} were not proved to fit, and of those these were refused: {refused:?}", unproved + refused.len());
-    assert!(failures == 0, "repeat one with UNDERCROFT_FIRST=<its number> UNDERCROFT_SPECS=1");
-    // About one in 50,000 is refused. Far more means that the generator has got worse at fitting things in.
-    assert!(refused.len() as u64 <= 2 + count / 2000, "too many specs were refused");
+    let tally = runs::run(numbers.clone(), judge, |number| random::any(number).to_string());
+    // Far more than this means that the generator has got worse at fitting things in.
+    assert!(tally.of("refused, and not proved to fit") <= 2 + numbers.count() as u64 / 2000, "too many were refused");
 }

@@ -86,4 +86,6 @@ fn only_a_cave_fails_a_level_that_builds_plain() {
 #[test]
 fn a_drawn_spec_reads_back_from_its_text() {
     each(200, |number| drop(Spec::parse(&random::any(number).to_string())));
+    each(40, |number| drop(Spec::parse(&random::handmade(number).to_string())));
+    each(40, |number| drop(Spec::parse(&random::flows::bare(number).to_string())));
 }

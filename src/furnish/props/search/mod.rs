@@ -2,6 +2,7 @@
 //!
 //! Stored specs pin every draw made here, and the order in which places are tried.
 
+mod drawn;
 mod grid;
 mod points;
 mod rows;

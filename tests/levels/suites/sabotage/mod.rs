@@ -1,6 +1,8 @@
 //! Every check can fail: each fault here is put into a sound level, and its check must name it.
 
 mod arranged;
+mod flow;
+mod handmade;
 mod looks;
 mod options;
 mod plot;
@@ -53,6 +55,16 @@ fn each_fault_in_shapes_and_styles_is_named_by_its_check() {
     plant(looks::FAULTS, &looks::victim());
 }
 
+#[test]
+fn each_fault_in_a_flow_is_named_by_its_check() {
+    plant(flow::FAULTS, &flow::victim());
+}
+
+#[test]
+fn each_fault_in_a_handmade_room_is_named_by_its_check() {
+    plant(handmade::FAULTS, &handmade::victim());
+}
+
 fn plant(faults: &[Fault], victim: &Level) {
     let mut unnamed = Vec::new();
     for (index, (check, words, fault)) in faults.iter().enumerate() {
@@ -68,12 +80,20 @@ fn plant(faults: &[Fault], victim: &Level) {
 
 #[test]
 fn each_check_has_a_fault() {
-    let tried: BTreeSet<_> =
-        [shell::FAULTS, plot::FAULTS, props::FAULTS, options::FAULTS, arranged::FAULTS, looks::FAULTS]
-            .concat()
-            .iter()
-            .map(|fault| fault.0)
-            .collect();
+    let tried: BTreeSet<_> = [
+        shell::FAULTS,
+        plot::FAULTS,
+        props::FAULTS,
+        options::FAULTS,
+        arranged::FAULTS,
+        looks::FAULTS,
+        flow::FAULTS,
+        handmade::FAULTS,
+    ]
+    .concat()
+    .iter()
+    .map(|fault| fault.0)
+    .collect();
     assert_eq!(tried, ALL.iter().map(|check| check.0).collect());
 }
 

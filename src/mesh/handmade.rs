@@ -1,0 +1,126 @@
+//! The floor of a handmade room: a patch for each piece of one material and depth, and the sides of its pits.
+//!
+//! A patch has a vertex wherever the ground beside it changes, and at each end of a door. So patches share their
+//! vertices with each other and with the corridors.
+
+use std::collections::BTreeMap;
+
+use super::{Element, Facing, Purpose, SceneBuilder};
+use crate::{
+    furnish::{Ground, Handmade, Placed, Space, kit::hair},
+    geom::{Cells, Pinch, Polygon, Segment, Steps, Subcells, X, Z, lifted, mitre, stepped},
+    ids::MaterialId,
+};
+
+struct Patch {
+    /// In cells of the room's ground.
+    outline: Polygon<Cells>,
+    ground: Ground,
+}
+
+pub(super) struct Floor<'a> {
+    space: &'a Space,
+    room: &'a Handmade,
+    patches: Vec<Patch>,
+}
+
+/// One thing to draw.
+#[derive(Clone, Copy)]
+enum Faces<'a> {
+    Flat(&'a Patch),
+    Sides(&'a Patch),
+}
+
+impl<'a> Floor<'a> {
+    pub fn new(space: &'a Space, room: &'a Handmade) -> Self {
+        let ends = space.sockets.iter().flat_map(|socket| [socket.span.min, socket.span.max]);
+        let ends: Vec<_> = ends.map(|end| [X, Z].map(|a| end[a] / Subcells::PER_CELL - room.rect.min[a])).collect();
+        let is_kept = |[x, z]: [i32; 2]| {
+            let [a, b, c, d] = [[x - 1, z - 1], [x, z - 1], [x - 1, z], [x, z]].map(|cell| room.ground.at(cell));
+            !(a == b && c == d || a == c && b == d) || ends.contains(&[x, z])
+        };
+        let patches = room
+            .ground
+            .outlines(Pinch::PartsOutside, is_kept)
+            .into_iter()
+            .map(|(outline, ground)| Patch { outline, ground });
+        Self { space, room, patches: patches.collect() }
+    }
+
+    fn faces(&self) -> impl Iterator<Item = Faces<'_>> {
+        let pits = self.patches.iter().filter(|patch| patch.ground.depth > 0.0);
+        self.patches.iter().map(Faces::Flat).chain(pits.map(Faces::Sides))
+    }
+}
+
+impl SceneBuilder<'_> {
+    /// All of it in one mesh, to collide with.
+    pub(super) fn whole_floor(&mut self, floor: &Floor) {
+        floor.faces().for_each(|faces| self.draw(floor, faces, 0.0));
+    }
+
+    /// A kit's `tiles` stand in for the floor of the room's own material. Each other material is one more surface.
+    pub(super) fn handmade_floor(&mut self, floor: &Floor, tiles: &[Placed]) {
+        let finish = floor.space.finish;
+        if self.is_shell {
+            return self.surface(Element::Floor, Purpose::Solid, None, |scene| scene.whole_floor(floor));
+        }
+        let (mut plain, [mut inlays, mut pits]) = (Vec::new(), [const { BTreeMap::<MaterialId, Vec<_>>::new() }; 2]);
+        for faces in floor.faces() {
+            match faces {
+                Faces::Flat(patch) if patch.ground == Ground::PLAIN => &mut plain,
+                Faces::Flat(Patch { ground, .. }) => {
+                    let kind = if ground.depth > 0.0 { &mut pits } else { &mut inlays };
+                    kind.entry(ground.material.unwrap_or(finish.floor)).or_default()
+                }
+                Faces::Sides(_) => pits.entry(finish.walls.unwrap_or(finish.floor)).or_default(),
+            }
+            .push(faces);
+        }
+        // A pit's side must not lie in the plane of a tile's edge, or of a wall that is let into the floor.
+        let lean = if tiles.is_empty() && !floor.space.has_kit_walls() { 0.0 } else { hair(&self.level.spec) };
+        let draw = |scene: &mut Self, all: &[Faces]| all.iter().for_each(|&faces| scene.draw(floor, faces, lean));
+        self.part(Element::Floor, Some(finish.floor), tiles.iter(), |_| {}, |scene| draw(scene, &plain));
+        for (element, kind) in [(Element::Inlay as fn(u16) -> Element, inlays), (Element::Pit, pits)] {
+            for (number, (material, all)) in (0..).zip(kind) {
+                self.surface(element(number), Purpose::Solid, Some(material), |scene| draw(scene, &all));
+            }
+        }
+    }
+
+    /// The top of a pit's side is `lean` metres behind its foot.
+    fn draw(&mut self, floor: &Floor, faces: Faces, lean: f64) {
+        let (spec, grid, room) = (&self.level.spec, self.grid, floor.room);
+        let (cell, y) = (spec.map.cell_size, spec.floor_of(floor.space.storey));
+        match faces {
+            Faces::Flat(patch) => {
+                let ground = room.on_map(&patch.outline).map::<Steps>(|at| grid.steps(Subcells::metres(at, cell)));
+                self.mesh.triangles(self.triangulator.any(&ground), y - patch.ground.depth, Facing::UP);
+            }
+            Faces::Sides(patch) => {
+                for ring in room.on_map(&patch.outline).rings() {
+                    let edges: Vec<_> = Segment::<Subcells>::round(ring).collect();
+                    for (index, edge) in edges.iter().enumerate() {
+                        let along = edge.heading().expect("a plan follows cells");
+                        let outside = along.right().step(along.step(edge.from, 1), 1);
+                        let beyond = room
+                            .ground
+                            .at([X, Z].map(|a| outside[a].div_euclid(Subcells::PER_CELL) - room.rect.min[a]));
+                        let [low, high] =
+                            [patch.ground.depth, beyond.map_or(0.0, |ground| ground.depth)].map(|depth| y - depth);
+                        let line = edge.scaled(cell);
+                        let top = |foot: [f64; 2], other: usize| {
+                            let inward = mitre(line.inward(), edges[other % edges.len()].scaled(cell).inward());
+                            lifted(stepped(foot, inward, -lean), high)
+                        };
+                        if high > low {
+                            let [from, to] = [top(line.from, index + edges.len() - 1), top(line.to, index + 1)];
+                            let corners = [lifted(line.from, low), lifted(line.to, low), to, from];
+                            self.mesh.polygon(&corners, Facing::upright(line.inward()));
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
