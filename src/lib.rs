@@ -26,6 +26,8 @@ mod cancel;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod diff;
 mod export;
 mod files;
 mod furnish;

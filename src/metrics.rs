@@ -70,6 +70,8 @@ macro_rules! define {
         }
 
         impl Metric {
+            pub const ALL: &[Self] = &[$(Self::$name,)+];
+
             pub fn name(self) -> &'static str {
                 match self { $(Self::$name => stringify!($key),)+ }
             }

@@ -1,6 +1,7 @@
 //! The stages in order, for one level. Only loading touches the disk.
 
 mod advice;
+mod reroll;
 mod search;
 
 use std::{
@@ -156,18 +157,12 @@ impl Pack {
         Ok(level)
     }
 
-    /// The level at `index` from its `nth` other seed, and that seed as it would be typed.
-    pub(crate) fn generate_other(&self, index: usize, nth: usize, cancel: &Cancel) -> Result<(Level, String)> {
-        let spec = self.document.spec(index)?;
-        let [typed, drawn] = self.document.other_seed(index, &spec, nth);
-        Ok((self.generate_from(&drawn, index, spec, cancel)?, typed))
-    }
-
     pub(crate) fn document(&self) -> &Document {
         &self.document
     }
 
-    fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>, cancel: &Cancel) -> Result<Level> {
+    /// `seed` is as it is drawn from, and `spec` stands in for that of the level at `index`.
+    pub(crate) fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>, cancel: &Cancel) -> Result<Level> {
         let locate = |error| self.document.locate(index, error);
         let Found { level, scenes, is_retried, warnings } = match self.search(index, seed, spec.clone(), cancel).run() {
             Ok(found) => found,

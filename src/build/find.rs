@@ -16,6 +16,7 @@ use crate::diagnostic::{Diagnostic, Result, Severity, closest, shown};
 
 pub(crate) const DEFAULT_FOLDER: &str = "configs";
 
+#[derive(Clone)]
 pub(crate) struct Source {
     /// As the user would type it.
     pub path: PathBuf,

@@ -31,8 +31,8 @@ pub(crate) struct Loaded {
     pub specs: Vec<LoadedSpec>,
     /// How many specs there are, with those that didn't load.
     pub found: usize,
-    /// Their paths, in the same order.
-    pub paths: Vec<PathBuf>,
+    /// Where they are, in the same order.
+    pub sources: Vec<Source>,
     pub diagnostics: Vec<Diagnostic>,
     pub inputs: Inputs,
     pub(super) reach: Reach,
@@ -52,7 +52,7 @@ impl Loaded {
 pub(crate) fn load(selection: &Selection) -> Loaded {
     let read_from = SystemTime::now();
     let found = find::specs(&selection.paths, selection.root.as_deref(), &selection.skipped);
-    let paths = found.sources.iter().map(|source| source.path.clone()).collect();
+    let sources = found.sources.clone();
     let (specs, used): (Vec<_>, Vec<_>) = load_packs(&found.sources, &selection.overrides).into_iter().unzip();
     let with_source = |(pack, source): (Result<Pack>, Source)| pack.map(|pack| LoadedSpec { source, pack });
     let specs: Vec<_> = specs.into_iter().zip(found.sources).map(with_source).collect();
@@ -62,7 +62,7 @@ pub(crate) fn load(selection: &Selection) -> Loaded {
     diagnostics.extend(specs.iter().flatten().flat_map(|spec| spec.pack.warnings()).cloned());
     Loaded {
         found: specs.len(),
-        paths,
+        sources,
         specs: survivors(specs, &mut diagnostics),
         diagnostics,
         inputs,

@@ -5,10 +5,10 @@ use std::{
     time::Instant,
 };
 
-use super::{Status, console::Console, messages::Message, overrides::Overrides, summary::Summary};
+use super::{Status, console::Console, jobs::Jobs, messages::Message, overrides::Overrides, summary::Summary};
 use crate::{
     build::{self, Mode, Request, Selection, Watcher},
-    diagnostic::{Diagnostic, Result, shown},
+    diagnostic::{Result, shown},
     shell::quoted,
 };
 
@@ -65,9 +65,8 @@ pub(super) struct Arguments {
     #[arg(long)]
     watch: bool,
 
-    /// How many levels to build at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
 
     #[command(flatten)]
     overrides: Overrides,
@@ -109,10 +108,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     };
     let mut watcher = Watcher::new();
     let request = Request { out, mode, prune, prune_command, cancel: watcher.outdated() };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).use_current_thread();
-    threads.build_global().map_err(|error| {
-        Diagnostic::error(format!("can't start the threads: {error}")).help("ask for fewer with --jobs")
-    })?;
+    jobs.start_threads()?;
     if !watch {
         return Ok(once(&selection, &request, None, console)?.expect("only a watcher cancels"));
     }
@@ -155,7 +151,7 @@ fn once(
     }
     Ok(Some(match (outcome.has_errors(), outcome.drift.is_empty()) {
         (true, _) => Status::Failed,
-        (_, false) => Status::Drifted,
+        (_, false) => Status::Differs,
         _ => Status::Done,
     }))
 }

@@ -47,7 +47,12 @@ impl Console {
 
     /// `--quiet` leaves out the summary.
     pub fn message(&self, message: &Message) -> Result<()> {
-        if self.quiet && matches!(message, Message::Summary(_) | Message::Report { .. } | Message::File { .. }) {
+        if self.quiet
+            && matches!(
+                message,
+                Message::Summary(_) | Message::Report { .. } | Message::Diff { .. } | Message::File { .. }
+            )
+        {
             return Ok(());
         }
         self.result(&message.render(self.format))
@@ -96,6 +101,14 @@ pub(super) struct Progress {
 }
 
 impl Progress {
+    /// Prints with the bar out of the way.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.bar.as_ref().filter(|bar| bar.position() > 0) {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
     pub fn advance(&self) {
         let Some(bar) = &self.bar else { return };
         self.unshown.fetch_add(1, Ordering::Relaxed);

@@ -1,16 +1,16 @@
 //! `undercroft init`: starter specs, with their models and their schema.
 
 use std::{
-    fs::{self, File},
-    io::{self, ErrorKind, Write},
+    fs,
     path::{Path, PathBuf},
 };
 
-use super::{Status, console::Console, messages::Message, overrides::ENGINES, schema::Kind};
+use super::{Status, console::Console, messages::Message, overrides::ENGINES, replace::create, schema::Kind};
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 const STARTERS: &[(&str, &[u8])] = &[
     ("configs/crypt.toml", include_bytes!("starter/crypt.toml")),
+    ("configs/abbey.toml", include_bytes!("starter/abbey.toml")),
     ("configs/depths.toml", include_bytes!("starter/depths.toml")),
     ("configs/tower.toml", include_bytes!("starter/tower.toml")),
     ("configs/models/barrel.glb", include_bytes!("../../configs/models/barrel.glb")),
@@ -19,6 +19,7 @@ const STARTERS: &[(&str, &[u8])] = &[
     ("configs/models/door.glb", include_bytes!("../../configs/models/door.glb")),
     ("configs/models/key.glb", include_bytes!("../../configs/models/key.glb")),
     ("configs/models/pillar.glb", include_bytes!("../../configs/models/pillar.glb")),
+    ("configs/models/portcullis.glb", include_bytes!("../../configs/models/portcullis.glb")),
     ("configs/models/torch.glb", include_bytes!("../../configs/models/torch.glb")),
 ];
 const BASE: &str = "configs/_dungeon.toml";
@@ -28,7 +29,7 @@ const ATTRIBUTE: &str = "out/** -text";
 
 /// Write starter specs
 ///
-/// Writes three specs and their base into DIR/configs, with the models that they use and a schema for editors, and a
+/// Writes four specs and their base into DIR/configs, with the models that they use and a schema for editors, and a
 /// .gitattributes into DIR. A file that exists is kept as it is.
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -66,15 +67,4 @@ pub(super) fn run(Arguments { folder, engine }: Arguments, console: &Console) ->
     console
         .status(&format!("\nnext{place}: `undercroft preview` shows the levels, and `undercroft build` writes them"));
     Ok(Status::Done)
-}
-
-/// Whether the file is new. Whatever has its name already, even a broken link, is left alone.
-fn create(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let written = match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
-        file => file?.write_all(bytes),
-    };
-    // Half a file would be kept by the next run.
-    written.inspect_err(|_| drop(fs::remove_file(path))).map(|()| true)
 }

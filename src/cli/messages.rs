@@ -8,6 +8,7 @@ use super::summary::Summary;
 use crate::{
     build::{Drift, real},
     diagnostic::{Diagnostic, Severity, counted, shown},
+    diff::{Change, Kind, MovedMetric, Side, Tally},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -35,6 +36,22 @@ pub(super) enum Message<'a> {
         file: String,
         levels: usize,
         failed: usize,
+    },
+    Change {
+        level: &'a str,
+        kinds: &'a [Kind],
+        metrics: &'a [MovedMetric],
+        #[serde(skip)]
+        line: String,
+    },
+    Failed {
+        spec: &'a str,
+        side: Side,
+    },
+    Diff {
+        #[serde(flatten)]
+        tally: &'a Tally,
+        file: Option<String>,
     },
     Address {
         url: String,
@@ -78,6 +95,15 @@ impl<'a> Message<'a> {
         })
     }
 
+    pub fn change(change: &'a Change) -> Self {
+        let Change { level, kinds, metrics, .. } = change;
+        let line = match kinds[..] {
+            [kind @ (Kind::Added | Kind::Removed)] => format!("{:<7} {level}", kind.name()),
+            _ => format!("changed {level}: {}", change.describe()),
+        };
+        Self::Change { level, kinds, metrics, line }
+    }
+
     /// `cure` is the command that ends the drift.
     pub fn drift(file: &Path, drift: Drift, cure: &'a str) -> Self {
         let state = match drift {
@@ -97,6 +123,10 @@ impl<'a> Message<'a> {
             (_, Self::Report { file, levels, failed }) => {
                 format!("wrote {file}: {}, {} failed", counted(levels, "level"), counted(failed, "spec"))
             }
+            (_, Self::Change { line, .. }) => one_line(line),
+            (_, Self::Failed { spec, side }) => one_line(&format!("failed  {spec}, {side}")),
+            (_, Self::Diff { tally, file: None }) => tally.to_string(),
+            (_, Self::Diff { tally, file: Some(file) }) => one_line(&format!("{tally}; wrote {file}")),
             (_, Self::Address { url }) => url.clone(),
             (_, Self::File { state, file }) => format!("{state:<7} {file}"),
             (Format::Github, Self::Diagnostic(Problem { severity, message, file, line, column, rendered, .. })) => {
@@ -112,6 +142,11 @@ impl<'a> Message<'a> {
             (Format::Github, Self::Summary(summary)) => summary.to_string().replace(['\r', '\n'], " "),
         }
     }
+}
+
+/// With a line break of its own, a file's name could start a workflow command.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }
 
 /// A workflow command. It is one line whatever a spec holds, so a spec can't start a command of its own.

@@ -3,10 +3,14 @@
 mod build;
 mod completions;
 mod console;
+mod diff;
 mod init;
+mod jobs;
 mod messages;
 mod overrides;
+mod plugin;
 mod preview;
+mod replace;
 mod report;
 mod schema;
 mod showing;
@@ -45,6 +49,8 @@ enum Command {
     Build(build::Arguments),
     Preview(preview::Arguments),
     Report(report::Arguments),
+    Diff(diff::Arguments),
+    Plugin(plugin::Arguments),
     Schema(schema::Arguments),
     Completions(completions::Arguments),
 }
@@ -53,8 +59,8 @@ enum Command {
 #[derive(Clone, Copy)]
 enum Status {
     Done = 0,
-    /// `--check` found outputs that aren't current.
-    Drifted = 1,
+    /// `--check` found outputs that aren't current, or `diff` found a change.
+    Differs = 1,
     Failed = 2,
 }
 
@@ -67,6 +73,8 @@ pub fn run() -> ExitCode {
         Command::Build(arguments) => build::run(arguments, &console),
         Command::Preview(arguments) => preview::run(arguments, &console),
         Command::Report(arguments) => report::run(arguments, &console),
+        Command::Diff(arguments) => diff::run(arguments, &console),
+        Command::Plugin(arguments) => plugin::run(arguments, &console),
         Command::Schema(arguments) => schema::run(arguments, &console),
         Command::Completions(arguments) => completions::run(arguments, Cli::command(), &console),
     };

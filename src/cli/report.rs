@@ -1,13 +1,14 @@
 //! `undercroft report`: the page as one file.
 
-use std::{
-    fmt::Display,
-    fs, io,
-    path::{Path, PathBuf},
-    process,
-};
+use std::{fmt::Display, path::PathBuf};
 
-use super::{Status, console::Console, messages::Message, showing::Showing};
+use super::{
+    Status,
+    console::Console,
+    messages::Message,
+    replace::{self, ends_in, replace},
+    showing::Showing,
+};
 use crate::{
     build,
     diagnostic::{Diagnostic, Result, Severity, shown},
@@ -39,8 +40,7 @@ pub(super) struct Arguments {
 pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> Result<Status> {
     let unwritable =
         |cause: &dyn Display| Diagnostic::error(format!("can't write the report to `{}`: {cause}", shown(&out)));
-    // `-o configs/*.toml` would write over a spec.
-    if !out.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm")) {
+    if !ends_in(&out, &["html", "htm"]) {
         return Err(unwritable(&"its name doesn't end in .html").help("name one that does, as in --out report.html"));
     }
     let loaded = build::load(&showing.selection()?);
@@ -53,19 +53,8 @@ pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> R
     drop(progress);
 
     console.diagnostics(&tally.diagnostics);
-    let advice = "check that you may write there and that there is space, or choose another --out";
-    replace(&out, &html).map_err(|error| unwritable(&error).help(advice))?;
+    replace(&out, html.as_bytes()).map_err(|error| unwritable(&error).help(replace::ADVICE))?;
     console.message(&Message::Report { file: shown(&out), levels: tally.levels, failed: tally.failed_specs })?;
     let has_errors = tally.diagnostics.iter().any(|diagnostic| diagnostic.details().severity == Severity::Error);
     Ok(if has_errors { Status::Failed } else { Status::Done })
-}
-
-/// By a rename, so that a write that fails leaves the last report whole.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let new = path.with_file_name(format!(".undercroft-{}", process::id()));
-    // A name that an earlier run left may be a link to another file, so it is never written through.
-    let _ = fs::remove_file(&new);
-    let written = fs::File::create_new(&new).and_then(|mut file| io::Write::write_all(&mut file, text.as_bytes()));
-    written.and_then(|()| fs::rename(&new, path)).inspect_err(|_| drop(fs::remove_file(&new)))
 }

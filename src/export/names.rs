@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::{
     furnish::{Prop, SpaceId},
     ids::{RuleId, TiVec},
-    mesh::{Element, MeshName, Purpose, Subject},
+    mesh::{Element, MeshName, NavmeshPart, Purpose, Subject},
     spec::{Collision, Spec},
 };
 
@@ -130,7 +130,9 @@ pub(super) fn mesh(name: MeshName, rules: &PropNames) -> Name {
         MeshName::ShellOf(subject, element) => joined(group(subject), &[word(element), "_body"]),
         MeshName::PropBox { space, rule, number } => joined(rules.stem_of(space, rule, number as usize), &["_body"]),
         MeshName::SplitLines => joined(Name::new(), &["split_lines"]),
-        MeshName::Navmesh => joined(Name::new(), &["navmesh"]),
+        MeshName::Navmesh(NavmeshPart::Whole) => joined(Name::new(), &["navmesh"]),
+        MeshName::Navmesh(NavmeshPart::Region(number)) => numbered("navmesh_region_", number as usize),
+        MeshName::Navmesh(NavmeshPart::Gate(door)) => numbered("navmesh_door_", door),
         MeshName::PropBody { rule, shape } => {
             joined(Name::new(), &[&rules.0[rule], "_", itoa::Buffer::new().format(shape), "_body"])
         }
@@ -145,6 +147,7 @@ fn word(element: Element) -> &'static str {
         Element::Walls => "_walls",
         Element::Ceiling => "_ceiling",
         Element::Trim => "_trim",
+        Element::Occluder => "_occluder",
         Element::Props => "_props",
         Element::Leaf => "_leaf",
         Element::Panel => "_panel",
@@ -166,6 +169,7 @@ pub(super) fn import_hint(purpose: Purpose, spec: &Spec) -> &'static str {
         Purpose::Collider => "-convcolonly",
         Purpose::Navmesh if !spec.has_navmesh_file() => "-navmesh",
         Purpose::Shell => "-colonly",
+        Purpose::Occluder => "-occonly",
         Purpose::Seen | Purpose::Solid | Purpose::Pieces | Purpose::Navmesh => "",
     }
 }

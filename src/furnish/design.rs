@@ -2,9 +2,12 @@
 //!
 //! Each space has streams of its own, one for each of the three, so that turning one on changes no other.
 
+use std::collections::BTreeMap;
+
 use super::{
     Socket, Space, SpaceId, SpaceShape,
     center::center,
+    handmade::openings,
     kit::{self, Pieces},
     roof::{Roof, Roofer},
     shapes::{Blank, Carved, Roominess},
@@ -12,6 +15,7 @@ use super::{
 use crate::{
     assets::Assets,
     geom::{Area, Polygon, Subcells, Triangulator, X, Z, tidy},
+    ids::TemplateId,
     layout::{End, Layout},
     rng::Rng,
     spec::{CeilingForm, CorridorShape, Gate, RoomShape, Spec, Styling},
@@ -34,6 +38,8 @@ pub(super) struct Designer<'a> {
     layout: &'a Layout,
     cutter: Triangulator,
     assets: &'a Assets,
+    /// The height of each socket, of the templates that have been measured.
+    openings: BTreeMap<TemplateId, Vec<f64>>,
 }
 
 /// One way to build a space.
@@ -48,6 +54,7 @@ pub(super) struct Design {
 /// Whether any space can be other than plain, flat and as high as the walls.
 pub(super) fn is_wanted(spec: &Spec) -> bool {
     spec.has_kit()
+        || spec.room_models().next().is_some()
         || spec.looks_in_use().any(|look| {
             look.room_height.is_some()
                 || look.room_shapes.as_ref().is_some_and(|shapes| !shapes.is_only(RoomShape::Rect))
@@ -80,11 +87,11 @@ pub(super) fn between(plain: &Space, rooms: &[Space], layout: &Layout) -> Space 
 
 impl<'a> Designer<'a> {
     pub fn new(spec: &'a Spec, layout: &'a Layout, assets: &'a Assets) -> Self {
-        Self { spec, layout, assets, cutter: Triangulator::default() }
+        Self { spec, layout, assets, cutter: Triangulator::default(), openings: BTreeMap::new() }
     }
 
     fn stream(&self, name: &str, id: SpaceId) -> Rng {
-        Rng::new(&self.layout.seed, name, id.stream_index())
+        id.stream(self.layout, name)
     }
 
     /// Metres to the crown: as drawn, and the most that it may be.
@@ -162,6 +169,7 @@ impl<'a> Designer<'a> {
             space.center = center(&space.outline, space.anchor, cell);
         }
         kit::line(spec, layout, &pieces, &mut space);
+        self.lower_to_model(&mut space);
         if space.is_rock() || space.has_kit_walls() {
             space.finish.trim = None;
         }
@@ -169,6 +177,23 @@ impl<'a> Designer<'a> {
             space.roof = self.roof(&space, body.as_ref(), design.headroom);
         }
         Some(space)
+    }
+
+    /// A door of a modelled room is no higher than the model's opening, and the wall over it comes down to that.
+    fn lower_to_model(&mut self, space: &mut Space) {
+        let (spec, assets) = (self.spec, self.assets);
+        let Some(room) = space.handmade.as_ref().filter(|room| room.is_modelled && spec.walls.is_some()) else {
+            return;
+        };
+        let template = &spec.templates[room.stamp.template];
+        let heights = self.openings.entry(room.stamp.template).or_insert_with(|| openings(template, spec, assets));
+        for (opening, &height) in template.sockets.iter().zip(&*heights) {
+            let line = template.laid(opening, room.stamp.orientation, room.rect).line.in_subcells();
+            let doors = space.sockets.iter_mut().filter(|door| line.union(&door.span) == line);
+            for door in doors.filter(|door| height < door.frame - spec.least_face()) {
+                (door.frame, door.height) = (height, height);
+            }
+        }
     }
 
     fn roof(&mut self, space: &Space, body: Option<&Polygon<Subcells>>, headroom: f64) -> Roof {

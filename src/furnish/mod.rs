@@ -4,6 +4,7 @@
 mod center;
 mod design;
 mod handmade;
+mod kept;
 pub(crate) mod kit;
 mod plain;
 mod props;
@@ -17,6 +18,7 @@ mod spots;
 use std::sync::Arc;
 
 pub(crate) use handmade::{Ground, Handmade};
+use kept::Kept;
 pub(crate) use kit::{Laid, Lining, Placed};
 use props::Contents;
 pub(crate) use props::{Fitting, Prop, Shape, THINNEST, as_released_warnings, warnings};
@@ -43,27 +45,40 @@ pub(crate) struct Furnished {
     pub fitting: Fitting,
     pub contents: Contents,
     pub laid: Laid,
+    kept: Kept,
 }
 
-/// Adds the number of props asked for to `work`, even if they don't fit.
+/// Adds the number of props asked for to `work`, even if they don't fit. `before` is the level whose wing this
+/// layout draws again.
 pub(crate) fn furnish(
     name: String,
     spec: Arc<Spec>,
     assets: Arc<Assets>,
     layout: Layout,
     fitting: Fitting,
+    before: Option<&Furnished>,
     work: &mut usize,
 ) -> Result<Furnished, Failure> {
     handmade::check_models(&spec, &assets)?;
     let spaces = plain::spaces(&spec, &layout);
-    let mut level =
-        Furnished { name, spec, assets, layout, spaces, fitting, contents: Contents::default(), laid: Laid::default() };
+    let kept = before.map_or_else(Kept::default, |before| Kept::new(before, &layout));
+    let mut level = Furnished {
+        name,
+        spec,
+        assets,
+        layout,
+        spaces,
+        fitting,
+        contents: Contents::default(),
+        laid: Laid::default(),
+        kept,
+    };
     let has_kit = level.spec.has_kit();
     if has_kit {
         kit::check(&level.spec, &level.assets)?;
         kit::within_limit(&level)?;
     }
-    level.contents = props::contents(&mut level, work)?;
+    level.contents = props::contents(&mut level, before, work)?;
     if has_kit {
         level.laid = kit::lay(&level);
         kit::counted(&level)?;

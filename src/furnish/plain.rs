@@ -11,13 +11,13 @@ use crate::{
 };
 
 pub(super) fn spaces(spec: &Spec, layout: &Layout) -> Spaces {
-    let mut draws = FinishDraws::new(spec, &layout.seed, 0);
+    let mut draws = FinishDraws::new(spec, &layout.seed, [0, 0]);
     let mut spaces = Spaces {
         rooms: layout.rooms.keys().map(|id| room(spec, layout, id, &mut draws)).collect(),
         ..Spaces::default()
     };
     if spec.corridors.is_some() {
-        let mut draws = FinishDraws::new(spec, &layout.seed, 1);
+        let mut draws = FinishDraws::new(spec, &layout.seed, [1, 0]);
         spaces.corridors = layout.corridors.keys().map(|id| corridor(spec, layout, id, &mut draws)).collect();
     }
     spaces
@@ -42,7 +42,7 @@ fn room(spec: &Spec, layout: &Layout, id: RoomId, draws: &mut FinishDraws) -> Sp
         is_on_cells: false,
         lining: None,
         handmade: None,
-        finish: draws.next(floors, styling),
+        finish: draws.of(spec, layout, SpaceId::Room(id), floors, styling),
     };
     handmade::stamp(spec, layout, id, &mut space);
     space
@@ -70,7 +70,7 @@ fn corridor(spec: &Spec, layout: &Layout, id: CorridorId, draws: &mut FinishDraw
         is_on_cells: false,
         lining: None,
         handmade: None,
-        finish: draws.next(styling.get(|look| &look.corridor_floors), styling),
+        finish: draws.of(spec, layout, SpaceId::Corridor(id), styling.get(|look| &look.corridor_floors), styling),
     }
 }
 
@@ -84,15 +84,31 @@ struct FinishDraws {
 }
 
 impl FinishDraws {
-    /// `stream` is 0 for rooms and 1 for corridors.
-    fn new(spec: &Spec, seed: &str, stream: usize) -> Self {
-        let rng = |name| Rng::new(seed, name, [stream, 0]);
+    fn new(spec: &Spec, seed: &str, index: [usize; 2]) -> Self {
+        let rng = |name| Rng::new(seed, name, index);
         let has_trim = spec.walls.is_some() && spec.looks_in_use().any(|look| look.trim.is_some());
         Self {
             floors: rng("floors"),
             walls: spec.walls.is_some().then(|| rng("walls")),
             ceilings: spec.has_ceilings.then(|| rng("ceilings")),
             trim: has_trim.then(|| rng("trim")),
+        }
+    }
+
+    /// The next, for a space. One that has been drawn again takes that too, but has another from its own seed.
+    fn of(
+        &mut self,
+        spec: &Spec,
+        layout: &Layout,
+        id: SpaceId,
+        floors: Option<&Vec<MaterialId>>,
+        styling: Styling,
+    ) -> Finish {
+        let (finish, seed) = (self.next(floors, styling), id.seed(layout));
+        if layout.wings.is_empty() || seed == layout.seed {
+            finish
+        } else {
+            Self::new(spec, seed, id.stream_index()).next(floors, styling)
         }
     }
 

@@ -8,7 +8,8 @@ use super::{Handmade, Lining, Roof};
 use crate::{
     geom::{Heading, Polygon, Rect, Segment, Subcells, X, Z, tidy},
     ids::{CorridorId, DoorId, MaterialId, PieceId, RoomId, StyleId, TiVec},
-    layout::Door,
+    layout::{Door, Layout},
+    rng::Rng,
     spec::{CorridorShape, RoomShape, Spec},
 };
 
@@ -136,6 +137,19 @@ impl From<SpaceShape> for &str {
 }
 
 impl SpaceId {
+    /// What it is furnished from.
+    pub fn seed(self, layout: &Layout) -> &str {
+        match self {
+            Self::Room(id) => layout.seed_of(&[id]),
+            Self::Corridor(id) => layout.seed_of(&layout.corridors[id].rooms),
+        }
+    }
+
+    /// A random stream of its own.
+    pub fn stream(self, layout: &Layout, name: &str) -> Rng {
+        Rng::new(self.seed(layout), name, self.stream_index())
+    }
+
     /// For a random stream that is the space's own.
     pub fn stream_index(self) -> [usize; 2] {
         match self {

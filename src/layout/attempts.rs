@@ -92,7 +92,11 @@ fn place_locks(spec: &Spec, layout: &mut Layout) -> Result<(), Shortfall> {
 }
 
 /// The lines of `[require]` that the layout misses. Budgets are judged once it is furnished.
-fn missed_ranges(spec: &Spec, layout: &Layout, is_due: fn(Metric) -> bool) -> impl Iterator<Item = Shortfall> {
+pub(super) fn missed_ranges(
+    spec: &Spec,
+    layout: &Layout,
+    is_due: fn(Metric) -> bool,
+) -> impl Iterator<Item = Shortfall> {
     let rules =
         spec.requirements.iter().enumerate().filter(move |(_, rule)| !rule.metric.is_budget() && is_due(rule.metric));
     let mut metrics = None;

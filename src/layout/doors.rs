@@ -19,7 +19,7 @@ pub(crate) struct Door {
     pub gate: Gate,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Doors {
     pub all: TiVec<DoorId, Door>,
     by_corridor: TiVec<CorridorId, [DoorId; 2]>,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Gate, Layout};
-use crate::ids::{CorridorId, FlightId, LinkId, RoomId, TiVec, ti_vec};
+use crate::ids::{CorridorId, FlightId, LinkId, RoomId, TiSlice, TiVec, ti_vec};
 
 /// A corridor or a flight between two rooms.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ impl Link {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
     /// The corridors in order, then the flights.
     pub links: TiVec<LinkId, Link>,
@@ -103,6 +103,15 @@ impl Graph {
 
     pub fn links_of(&self, room: RoomId) -> impl Iterator<Item = &Link> + Clone {
         self.exits(room).iter().map(|exit| &self.links[exit.link])
+    }
+
+    /// A shortest way to `room`, from the room that `distances` are counted from.
+    pub(super) fn way_to(&self, room: RoomId, distances: &TiSlice<RoomId, usize>) -> Vec<RoomId> {
+        let nearer = |&room: &RoomId| self.next_to(room).find(|&to| distances[to] < distances[room]);
+        let mut way = Vec::with_capacity(distances[room] + 1);
+        way.extend(std::iter::successors(Some(room), nearer));
+        way.reverse();
+        way
     }
 
     /// The room at the far end of each of its links, whatever their gates.

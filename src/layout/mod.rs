@@ -2,7 +2,7 @@
 //!
 //! An attempt cuts each storey into leaves (`partition`), puts a room in each (`rooms`), joins them (`corridors`,
 //! `stairs`), picks the start and the exit (`progression`), and gives out roles and locks (`roles`, `locks`).
-//! With a `flow`, that says which rooms are joined.
+//! With a `flow`, that says which rooms are joined. A `reroll` draws one wing of a finished layout again.
 
 mod account;
 mod attempts;
@@ -14,6 +14,7 @@ mod locks;
 mod metrics;
 mod partition;
 mod progression;
+pub(crate) mod reroll;
 mod roles;
 mod rooms;
 mod sized;
@@ -39,7 +40,7 @@ use crate::{
     spec::Spec,
 };
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     /// The seed of the attempt that made it.
     pub seed: String,
@@ -62,12 +63,21 @@ pub(crate) struct Layout {
     /// Locks from the start.
     pub locks_before: TiVec<RoomId, usize>,
     pub roles: TiVec<RoomId, RoleId>,
+    /// The rooms that a flow asks for, in order of id.
+    flow_rooms: Vec<RoomId>,
+    /// In the order in which they were drawn again.
+    pub wings: Vec<reroll::Wing>,
 }
 
 impl Layout {
     /// Where the player begins.
     pub fn start(&self) -> RoomId {
         self.main_path.first().copied().unwrap_or(RoomId::new(0))
+    }
+
+    /// What a room, or the corridor between two, is furnished from: the seed of its last reroll, or else the level's.
+    pub fn seed_of(&self, rooms: &[RoomId]) -> &str {
+        self.wings.iter().rfind(|wing| wing.has_any(rooms)).map_or(&self.seed, |wing| &wing.seed)
     }
 
     fn set_main_path(&mut self, rooms: Vec<RoomId>) {

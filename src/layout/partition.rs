@@ -52,13 +52,20 @@ pub(super) struct Partition {
     pub reserved: BTreeMap<RoomId, usize>,
 }
 
-/// The error is a role whose room there is no space for.
-pub(super) fn partition(spec: &Spec, orders: &[Order], rng: &mut Rng) -> Result<Partition, RoleId> {
-    let count = 2 * spec.split.leaves.count() - 1;
+/// Of the map, or of a part of it that holds that many `leaves`. The error is a role whose room there is no space for.
+pub(super) fn partition(
+    spec: &Spec,
+    whole: Rect<Cells>,
+    leaves: Leaves,
+    orders: &[Order],
+    rng: &mut Rng,
+) -> Result<Partition, RoleId> {
+    let count = 2 * leaves.count() - 1;
     let mut queue: TiVec<PartId, (Rect<Cells>, Leaves)> = TiVec::with_capacity(count);
-    queue.push((Rect { min: [0, 0], max: spec.map.size }, spec.split.leaves));
+    queue.push((whole, leaves));
     let (mut parts, mut rooms) = (TiVec::<PartId, Part>::with_capacity(count), 0);
-    let (mut cutter, load) = (!orders.is_empty()).then(|| Cutter::new(spec, orders, rng)).transpose()?.unzip();
+    let (mut cutter, load) =
+        (!orders.is_empty()).then(|| Cutter::new(spec, whole, leaves.count(), orders, rng)).transpose()?.unzip();
     let (mut loads, mut reserved) = (BTreeMap::from_iter(load.map(|load| (ROOT, load))), BTreeMap::new());
     while let Some(&(rect, leaves)) = queue.get(parts.next_key()) {
         let load: Option<Load> = loads.remove(&parts.next_key()).filter(|load| !load.orders.is_empty());

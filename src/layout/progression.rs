@@ -28,11 +28,7 @@ pub(super) fn main_path(spec: &Spec, layout: &mut Layout) {
         distances = graph.distances(&[start]);
         exit = farthest(first_by_exit, &distances);
     }
-    let nearer = |&room: &RoomId| graph.next_to(room).find(|&to| distances[to] < distances[room]);
-    let mut path = Vec::with_capacity(distances[exit] + 1);
-    path.extend(std::iter::successors(Some(exit), nearer));
-    path.reverse();
-    layout.set_main_path(path);
+    layout.set_main_path(graph.way_to(exit, &distances));
     layout.distances = distances;
 }
 

@@ -99,11 +99,7 @@ fn take_least(
 /// One for each of the user's roles, and the order in which they choose: those with the fewest rooms first.
 fn castings(spec: &Spec, layout: &Layout) -> (Vec<Casting>, Vec<usize>) {
     let rules = spec.roles.iter_enumerated().filter_map(|(id, role)| Some((id, &role.name, role.rule?)));
-    // With loops, the only room that there is no way round may be next to the start: no place for a boss.
-    let last_steps = rules.clone().filter(|(.., c)| c.place == RolePlace::BeforeExit).map(|(.., c)| c.count[1]);
-    let last_steps = last_steps.fold(0, |sum, most| layout.rooms.len().min(sum + most));
-    let mut castings: Vec<_> =
-        rules.map(|(id, name, rule)| casting(spec, layout, id, name, rule, last_steps)).collect();
+    let mut castings: Vec<_> = rules.map(|(id, name, rule)| casting(spec, layout, id, name, rule)).collect();
     if castings.is_empty() {
         return (castings, Vec::new());
     }
@@ -126,23 +122,31 @@ fn castings(spec: &Spec, layout: &Layout) -> (Vec<Casting>, Vec<usize>) {
     (castings, order)
 }
 
-/// `last_steps` is how many rooms before the exit count as before it.
-fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRule, last_steps: usize) -> Casting {
-    let RoleRule { count, place, min_size } = rule;
-    // A sized role has the rooms that were reserved for it, and no other role has those.
-    let reserved_for = spec.roles[role].sizing.is_some().then_some(role);
-    let reserved = || layout.rooms.iter().filter(|room| room.reserved_for() == reserved_for).count();
-    let [least, most] = if reserved_for.is_some() { [reserved(); 2] } else { count };
-    let plain = layout.rooms.iter().filter(|room| room.reserved.is_none()).map(|room| room.rect.cells());
-    let to_match = if reserved_for.is_some() && place == RolePlace::Largest { plain.max() } else { None };
-    let mut rng = Rng::named(&layout.seed, &["role ", name], [0, 0]);
-    let drawn = least + rng.below(most - least + 1);
-    let is_bottleneck = if place == RolePlace::BeforeExit { bottlenecks(layout) } else { TiVec::new() };
-    let suits = |&room: &RoomId| {
+/// The first role that has a room which isn't at its `place`, or isn't of its `min_size`.
+pub(super) fn misplaced(spec: &Spec, layout: &Layout) -> Option<RoleId> {
+    let of = |role| layout.roles.iter_enumerated().filter(move |(_, own)| **own == role).map(|(room, _)| room);
+    spec.roles.iter_enumerated().find_map(|(id, role)| {
+        let rule = role.rule?;
+        let (suits, cells) = (suitability(spec, layout, rule), |room: RoomId| layout.rooms[room].rect.cells());
+        let to_match =
+            (rule.place == RolePlace::Largest).then(|| of(NORMAL).filter(|&room| suits(room)).map(cells).max());
+        of(id).any(|room| !suits(room) || Some(cells(room)) < to_match.flatten()).then_some(id)
+    })
+}
+
+/// Whether a room is at a rule's place, and large enough. Which is the largest is left to the caller.
+fn suitability(spec: &Spec, layout: &Layout, rule: RoleRule) -> impl Fn(RoomId) -> bool {
+    let (mut is_bottleneck, mut last_steps) = (TiVec::new(), 0);
+    if rule.place == RolePlace::BeforeExit {
+        is_bottleneck = bottlenecks(layout);
+        // With loops, the only room that there is no way round may be next to the start: no place for a boss.
+        let rules = spec.roles.iter().filter_map(|role| role.rule).filter(|other| other.place == rule.place);
+        last_steps = rules.fold(0, |sum, other| layout.rooms.len().min(sum + other.count[1]));
+    }
+    move |room| {
         let rect = layout.rooms[room].rect;
-        let is_placed = match place {
-            RolePlace::Any => true,
-            RolePlace::Largest => Some(rect.cells()) >= to_match,
+        let is_placed = match rule.place {
+            RolePlace::Any | RolePlace::Largest => true,
             RolePlace::DeadEnd => layout.graph.is_dead_end(room),
             RolePlace::MainPath => layout.is_on_main_path(room),
             RolePlace::OffPath => !layout.is_on_main_path(room),
@@ -151,8 +155,24 @@ fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRul
                     && layout.main_step(room) >= Some(layout.main_path.len().saturating_sub(last_steps + 1))
             }
         };
+        is_placed && rect.side(X).min(rect.side(Z)) >= rule.min_size
+    }
+}
+
+fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRule) -> Casting {
+    let RoleRule { count, place, .. } = rule;
+    // A sized role has the rooms that were reserved for it, and no other role has those.
+    let reserved_for = spec.roles[role].sizing.is_some().then_some(role);
+    let reserved = || layout.rooms.iter().filter(|room| room.reserved_for() == reserved_for).count();
+    let [least, most] = if reserved_for.is_some() { [reserved(); 2] } else { count };
+    let plain = layout.rooms.iter().filter(|room| room.reserved.is_none()).map(|room| room.rect.cells());
+    let to_match = if reserved_for.is_some() && place == RolePlace::Largest { plain.max() } else { None };
+    let mut rng = Rng::named(&layout.seed, &["role ", name], [0, 0]);
+    let drawn = least + rng.below(most - least + 1);
+    let is_suitable = suitability(spec, layout, rule);
+    let suits = |&room: &RoomId| {
         let is_free = layout.roles[room] == NORMAL && layout.rooms[room].reserved_for() == reserved_for;
-        is_placed && is_free && rect.side(X).min(rect.side(Z)) >= min_size
+        is_free && is_suitable(room) && Some(layout.rooms[room].rect.cells()) >= to_match
     };
     let mut rooms: Vec<_> = layout.rooms.keys().filter(suits).collect();
     match place {

@@ -135,7 +135,7 @@ impl FlightFinder<'_> {
     fn flight_of_grade(&self, well: &Well, grade: usize, taken: &[Rect<Cells>]) -> Option<Flight> {
         let (grade, margin) = (&GRADES[grade], self.cells(&GRADES[grade].margin));
         let is_clear = |rect: Rect<Cells>| {
-            !(grade.avoids_center && well.rooms.iter().any(|room| self.is_central(rect, room))
+            !(grade.avoids_center && well.rooms.iter().any(|room| is_central(self.spec, rect, room))
                 || taken.iter().any(|other| other.overlaps(&rect.inset([-margin; 2]))))
         };
         let (rect, up) = self.spots(&well.overlap, margin).find(|&(rect, _)| is_clear(rect))?;
@@ -168,7 +168,7 @@ impl FlightFinder<'_> {
                         }
                         // It lies inside its room with that margin, so it can be near only to flights of the same room.
                         let clear = rect.inset([-margin; 2]);
-                        if grade.avoids_center && rooms.iter().any(|room| self.is_central(rect, room))
+                        if grade.avoids_center && rooms.iter().any(|room| is_central(self.spec, rect, room))
                             || taken[overlap.lower].iter().rev().any(|other| other.overlaps(&clear))
                         {
                             continue;
@@ -235,10 +235,10 @@ impl FlightFinder<'_> {
                 .flat_map(move |lane| starts(axis, run, coin(3)).map(move |along| spot(along, lane)))
         })
     }
+}
 
-    /// Within a metre of the room's centre.
-    fn is_central(&self, flight: Rect<Cells>, room: &Rect<Cells>) -> bool {
-        let center = Rect::<HalfCells>::point([X, Z].map(|axis| room.min[axis] + room.max[axis]));
-        flight.inset([-self.spec.one_metre; 2]).map(|cells| 2 * cells).overlaps(&center)
-    }
+/// Within a metre of the room's centre.
+pub(super) fn is_central(spec: &Storeys, flight: Rect<Cells>, room: &Rect<Cells>) -> bool {
+    let center = Rect::<HalfCells>::point([X, Z].map(|axis| room.min[axis] + room.max[axis]));
+    flight.inset([-spec.one_metre; 2]).map(|cells| 2 * cells).overlaps(&center)
 }

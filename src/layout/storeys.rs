@@ -26,7 +26,8 @@ pub(super) struct Storey {
 impl Storey {
     /// The error is the role of an order that there is no space for.
     pub fn draw(spec: &Spec, seed: &str, number: usize, draw: usize, orders: &[Order]) -> Result<Self, RoleId> {
-        let partition = partition::partition(spec, orders, &mut Rng::new(seed, "partition", [number, draw]))?;
+        let rng = &mut Rng::new(seed, "partition", [number, draw]);
+        let partition = partition::partition(spec, spec.map.rect(), spec.split.leaves, orders, rng)?;
         let rooms = rooms::rooms(spec, &partition, orders, &mut Rng::new(seed, "rooms", [number, draw]));
         Ok(Self { partition: partition.parts, rooms })
     }

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Element, Facing, Purpose, SceneBuilder};
+use super::{Element, Facing, FloatGrid, Purpose, SceneBuilder};
 use crate::{
-    furnish::{Ground, Handmade, Placed, Space, kit::hair},
+    furnish::{Furnished, Ground, Handmade, Placed, Run, Space, kit::hair},
     geom::{Cells, Pinch, Polygon, Segment, Steps, Subcells, X, Z, lifted, mitre, stepped},
     ids::MaterialId,
 };
@@ -51,6 +51,34 @@ impl<'a> Floor<'a> {
         let pits = self.patches.iter().filter(|patch| patch.ground.depth > 0.0);
         self.patches.iter().map(Faces::Flat).chain(pits.map(Faces::Sides))
     }
+}
+
+/// The ground of a corridor at whose door two patches meet, with a vertex there.
+pub(super) fn beside_patches(
+    level: &Furnished,
+    space: &Space,
+    runs: &[Run],
+    grid: FloatGrid,
+) -> Option<Polygon<Steps>> {
+    if level.spec.templates.is_empty() || space.id.room().is_some() {
+        return None;
+    }
+    let mut corners = Vec::new();
+    for run in runs {
+        corners.push(run.line.from);
+        let Some(socket) = run.socket else { continue };
+        let Some(room) = &level.spaces.rooms[level.layout.doors.all[socket.door].room].handmade else { continue };
+        let (along, cells) = (socket.inward.right(), socket.span.side(socket.inward.axis.other()) / Subcells::PER_CELL);
+        let ground_beside = |point: [i32; 2], side: i32| {
+            let inside = socket.inward.step(along.step(point, side), -1);
+            room.ground.at([X, Z].map(|axis| inside[axis].div_euclid(Subcells::PER_CELL) - room.rect.min[axis]))
+        };
+        let points = (1..cells).map(|cell| along.step(run.line.from, cell * Subcells::PER_CELL));
+        corners.extend(points.filter(|&point| ground_beside(point, -1) != ground_beside(point, 1)));
+    }
+    let in_steps =
+        |point: [i32; 2]| point.map(|subcells| grid.steps(Subcells::metres(subcells, level.spec.map.cell_size)));
+    Some(Polygon::new(corners.into_iter().map(in_steps)))
 }
 
 impl SceneBuilder<'_> {

@@ -31,7 +31,8 @@ use builder::{Facing, MeshBuilder, Texturing};
 pub(crate) use geometry::{Face, Geometry, Mesh};
 use grid::FloatGrid;
 pub(crate) use scene::{
-    BakedMesh, Content, Element, Group, MeshName, PlacedPiece, PlacedProp, Purpose, Scene, Subject, Surface,
+    BakedMesh, Content, Element, Group, MeshName, NavmeshPart, PlacedPiece, PlacedProp, Purpose, Scene, Subject,
+    Surface,
 };
 pub(crate) use size::MAX_BYTES;
 

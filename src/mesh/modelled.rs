@@ -14,6 +14,13 @@ use crate::{
     spec::Stretch,
 };
 
+/// Metres that the model's wall may take at a socket.
+#[derive(Clone, Copy)]
+struct Filling {
+    height: f64,
+    depth: f64,
+}
+
 impl SceneBuilder<'_> {
     pub(super) fn modelled(&mut self, space: &Space, room: &Handmade) {
         let (level, spec, orientation) = (self.level, &self.level.spec, room.stamp.orientation);
@@ -23,7 +30,10 @@ impl SceneBuilder<'_> {
         if spec.walls.is_some() {
             self.surface(Element::Walls, Purpose::Pieces, space.finish.walls, |scene| {
                 for socket in &template.sockets {
-                    scene.fill_socket(space, template.laid(socket, orientation, room.rect), space.height.max(high));
+                    let half = f64::from(template.cells.size[socket.outward.axis]) * spec.map.cell_size / 2.0;
+                    let size =
+                        Filling { height: space.height.max(high), depth: ground.edge(socket.outward).abs() - half };
+                    scene.fill_socket(space, template.laid(socket, orientation, room.rect), size);
                 }
             });
         }
@@ -35,8 +45,7 @@ impl SceneBuilder<'_> {
         self.hold_one(level.assets.baked(model).expect("it was baked when it was loaded"), bounds, &in_world);
     }
 
-    /// Up to `height` metres.
-    fn fill_socket(&mut self, space: &Space, socket: Stretch, height: f64) {
+    fn fill_socket(&mut self, space: &Space, socket: Stretch, Filling { height, depth }: Filling) {
         let (level, spec) = (self.level, &self.level.spec);
         let (cell, floor, thickness) = (spec.map.cell_size, spec.floor_of(space.storey), spec.wall_thickness());
         let hair = hair(spec).min(thickness / 8.0).max(self.grid.step());
@@ -46,7 +55,9 @@ impl SceneBuilder<'_> {
                 [near, far].map(|by| line.with_span(along, from, to).moved(socket.outward.step([0.0; 2], by)));
             near.union(&far)
         };
-        let (depths, top) = ([2.0 * hair, thickness + 3.0 * hair], floor + height + hair);
+        // It lines all of a thick wall's opening, whose jambs lie in the planes of the corridor's walls.
+        let depth = depth.min(cell - thickness - 4.0 * hair).max(thickness);
+        let (depths, top) = ([2.0 * hair, depth + 3.0 * hair], floor + height + hair);
         let is_here = |door: &&crate::furnish::Socket| {
             door.inward == socket.outward.back() && socket.line.in_subcells().touches(&door.span)
         };
@@ -65,9 +76,10 @@ impl SceneBuilder<'_> {
         }
         ends.push(line.max[along] + lap);
         for &span in ends.as_chunks().0 {
-            self.mesh.cuboid(behind(span, depths), [floor - hair, top]);
+            // Its foot is under those of a kit's walls.
+            self.mesh.cuboid(behind(span, depths), [floor - 4.5 * hair, top]);
             // A sill for the hair between the model's floor and the box.
-            self.mesh.flat(behind(span, [0.0, depths[0]]).corners(), floor - hair / 2.0, Facing::UP);
+            self.mesh.flat(behind(span, [0.0, depths[0]]).corners(), floor - hair, Facing::UP);
         }
         let head = behind([line.min[along] - lap, line.max[along] + lap], [0.0, depths[0]]);
         self.mesh.flat(head.corners(), top, Facing::DOWN);

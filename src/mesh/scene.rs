@@ -98,7 +98,7 @@ pub(crate) enum MeshName {
     /// The plain shape that collides in place of a kit's pieces.
     ShellOf(Subject, Element),
     SplitLines,
-    Navmesh,
+    Navmesh(NavmeshPart),
     /// The box that the props of one rule and model collide as.
     PropBody {
         rule: RuleId,
@@ -110,6 +110,15 @@ pub(crate) enum MeshName {
         rule: RuleId,
         number: u32,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum NavmeshPart {
+    Whole,
+    /// All that is reached from a room with no gate on the way. They are numbered in the order of their first rooms.
+    Region(u32),
+    /// The way through a gated door.
+    Gate(DoorId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,6 +133,7 @@ pub(crate) enum Element {
     Walls,
     Ceiling,
     Trim,
+    Occluder,
     /// Merged.
     Props,
     Leaf,
@@ -145,6 +155,8 @@ pub(crate) enum Purpose {
     Shell,
     /// It collides as its convex hull, and isn't drawn.
     Collider,
+    /// It hides what is behind it, and isn't drawn.
+    Occluder,
     Navmesh,
 }
 

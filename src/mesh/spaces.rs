@@ -4,14 +4,16 @@
 //! sides of a door share their vertices, and there is no crack or T-junction.
 
 use super::{
-    Element, Facing, FloatGrid, Purpose, SceneBuilder, Subject,
+    Element, Facing, FloatGrid, MeshName, Purpose, SceneBuilder, Subject,
     doorway::Doorway,
-    handmade::Floor,
+    handmade::{Floor, beside_patches},
     rock::{Cave, Tunnel, cave_bulge},
     walls::{WallBuilder, has_mitred_backs},
 };
 use crate::{
-    furnish::{Handmade, Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape, kit::LaidIn, put_runs},
+    furnish::{
+        Furnished, Handmade, Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape, kit::LaidIn, put_runs,
+    },
     geom::{Polygon, Steps, Subcells},
     ids::MaterialId,
     layout::End,
@@ -23,6 +25,18 @@ enum Shell<'a> {
     Built,
     Cave(Cave<'a>),
     Tunnel(Tunnel<'a>),
+}
+
+impl<'a> Shell<'a> {
+    fn of(level: &'a Furnished, space: &'a Space, runs: &'a [Run]) -> Self {
+        match space.id {
+            _ if !space.is_rock() => Self::Built,
+            SpaceId::Room(id) => {
+                Self::Cave(Cave::new(level, space, level.layout.rooms[id].rect.scaled(level.spec.map.cell_size), runs))
+            }
+            SpaceId::Corridor(_) => Self::Tunnel(Tunnel::new(level, space)),
+        }
+    }
 }
 
 impl SceneBuilder<'_> {
@@ -39,6 +53,9 @@ impl SceneBuilder<'_> {
         } else {
             if space.finish.trim.is_some() {
                 self.surface(Element::Trim, Purpose::Seen, space.finish.trim, |scene| scene.trim(space, None));
+            }
+            if level.spec.export.occluders {
+                self.occluder(space, &runs);
             }
             if level.spec.export.merge {
                 self.merge_props(space.id);
@@ -74,28 +91,25 @@ impl SceneBuilder<'_> {
         if let Some(room) = &space.handmade {
             self.handmade_floor(&Floor::new(space, room), tiles(|laid| &laid.floor));
         } else {
-            let cover_floor =
-                |scene: &mut Self| scene.cover(&ground, scene.wells(space, End::Upper), floor, Facing::UP);
+            let seamed = beside_patches(level, space, runs, self.grid);
+            let ground = seamed.as_ref().unwrap_or(&ground);
+            let cover_floor = |scene: &mut Self| scene.cover(ground, scene.wells(space, End::Upper), floor, Facing::UP);
             self.part(Element::Floor, Some(space.finish.floor), tiles(|laid| &laid.floor).iter(), |_| {}, cover_floor);
         }
         if spec.walls.is_none() {
             return;
         }
 
-        let mut shell = match space.id {
-            _ if !space.is_rock() => Shell::Built,
-            SpaceId::Room(id) => {
-                Shell::Cave(Cave::new(level, space, level.layout.rooms[id].rect.scaled(spec.map.cell_size), runs))
-            }
-            SpaceId::Corridor(_) => Shell::Tunnel(Tunnel::new(level, space)),
-        };
+        let mut shell = Shell::of(level, space, runs);
         let pieces = lining.into_iter().flat_map(Lining::pieces).chain(tiles(|laid| &laid.blocks));
         let beside_pieces = |scene: &mut Self| {
             if space.has_kit_walls() { scene.soffits(space) } else { scene.walls(space, runs, &shell) }
         };
         self.part(Element::Walls, space.finish.walls, pieces, beside_pieces, |scene| {
             scene.walls(space, runs, &shell);
-            let doorways = space.sockets.iter().filter(|socket| socket.doorway.is_some() && space.id.room().is_some());
+            // A corridor's kit walls narrow a door that has no doorway, too.
+            let is_narrowed = |socket: &&Socket| socket.doorway.is_some() || space.has_kit_walls();
+            let doorways = space.sockets.iter().filter(|_| space.id.room().is_some()).filter(is_narrowed);
             doorways.for_each(|socket| scene.doorway_body(space, socket));
         });
         if space.finish.ceiling.is_none() {
@@ -131,6 +145,31 @@ impl SceneBuilder<'_> {
         self.surface(element, Purpose::Pieces, material, beside);
         self.hold(pieces);
         self.shell_for(element, generated);
+    }
+
+    /// The plain walls, and over another storey the floor too. Where it can, it shares the mesh of the walls.
+    fn occluder(&mut self, space: &Space, runs: &[Run]) {
+        let (level, name) = (self.level, MeshName::Of(Subject::Space(space.id), Element::Occluder));
+        let first = self.open_group().surfaces.start as usize;
+        let plain_walls = self.scene.surfaces[first..].iter().find(|surface| {
+            matches!((surface.name, surface.purpose), (MeshName::Of(_, Element::Walls), Purpose::Solid))
+        });
+        if let Some(mesh) = plain_walls.and_then(|walls| walls.mesh).filter(|_| space.storey == 0) {
+            self.add_surface(name, Purpose::Occluder, Some(mesh));
+            self.open_group().surfaces.end += 1;
+            return;
+        }
+        self.named_surface(name, Purpose::Occluder, None, |scene| {
+            scene.walls(space, runs, &Shell::of(level, space, runs));
+            match &space.handmade {
+                _ if space.storey == 0 => {}
+                Some(room) => scene.whole_floor(&Floor::new(space, room)),
+                None => {
+                    let ground = ground(runs, scene.grid, level.spec.map.cell_size);
+                    scene.cover(&ground, scene.wells(space, End::Upper), level.spec.floor_of(space.storey), Facing::UP);
+                }
+            }
+        });
     }
 
     /// A kit's wall is hollow, so over a door with no doorway it needs an underside.

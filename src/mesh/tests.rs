@@ -49,7 +49,7 @@ fn triangles(draw: impl FnOnce(&mut MeshBuilder, &mut Triangulator)) -> Vec<([gl
     let mut mesh = MeshBuilder::new(0);
     mesh.start([0.0; 3], GRID, Some(Texturing { material: MaterialId::new(0), tile_size: 1.0 }));
     draw(&mut mesh, &mut Triangulator::default());
-    mesh.finish(MeshName::Navmesh).unwrap();
+    mesh.finish(MeshName::SplitLines).unwrap();
     let Geometry { positions, face_lists, index_lists, .. } = mesh.geometry;
     let vector = |floats: [f32; 3]| glam::DVec3::from(floats.map(f64::from));
     let normals: Vec<_> =

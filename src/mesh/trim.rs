@@ -2,7 +2,7 @@
 
 use super::{Facing, MeshBuilder, SceneBuilder, moulding::Course};
 use crate::{
-    furnish::{CORNICE, FRAME, Roof, Socket, Space},
+    furnish::{CORNICE, FRAME, Roof, Socket, Space, kit::hair},
     geom::{Metres, Segment, lifted, stepped},
     ids::DoorId,
     spec::{Gate, OrnamentScale},
@@ -44,7 +44,9 @@ impl SceneBuilder<'_> {
         }
         for socket in space.sockets.iter().filter(|socket| is_room && panel.is_none() && !is_secret(socket)) {
             let frame_top = socket.frame + FRAME * scale.up;
-            let head = (frame_top <= top + 1e-9).then_some(floor + socket.frame);
+            // The ceiling tiles of a corridor may reach a hair into the room.
+            let lift = if spec.has_kit() { hair(spec) } else { 0.0 };
+            let head = (frame_top <= top + 1e-9).then_some(floor + socket.frame + lift);
             let (is_topped, top) = (!is_covered || frame_top < top, floor + frame_top.min(top));
             let (door, is_flush) = (socket.line().scaled(cell), socket.is_flush);
             Frame { door, floor, head, top, is_topped, has_underside, is_flush, scale }.draw(&mut self.mesh);

@@ -30,7 +30,7 @@ impl Patience {
     pub const FULL: Self = Self { misses: usize::MAX, work: 10_000_000 };
 
     /// Even the largest level gets a few layouts.
-    fn allows(self, misses: usize, work: usize) -> bool {
+    pub fn allows(self, misses: usize, work: usize) -> bool {
         misses < 3 || misses < self.misses && work < self.work
     }
 }
@@ -62,6 +62,11 @@ struct Tally {
 impl Search<'_> {
     /// With no failure, it was cancelled or no layout met every rule: [`layout::explain`] says why.
     pub fn run(&self) -> Result<Found, Option<Failure>> {
+        self.spec.rerolls.iter().try_fold(self.first_draw()?, |found, reroll| self.reroll(found, reroll))
+    }
+
+    /// The level with no `[reroll]`, which settles its seed.
+    fn first_draw(&self) -> Result<Found, Option<Failure>> {
         let (mut tallies, mut misses, mut wasted, mut tried) = (BTreeMap::new(), 0, 0, 0);
         let mut effort = Effort::default();
         while tried < self.spec.attempts && self.patience.allows(misses, wasted) {
@@ -75,7 +80,7 @@ impl Search<'_> {
                     None => continue,
                 }
             };
-            match self.dress(layout, Fitting::Exact, &mut wasted) {
+            match self.dress(layout, Fitting::Exact, None, &mut wasted) {
                 Ok(found) => return Ok(Found { is_retried: !tallies.is_empty(), ..found }),
                 Err(Failure::Missed(miss)) if self.spec.retry => {
                     let tally = tallies.entry(miss.rule.clone()).or_insert(Tally { count: 0, nearest: *miss.clone() });
@@ -89,10 +94,17 @@ impl Search<'_> {
         Err(exhausted(tallies.into_values().collect(), tried).map(Failure::from))
     }
 
-    /// Adds the rooms and props that it took to `work`.
-    fn dress(&self, layout: Layout, fitting: Fitting, work: &mut usize) -> Result<Found, Failure> {
+    /// Adds the rooms and props that it took to `work`. `before` is the level whose wing this layout draws again.
+    pub fn dress(
+        &self,
+        layout: Layout,
+        fitting: Fitting,
+        before: Option<&Furnished>,
+        work: &mut usize,
+    ) -> Result<Found, Failure> {
         *work += layout.rooms.len();
-        let level = furnish::furnish(self.name.clone(), self.spec.clone(), self.assets.clone(), layout, fitting, work)?;
+        let level =
+            furnish::furnish(self.name.clone(), self.spec.clone(), self.assets.clone(), layout, fitting, before, work)?;
         let scenes = mesh::build(&level)?;
         Ok(Found { level, scenes, is_retried: false, warnings: Vec::new() })
     }
@@ -105,7 +117,7 @@ impl Search<'_> {
             return None;
         }
         let layout = layout::attempt(&self.spec, self.seed, attempt, &mut Effort::default())?;
-        let found = self.dress(layout, Fitting::AsReleased, &mut 0).ok()?;
+        let found = self.dress(layout, Fitting::AsReleased, None, &mut 0).ok()?;
         let triangles = found.scenes.metrics.triangles as f64;
         warnings.extend(least.filter(|rule| triangles < rule.min).map(|rule| {
             Diagnostic::warning(format!(

@@ -1,10 +1,12 @@
 //! What the page is told of specs and levels. `page/types.d.ts` has the same shapes.
 
+use serde_json::json;
+
 use std::{collections::BTreeSet, sync::Arc};
 
 use serde::Serialize;
 
-use super::boxes;
+use super::{boxes, draft::Draft};
 use crate::{
     build::LoadedSpec,
     cancel::Cancel,
@@ -70,7 +72,7 @@ pub(super) struct Entry {
     /// The stop of its pack's ramps that it is moving towards, or is at.
     next_stop: Option<usize>,
     seed: String,
-    /// Only for another seed than the spec's own.
+    /// Only for another seed than the spec's own, or a draft.
     keep: Option<Keep>,
     metrics: Metrics,
     /// Names and colours of the roles that its rooms have.
@@ -101,11 +103,18 @@ pub(super) struct Slot {
     pub spec: Arc<LoadedSpec>,
     pub seeds: usize,
     pub slot: usize,
+    /// In place of that level.
+    pub draft: Option<Draft>,
 }
 
 impl Slot {
     pub fn all(spec: &Arc<LoadedSpec>, seeds: usize) -> impl Iterator<Item = Self> {
-        (0..spec.pack.level_count() * (seeds + 1)).map(move |slot| Self { spec: spec.clone(), seeds, slot })
+        (0..spec.pack.level_count() * (seeds + 1)).map(move |slot| Self {
+            spec: spec.clone(),
+            seeds,
+            slot,
+            draft: None,
+        })
     }
 
     /// Of its level in the pack.
@@ -119,11 +128,26 @@ impl Slot {
     }
 
     fn generate(&self, cancel: &Cancel) -> Result<(Level, Option<Keep>)> {
-        if self.is_own() {
-            return Ok((self.spec.pack.generate_unless(self.index(), cancel)?, None));
+        let (pack, index) = (&self.spec.pack, self.index());
+        if self.is_own() && self.draft.is_none() {
+            return Ok((pack.generate_unless(index, cancel)?, None));
         }
-        let (level, seed) = self.spec.pack.generate_other(self.index(), self.slot % (self.seeds + 1), cancel)?;
-        Ok((level, Some(self.keep(&seed))))
+        let (document, spec) = (pack.document(), pack.document().spec(index)?);
+        let other = (!self.is_own()).then(|| document.other_seed(index, &spec, self.slot % (self.seeds + 1)));
+        let (mut keep, seed) = match other {
+            Some([typed, drawn]) => (Some(self.keep(&typed)), drawn),
+            None => (None, document.seed(index, &spec)),
+        };
+        let Some(draft) = &self.draft else { return Ok((pack.generate_from(&seed, index, spec, cancel)?, keep)) };
+        let place = format!("at the end of {}", shown(&self.spec.source.path));
+        keep = Some(Keep {
+            seed: String::new(),
+            lines: draft.lines(&spec, pack.pack_number(index)),
+            place,
+            without: None,
+        });
+        let drafted = document.spec_with(index, &Draft::key(&spec), draft.table())?;
+        Ok((pack.generate_from(&seed, index, drafted, cancel)?, keep))
     }
 
     fn keep(&self, seed: &str) -> Keep {
@@ -164,6 +188,15 @@ impl Slot {
         Ok(own.chain(shared).collect())
     }
 
+    /// As JSON: its entry, or the error that it would give.
+    pub fn entry(&self) -> String {
+        let answer = match self.describe(&Cancel::never()) {
+            Ok((entry, _)) => json!({ "entry": entry }),
+            Err(error) => json!({ "refusal": ([Some(error.message()), error.label_text(), error.help_text()]) }),
+        };
+        answer.to_string()
+    }
+
     /// With its plan. The level is exported too, so that what `build` would refuse is refused here.
     pub fn describe(&self, cancel: &Cancel) -> Result<(Entry, String)> {
         let (level, keep) = self.generate(cancel)?;
@@ -195,7 +228,7 @@ impl Slot {
     }
 }
 
-fn marks(Furnished { layout, spec, contents, .. }: &Furnished) -> Vec<&'static str> {
+fn marks(Furnished { layout, spec, spaces, contents, .. }: &Furnished) -> Vec<&'static str> {
     let has_prop = |is_kind: fn(bool, bool) -> bool| {
         contents.props.iter().any(|prop| is_kind(prop.is_lit, spec.props[prop.rule].solid))
     };
@@ -206,6 +239,7 @@ fn marks(Furnished { layout, spec, contents, .. }: &Furnished) -> Vec<&'static s
         (!layout.main_path.is_empty(), &["path"]),
         (!layout.flights.is_empty(), &["up", "down"]),
         (!layout.keys.is_empty(), &["key", "lock"]),
+        (spaces.rooms.iter().flat_map(|room| &room.handmade).any(|room| room.pits().next().is_some()), &["pit"]),
         (has_gate(Gate::Secret), &["secret"]),
         (has_gate(Gate::OneWay), &["one_way"]),
         (has_prop(|is_lit, _| is_lit), &["light"]),

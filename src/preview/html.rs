@@ -30,6 +30,7 @@ const MODULES: Embedded = embedded![
     "page/plans.js",
     "page/plot.js",
     "page/problems.js",
+    "page/room.js",
     "page/route.js",
     "page/scroller.js",
     "page/sort.js",
@@ -38,6 +39,7 @@ const MODULES: Embedded = embedded![
     "page/stage.js",
     "page/table.js",
     "page/trend.js",
+    "page/wing.js",
     "page/zoom.js",
 ];
 const MODULES_3D: Embedded = embedded![

@@ -14,6 +14,7 @@ use tokio::sync::watch;
 
 use super::{
     catalog::{Catalog, Entry, Slot, SpecEntry, problems},
+    draft::Draft,
     survey::{self, Failures, Tally},
 };
 use crate::{
@@ -148,13 +149,13 @@ impl Live {
         serde_json::to_string(&catalog).expect("a catalog is plain data")
     }
 
-    /// The level with this id. It is first in line at the next change.
+    /// The level or the draft with this id. It is first in line at the next change.
     pub(super) fn look_up(&self, id: &str) -> Option<Slot> {
-        let state = &mut *locked(&self.state);
+        let ((id, draft), state) = (Draft::split(id)?, &mut *locked(&self.state));
         let held = state.specs.iter_mut().flat_map(|spec| spec.levels.values_mut()).find(|held| held.entry.id == id)?;
         state.requests += 1;
         held.last_request = state.requests;
-        Some(held.slot.clone())
+        Some(Slot { draft, ..held.slot.clone() })
     }
 }
 

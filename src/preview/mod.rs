@@ -2,6 +2,7 @@
 
 mod boxes;
 mod catalog;
+mod draft;
 mod html;
 mod live;
 mod report;

@@ -56,6 +56,7 @@ impl Server {
         let routes = Router::new()
             .route("/", get(async move || Html(page)))
             .route("/changes/{seen}", get(changes))
+            .route("/levels/{id}/entry.json", get(entry))
             .route("/levels/{id}/plan.svg", get(plan))
             .route("/levels/{id}/boxes.json", get(boxes))
             .route("/levels/{id}/out/{*path}", get(file))
@@ -92,6 +93,10 @@ fn is_loopback(host: &str) -> bool {
 async fn changes(State(site): State<Arc<Site>>, Path(seen): Path<u64>) -> Response {
     let _ = tokio::time::timeout(LONGEST_WAIT, site.live.changed(seen)).await;
     ([(header::CONTENT_TYPE, "application/json")], site.live.catalog(seen)).into_response()
+}
+
+async fn entry(State(site): State<Arc<Site>>, Path(id): Path<String>) -> Response {
+    generated("application/json", move || Some(site.live.look_up(&id)?.entry().into())).await
 }
 
 async fn plan(State(site): State<Arc<Site>>, Path(id): Path<String>) -> Response {

@@ -26,7 +26,11 @@ pub(super) fn specs(loaded: Loaded, seeds: usize, limit: usize) -> Result<(Vec<F
     }
     let mut diagnostics = loaded.diagnostics;
     let mut specs = build::writable(loaded.specs, &mut diagnostics).into_iter().peekable();
-    let found = loaded.paths.iter().map(|path| (shown(path), specs.next_if(|s| s.source.path == *path).map(Arc::new)));
+    let found = loaded
+        .sources
+        .iter()
+        .map(|source| &source.path)
+        .map(|path| (shown(path), specs.next_if(|s| s.source.path == *path).map(Arc::new)));
     Ok((found.collect(), diagnostics))
 }
 

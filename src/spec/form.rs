@@ -84,6 +84,8 @@ table! {
         props: Named<Prop>,
         /// Ranges that the level's metrics must lie in.
         require: Table<Require>,
+        /// Wings that are drawn again while the rest stays, by your own names and in their order.
+        reroll: Named<Reroll>,
         /// Makes many levels from this spec.
         pack: Table<Pack>,
     }
@@ -167,6 +169,8 @@ table! {
         collision: Colliding = Colliding::On,
         /// Joins each room's kit pieces and fixed props into one mesh for each part.
         merge: Flag,
+        /// For Godot, an occluder for each room and corridor. It needs [walls].
+        occluders: Flag,
         /// Also write <level>.svg, the view from above.
         plan: Flag,
         /// Add the partition's cuts to the model, as the line mesh split_lines.
@@ -293,6 +297,8 @@ table! {
         agent_radius: Radius = Radius(0.4),
         /// Metres. It must pass under every lintel and ceiling.
         agent_height: Length = Length(1.8),
+        /// A node for each region between gates and one for each gate, so that a game can shut them.
+        gates: Flag,
     }
 }
 
@@ -494,6 +500,15 @@ table! {
         min: Option<Amount>,
         /// The most that will do.
         max: Option<Amount>,
+    }
+}
+
+table! {
+    Reroll {
+        /// Room ids. The wing is the smallest part of the partition that holds them all.
+        rooms: Option<List<Count>>,
+        /// Which draw of the wing: a whole number or text. Default: the table's name.
+        seed: Option<Seed>,
     }
 }
 

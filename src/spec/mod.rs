@@ -44,8 +44,8 @@ pub(crate) use values::{
 
 use crate::{
     diagnostic::Key,
-    geom::Share,
-    ids::{MaterialId, RoleId, RuleId, StyleId, TemplateId, TiVec},
+    geom::{Cells, Rect, Share},
+    ids::{MaterialId, RoleId, RoomId, RuleId, StyleId, TemplateId, TiVec},
 };
 
 /// The user's own keys.
@@ -89,6 +89,8 @@ pub(crate) struct Spec {
     /// By name.
     pub props: TiVec<RuleId, PropRule>,
     pub requirements: Vec<Requirement>,
+    /// By name.
+    pub rerolls: Vec<Reroll>,
     pub attempts: usize,
     /// A look that fails counts as a missed attempt.
     pub retry: bool,
@@ -171,6 +173,10 @@ pub(crate) struct Map {
 }
 
 impl Map {
+    pub fn rect(&self) -> Rect<Cells> {
+        Rect { min: [0, 0], max: self.size }
+    }
+
     /// Metres along the longer side.
     pub fn extent(&self) -> f64 {
         f64::from(self.size[0].max(self.size[1])) * self.cell_size
@@ -282,6 +288,8 @@ pub(crate) struct Export {
     pub collision: Collision,
     pub has_collision_file: bool,
     pub merge: bool,
+    /// Only Godot makes anything of them.
+    pub occluders: bool,
     pub plan: bool,
     pub split_lines: bool,
 }
@@ -314,12 +322,29 @@ pub(crate) struct Walls {
     pub highest_room: f64,
 }
 
+/// A `[reroll.NAME]` table.
+#[derive(Debug)]
+pub(crate) struct Reroll {
+    pub name: String,
+    /// At least one, and all on one storey.
+    pub rooms: Vec<RoomId>,
+    pub seed: String,
+}
+
+impl Reroll {
+    pub fn key(&self) -> Key {
+        ["reroll", &self.name, "rooms"].into()
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Agent {
     /// Metres.
     pub radius: f64,
     /// Metres.
     pub height: f64,
+    /// The navmesh is in parts, with one for each gate.
+    pub has_gates: bool,
 }
 
 #[cfg(test)]

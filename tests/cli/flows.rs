@@ -86,7 +86,7 @@ fn a_ring_that_would_cross_a_floor_needs_two_flights() {
     let tower = |stairs: u8| {
         format!(
             "storeys = {{ count = 2, stairs = {stairs} }}\n{}",
-            spec(&PLOT.replace("[1, 3], 'boss', 'exit'", "[1, 3], 'exit'").replace("'boss'", "'exit'"))
+            spec("main = ['start', [2, 4], 'exit']\nhome = ['exit', { door = 'one_way' }, [2, 4], 'start']")
         )
     };
     corrected(&tower(1), "{ door", &["can't span 2 storeys", "stairs = 2 under [storeys]"], &tower(2));
@@ -135,8 +135,11 @@ fn gates_and_keys_are_named_in_the_sidecar_and_take_props_of_their_own() {
 fn a_flow_overrides_the_roles_of_a_base_and_grows_through_a_pack() {
     let project =
         Project::with_crypt("extends = '_base.toml'\nflow.stash = false\npack = { count = 3, at.3.split.rooms = 40 }");
-    let roles = "[roles.shop]\ncount = 3\nplace = 'dead_end'";
-    project.write("configs/_base.toml", format!("split.rooms = 16\n{}{roles}", spec(&PLOT.replace("[2, 4]", "'...'"))));
+    project.write("configs/_roles.toml", "[roles.shop]\ncount = 3\nplace = 'dead_end'");
+    project.write(
+        "configs/_base.toml",
+        format!("extends = '_roles.toml'\nsplit.rooms = 16\n{}", spec(&PLOT.replace("[2, 4]", "'...'"))),
+    );
     project.build(&[]).succeeds();
     let lengths = [1, 2, 3].map(|number| {
         let level = project.sidecar(&format!("crypt_00{number}"));

@@ -10,7 +10,7 @@ fn the_starter_specs_build_into_lit_levels_for_every_engine() {
     let project = Project::new();
     project.run(&["init", "-q"]).succeeds();
     for engine in ["generic", "godot", "unity", "blender"] {
-        project.build(&["--engine", engine, "--prune"]).succeeds().prints("built 14 levels");
+        project.build(&["--engine", engine, "--prune"]).succeeds().prints("built 15 levels");
     }
     for level in project.levels("out") {
         let metrics = &project.sidecar(&level)["metrics"];
@@ -62,7 +62,7 @@ fn each_spec_names_the_schema_beside_it_and_git_is_told_to_keep_the_outputs_byte
     assert!(run.code == Some(0) && run.stderr.contains("undercroft preview"), "{run:?}");
     let files = project.files("my game/levels");
     let specs: Vec<_> = files.iter().filter(|(path, _)| path.ends_with(".toml")).collect();
-    assert_eq!(specs.len(), 4);
+    assert_eq!(specs.len(), 5);
     assert!(specs.iter().all(|(_, text)| text.starts_with(b"#:schema ./spec.schema.json\n")));
     assert_eq!(files["configs/spec.schema.json"], project.run(&["schema", "spec"]).stdout.into_bytes());
     assert!(files[".gitattributes"].ends_with(b"\nout/** -text\n"));

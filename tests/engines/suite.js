@@ -3,8 +3,10 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import addon from "./importers/addon.js";
 import blender from "./importers/blender.js";
 import clips from "./importers/clips.js";
+import game from "./importers/game.js";
 import godot from "./importers/godot.js";
 import godot_page from "./importers/godot_page.js";
 import jolt from "./importers/jolt.js";
@@ -17,7 +19,7 @@ import validator from "./importers/validator.js";
 import { intact } from "./lib/faults.js";
 import { build, CASES, copy, KIT_CASES } from "./lib/levels.js";
 
-const IMPORTERS = { validator, three, pathfinding, recast, blender, godot, jolt, clips, pictures, rooms, godot_page };
+const IMPORTERS = { validator, three, pathfinding, recast, blender, godot, jolt, clips, pictures, rooms, godot_page, addon, game };
 const casesOf = (importer) => importer.cases ?? [...CASES, ...KIT_CASES];
 const caseNames = (importers) => [...new Set(importers.flatMap(casesOf).map((source) => source.name))];
 const NAMES = caseNames(Object.values(IMPORTERS));

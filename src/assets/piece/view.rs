@@ -6,7 +6,10 @@ use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::Piece;
-use crate::geom::{Bounds, Point};
+use crate::{
+    assets::Baked,
+    geom::{Bounds, Point},
+};
 
 /// Rays across and up.
 pub(super) const RAYS: usize = 48;
@@ -115,6 +118,15 @@ impl Piece {
             limits.into_iter().fold(SmallVec::from_slice(&corners), clip)
         };
         self.mesh.triangles().flat_map(within).map(|point| point.z).reduce(f64::max)
+    }
+}
+
+impl Baked {
+    /// The height of the lowest face that is over a point of the ground, and higher than `from`.
+    pub fn lowest_over(&self, ground: [f64; 2], from: f64) -> Option<f64> {
+        let from_below = |corners: [[f32; 3]; 3]| corners.map(|[x, y, z]| [x, z, y].map(f64::from));
+        let heights = self.triangles().filter_map(|corners| hit(&from_below(corners), ground));
+        heights.map(|(y, _)| y).filter(|&y| y > from).reduce(f64::min)
     }
 }
 

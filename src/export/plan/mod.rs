@@ -7,12 +7,12 @@ mod panel;
 
 use std::fmt::{self, Write};
 
-use panel::Panel;
+use panel::{Panel, short};
 
 use crate::{
     diagnostic::{counted, grouped},
     furnish::{Furnished, Prop},
-    geom::tidy,
+    geom::{Area, X, Z, tidy},
     ids::RoleId,
     metrics::Metrics,
     spec::PropRule,
@@ -23,6 +23,9 @@ const ROLE_COLORS: [&str; 11] = [
     "#d9d2c0", "#8fd694", "#f08a80", "#c5a3e8", "#f2cf66", "#86c5e8", "#f0a868", "#eba0c8", "#7fd6c8", "#bfcf72",
     "#a3abf0",
 ];
+
+/// No role, key or prop has this colour.
+const HIGHLIGHT: &str = r##"class="moved" fill="#ff2bd6" fill-opacity=".16" stroke="#ff2bd6" stroke-width=".35""##;
 
 pub(crate) fn role_color(role: RoleId) -> &'static str {
     let role = role.index();
@@ -39,13 +42,25 @@ pub(crate) fn prop_color(rule: &PropRule, prop: &Prop) -> &'static str {
     }
 }
 
+/// A place to draw the eye to.
+#[derive(Clone, Copy)]
+pub(crate) struct Highlight {
+    pub storey: usize,
+    /// In cells.
+    pub area: Area,
+}
+
 pub(crate) fn plan(level: &Furnished, metrics: &Metrics) -> String {
+    highlighted(level, metrics, &[])
+}
+
+pub(crate) fn highlighted(level: &Furnished, metrics: &Metrics, highlights: &[Highlight]) -> String {
     let mut svg = String::new();
-    draw(level, metrics, &mut svg).expect("memory takes any text");
+    draw(level, metrics, highlights, &mut svg).expect("memory takes any text");
     svg
 }
 
-fn draw(level: &Furnished, metrics: &Metrics, svg: &mut String) -> fmt::Result {
+fn draw(level: &Furnished, metrics: &Metrics, highlights: &[Highlight], svg: &mut String) -> fmt::Result {
     let ([width, depth], count) = (level.spec.map.size, level.spec.storey_count());
     let gap = if count == 1 { 0 } else { (width.max(depth) / 14).max(2) };
     let size_in =
@@ -78,6 +93,10 @@ fn draw(level: &Furnished, metrics: &Metrics, svg: &mut String) -> fmt::Result {
             )?;
         }
         Panel { level, storey, svg }.draw()?;
+        for area in highlights.iter().filter(|own| own.storey == storey).map(|own| own.area) {
+            let [x, y, width, height] = [area.min[X], area.min[Z], area.side(X), area.side(Z)].map(short);
+            writeln!(svg, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {HIGHLIGHT}/>"#)?;
+        }
         writeln!(svg, "</g>")?;
     }
     let [x, y] = [f64::from(size[0]) / 2.0, tidy(f64::from(size[1]) + 1.4 * font)];
@@ -101,7 +120,7 @@ fn caption(level: &Furnished, metrics: &Metrics) -> String {
 }
 
 /// XML has no way to write most control characters.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }

@@ -3,7 +3,7 @@
 mod model;
 mod ways;
 
-pub(super) use model::check_models;
+pub(super) use model::{check_models, openings};
 pub(super) use ways::Ways;
 
 use super::{Space, SpaceShape, center::center};
@@ -83,7 +83,7 @@ pub(super) fn stamp(spec: &Spec, layout: &Layout, id: RoomId, space: &mut Space)
     let Some(stamp) = room.stamp() else { return };
     let (template, rect) = (&spec.templates[stamp.template], room.rect);
     let laid = |cell: [i32; 2]| stamp.orientation.rect(Rect::cell(cell), template.cells.size).min;
-    let rng = &mut Rng::new(&layout.seed, "chances", [id.index(), 0]);
+    let rng = &mut Rng::new(layout.seed_of(&[id]), "chances", [id.index(), 0]);
     let (mut ground, mut props) = (Grid::new(stamp.orientation.size(template.cells.size), |_| None), Vec::new());
     let (plain, mut sure) = (Mark::PLAIN, None);
     for (cell, drawn) in template.cells.iter().filter_map(|(cell, _)| Some((cell, template.mark_at(cell)?))) {

@@ -1,11 +1,31 @@
-//! Whether a template's model lies over its plan.
+//! Whether a template's model lies over its plan, and how high its openings are.
 
 use crate::{
     assets::{Assets, Baked},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, Cells, Rect, X, Z},
-    spec::{FileRef, Spec, Template},
+    geom::{Area, Cells, Rect, X, Z, stepped},
+    spec::{FileRef, Spec, Stretch, Template},
 };
+
+/// Metres. What is lower in an opening is a sill or a step.
+const SILL: f64 = 0.5;
+/// Cells behind the face of a wall at which its opening is measured.
+const DEPTHS: [f64; 4] = [0.02, 0.1, 0.25, 0.5];
+
+/// Metres to the top of the model's opening, in the middle of each socket. Infinite where it is open to the sky.
+pub(in crate::furnish) fn openings(template: &Template, spec: &Spec, assets: &Assets) -> Vec<f64> {
+    let Some(baked) = template.model.as_ref().and_then(|file| assets.baked(assets.model(file))) else {
+        return Vec::new();
+    };
+    let cell = spec.map.cell_size;
+    let origin = Rect::<Cells> { min: [0, 0], max: template.cells.size }.scaled(cell).center();
+    let height = |socket: &Stretch| {
+        let middle = stepped(socket.line.scaled(cell).center(), origin, -1.0);
+        let tops = DEPTHS.iter().filter_map(|depth| baked.lowest_over(socket.outward.step(middle, depth * cell), SILL));
+        (tops.fold(f64::INFINITY, f64::min) * 1000.0).round() / 1000.0
+    };
+    template.sockets.iter().map(height).collect()
+}
 
 pub(in crate::furnish) fn check_models(spec: &Spec, assets: &Assets) -> Result<()> {
     spec.templates
@@ -37,6 +57,14 @@ fn check(template: &Template, file: &FileRef, spec: &Spec, assets: &Assets) -> R
             &format!("doesn't lie over the plan of `{}`", template.name),
             format!("it spans {own}, and the plan's floor {floor}"),
             format!("put its origin in the middle of the floor, and keep its walls within {cell} m of that floor"),
+        );
+    }
+    let lowest = openings(template, spec, assets).into_iter().fold(f64::INFINITY, f64::min);
+    if let Some(agent) = spec.agent.as_ref().filter(|agent| agent.height > lowest) {
+        return refuse(
+            &format!("has an opening that is too low for an agent of {} m", agent.height),
+            format!("in the middle of a socket it is {lowest} m high"),
+            format!("make that opening higher, or use agent_height = {lowest} under [navmesh]"),
         );
     }
     let ([low, high], storey) = (model.extent.heights, spec.floor_of(1));

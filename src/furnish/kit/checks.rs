@@ -47,7 +47,7 @@ pub(crate) fn check(spec: &Spec, assets: &Assets) -> Result<()> {
     spec.agent.iter().try_for_each(|agent| in_use(spec, assets).try_for_each(|piece| lets_pass(&piece, agent, spec)))
 }
 
-fn has_a_likely_size(piece: &Stock, spec: &Spec) -> Result<()> {
+pub(super) fn has_a_likely_size(piece: &Stock, spec: &Spec) -> Result<()> {
     let in_walls = piece.size().into_iter().fold(0.0, f64::max) / spec.wall_height();
     let [width, height, depth] = piece.size();
     let least_side = if matches!(piece.entry.kind, PieceKind::Floor | PieceKind::Ceiling) {

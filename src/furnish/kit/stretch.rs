@@ -2,7 +2,7 @@
 
 use super::{
     Stock,
-    checks::{in_use, short},
+    checks::{has_a_likely_size, in_use, short},
 };
 use crate::{
     assets::Assets,
@@ -56,6 +56,8 @@ fn stretches<'a>(piece: Stock<'a>, spec: &Spec) -> Vec<Stretch<'a>> {
 
 /// About the piece that is stretched the most, or else the one that is squashed the most.
 pub(super) fn warning(spec: &Spec, assets: &Assets) -> Option<Diagnostic> {
+    // A kit in other units gets an error that says so.
+    in_use(spec, assets).try_for_each(|piece| has_a_likely_size(&piece, spec)).ok()?;
     let all: Vec<_> = in_use(spec, assets).flat_map(|piece| stretches(piece, spec)).collect();
     let wrong = all.iter().filter(|stretch| !is_mild(stretch.times));
     let by_times = |a: &&Stretch, b: &&Stretch| a.times.total_cmp(&b.times);

@@ -41,7 +41,7 @@ pub(super) fn lay(level: &Furnished, space: &Space, pieces: &Pieces, laid: &Laid
             sizes: Sizes::new(tiles, &[0, 2]),
             y,
             thickest: 0.45 * gap_over_walls(spec),
-            rng: Rng::new(&level.layout.seed, stream, space.id.stream_index()),
+            rng: space.id.stream(&level.layout, stream),
             placed: Vec::new(),
         };
         let rects = match space.handmade.as_ref().filter(|_| open_end == End::Upper) {

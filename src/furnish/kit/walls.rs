@@ -135,7 +135,7 @@ pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, sp
     };
     let generated =
         Depth { scale: 1.0, thickness: spec.wall_thickness(), back: spec.wall_thickness(), ..Depth::default() };
-    let rng = Rng::new(&layout.seed, "kit walls", space.id.stream_index());
+    let rng = space.id.stream(layout, "kit walls");
     let mut liner = Liner {
         spec,
         layout,

@@ -146,7 +146,7 @@ impl<'a> Filling<'a, '_> {
         let (level, site, area) = (self.level, self.site, self.site.floors[0]);
         let spawn = (room == level.layout.start()).then_some((Goal::Spawn, site.center));
         let key = level.layout.rooms[room].key.map(|key| {
-            let mut rng = Rng::new(&level.layout.seed, "key spots", [key.index(), 0]);
+            let mut rng = Rng::new(level.layout.seed_of(&[room]), "key spots", [key.index(), 0]);
             (Goal::Key(key), [X, Z].map(|axis| area.min[axis] + area.side(axis) * rng.pick(&[0.3, 0.7])))
         });
         if spawn.or(key).is_none() {

@@ -12,7 +12,6 @@ use crate::{
     furnish::handmade::{Handmade, Planned, Ways},
     geom::{Metres, Nearby, Segment, X, Z, lifted},
     miss::Failure,
-    rng::Rng,
     spec::{MAX_PROPS, Rotation, Stretch},
 };
 
@@ -25,8 +24,10 @@ impl<'a> Filling<'a, '_> {
     pub(super) fn place_planned(&mut self, room: &Handmade, clearance: &mut Clearance<'a>) -> Result<(), Failure> {
         let (level, spec, space) = (self.level, &self.level.spec, self.space);
         let (template, cell_size) = (&spec.templates[room.stamp.template], spec.map.cell_size);
-        let rng = &mut Rng::new(&level.layout.seed, "planned props", space.id.stream_index());
-        for &Planned { cell, rule: id } in &room.props {
+        let rng = &mut space.id.stream(&level.layout, "planned props");
+        // An optional prop never takes the place of one that is required.
+        let (optional, required): (Vec<&Planned>, _) = room.props.iter().partition(|own| spec.props[own.rule].optional);
+        for &Planned { cell, rule: id } in required.into_iter().chain(optional) {
             let (rule, shapes) = (&spec.props[id], &self.shapes[id]);
             let (shape, random) = (rng.below(shapes.len()), rng.below(360) as f64);
             let turn = if let Rotation::Degrees(degrees) = rule.rotation { degrees } else { random };

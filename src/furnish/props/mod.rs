@@ -39,7 +39,7 @@ use crate::{
     spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Prop {
     pub space: SpaceId,
     pub rule: RuleId,
@@ -93,7 +93,11 @@ impl Contents {
 }
 
 /// It also gives each of the level's plain spaces its shape, height and roof.
-pub(super) fn contents(level: &mut Furnished, work: &mut usize) -> Result<Contents, Failure> {
+pub(super) fn contents(
+    level: &mut Furnished,
+    before: Option<&Furnished>,
+    work: &mut usize,
+) -> Result<Contents, Failure> {
     let spec = level.spec.clone();
     let shapes: TiVec<RuleId, _> =
         spec.props.iter().map(|rule| Shape::all(rule, &spec, &level.assets, level.fitting)).collect();
@@ -109,9 +113,17 @@ pub(super) fn contents(level: &mut Furnished, work: &mut usize) -> Result<Conten
         props: Vec::with_capacity(asked),
         ..Contents::default()
     };
+    if let Some(before) = before {
+        (contents.spawn, contents.keys) = (before.contents.spawn, before.contents.keys.clone());
+    }
     let (shares, mut built) = (totals::deal(level), Vec::new());
     let mut designer = design::is_wanted(&spec).then(|| Designer::new(&spec, &level.layout, &level.assets));
     for plain in level.spaces.iter() {
+        if let Some(before) = before.filter(|_| level.kept.has(plain.id)) {
+            contents.props.extend_from_slice(before.contents.props_in(plain.id));
+            built.extend(designer.is_some().then(|| before.spaces[plain.id].clone()));
+            continue;
+        }
         let shares = shares.get(&plain.id).map_or(&[][..], Vec::as_slice);
         match &mut designer {
             None => rules.fill(level, plain, shares, &mut contents)?,
@@ -254,7 +266,7 @@ fn count_in(level: &Furnished, rule: &PropRule, space: SpaceId) -> Option<[usize
 
 /// A rule's own, in each space. Its first draw is the count.
 fn stream(level: &Furnished, rule: &PropRule, space: SpaceId) -> Rng {
-    Rng::named(&level.layout.seed, &["prop ", &rule.name], space.stream_index())
+    Rng::named(space.seed(&level.layout), &["prop ", &rule.name], space.stream_index())
 }
 
 /// The rules with the least choice go first, and of those the solid and the large.

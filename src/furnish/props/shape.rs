@@ -9,7 +9,7 @@ use super::{
 use crate::{
     assets::{Assets, Extent, Model},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, Axis, Heading, Point, X, Z, dot, sin_cos, stepped, turned, under},
+    geom::{Area, Axis, Heading, Point, X, Z, dot, sin_cos, stepped, tidy, turned, under},
     spec::{PropPlace, PropRule, Quantity, Rotation, Spec, Walls},
 };
 
@@ -226,7 +226,11 @@ pub(super) fn centimetres(metres: f64) -> f64 {
 /// The height of what is overhead in the highest room, with its name and its key.
 pub(super) fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)> {
     let ceiling = spec.walls.as_ref().filter(|_| spec.has_ceilings);
-    let storey = (spec.storey_count() > 1).then(|| (spec.floor_of(1), "floor above", "storeys.height"));
+    let marks = spec.templates.iter().flat_map(|template| &template.marks);
+    let storey = (spec.storey_count() > 1).then(|| match marks.filter_map(|mark| mark.pit).reduce(f64::max) {
+        Some(pit) => (tidy(spec.floor_of(1) - pit), "deepest pit above", "storeys.height"),
+        None => (spec.floor_of(1), "floor above", "storeys.height"),
+    });
     let key = |walls: &Walls| if walls.highest_room > walls.height { "rooms.height" } else { "walls.height" };
     ceiling.map(|walls| (walls.highest_room, "ceiling", key(walls))).or(storey)
 }

@@ -53,7 +53,7 @@ fn hosts<'a>(level: &'a Furnished, rule: &PropRule) -> Vec<Host<'a>> {
         let most = count_in(level, rule, space.id).map_or(places, |[_, most]| most.min(places));
         Host { space, has: 0, most, step: MAX_PROPS }
     };
-    let suited = level.spaces.iter().filter(|space| super::suits(level, rule, space));
+    let suited = level.spaces.iter().filter(|space| super::suits(level, rule, space) && !level.kept.has(space.id));
     let mut hosts: Vec<_> = suited.map(host).filter(|host| host.most > 0).collect();
     Rng::named(&level.layout.seed, &["total of ", &rule.name], [1, 0]).shuffle(&mut hosts);
     hosts
@@ -90,7 +90,7 @@ pub(super) fn deal(level: &Furnished) -> BTreeMap<SpaceId, Vec<Share>> {
     let mut shares: BTreeMap<_, Vec<Share>> = BTreeMap::new();
     for (id, rule) in level.spec.props.iter_enumerated() {
         let Some(total) = drawn(level, rule) else { continue };
-        offer(hosts(level, rule), total, |space, wanted| {
+        offer(hosts(level, rule), total - level.kept.count(id), |space, wanted| {
             let own = shares.entry(space.id).or_default();
             own.pop_if(|share| share.rule == id);
             own.push(Share { rule: id, settled: 0, wanted });
@@ -124,12 +124,12 @@ pub(super) fn make_up(
 
     for (id, total) in totals {
         let (rule, mut hosts) = (&rules[id], hosts(level, &rules[id]));
-        let places = hosts.iter().fold(0, |sum, host| host.most.saturating_add(sum));
+        let places = hosts.iter().fold(level.kept.count(id), |sum, host| host.most.saturating_add(sum));
         for host in &mut hosts {
             host.has = by_space.get(&host.space.id).map_or(0, |props| count_of(id, props));
         }
         hosts.sort_by_key(|host| host.has);
-        let missing = total - hosts.iter().map(|host| host.has).sum::<usize>();
+        let missing = total - level.kept.count(id) - hosts.iter().map(|host| host.has).sum::<usize>();
         let missing = offer(hosts, missing, |space, wanted| {
             let props = by_space.entry(space.id).or_default();
             let key = space.id.room().and_then(|room| level.layout.rooms[room].key);

@@ -19,7 +19,7 @@ pub(super) use directed::{Course, direct};
 use ground::Ground;
 pub(super) use joiner::Joiner;
 use neighbors::{Neighbors, neighbors};
-use route::Route;
+pub(super) use route::{Route, between as routes_between};
 
 use super::{Part, Room, Storey};
 use crate::{

@@ -37,6 +37,12 @@ impl Route {
         Self { strays: true, ..Self::new(points) }
     }
 
+    /// From its second room to its first.
+    pub fn reversed(mut self) -> Self {
+        self.points[..self.count].reverse();
+        self
+    }
+
     pub fn points(&self) -> &[[i32; 2]] {
         &self.points[..self.count]
     }
@@ -116,7 +122,7 @@ pub(super) fn straight([low, high]: [Rect<Cells>; 2], axis: Axis, width: i32, dr
 }
 
 /// Every route worth trying between two rooms, best first. The first of them lies before the second on `axis`.
-pub(super) fn between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: [i32; 2]) -> Vec<Route> {
+pub(in crate::layout) fn between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: [i32; 2]) -> Vec<Route> {
     let (rects, width) = (rooms.map(|room| room.rect), spec.corridor_width());
     if rooms.iter().all(|room| room.reserved.is_none()) {
         return straight(rects, axis, width, draws).map_or_else(|| bent(rects, axis, width), |route| vec![route]);

@@ -65,7 +65,10 @@ impl Misfit {
         let (what, change) = match self {
             Self::Crowded { stop, links } => (
                 format!("{} found no room with neighbours for its {}", title(stop), counted(links, "link")),
-                "give it 4 links at most: begin its other paths with \"*\", or at another room".to_owned(),
+                match links {
+                    ..=4 => "put a stretch such as [1, 3] between it and each named room beside it".to_owned(),
+                    _ => "give it 4 links at most: begin its other paths with \"*\", or at another room".to_owned(),
+                },
             ),
             Self::Small(stop) => {
                 let least = flow.min_sizes[&flow.stops[stop].kind.role()];

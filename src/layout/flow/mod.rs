@@ -117,6 +117,8 @@ fn finish(
         layout.graph.set_gate(rooms[link.from], rooms[link.to], link.gate);
     }
     layout.set_main_path(chart.main.iter().map(|&room| rooms[room]).collect());
+    layout.flow_rooms = rooms.raw.clone();
+    layout.flow_rooms.sort_unstable();
     layout.distances = layout.graph.distances(&[layout.start()]);
     layout.locks_before = layout.graph.fewest_locks(layout.start());
     layout.roles = ti_vec![NORMAL; layout.rooms.len()];

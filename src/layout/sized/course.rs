@@ -125,10 +125,7 @@ pub(in crate::layout) fn main_path(spec: &Spec, layout: &mut Layout, laid: Ends)
         return Err(Shortfall { rule: Rule::Sized(role, Trouble::Misplaced), had: 0.0 });
     };
     let distances = graph.distances(&[start]);
-    let nearer = |&room: &RoomId| graph.next_to(room).find(|&to| distances[to] < distances[room]);
-    let mut path: Vec<_> = std::iter::successors(Some(exit), nearer).collect();
-    path.reverse();
-    layout.set_main_path(path);
+    layout.set_main_path(graph.way_to(exit, &distances));
     layout.distances = distances;
     Ok(())
 }

@@ -56,20 +56,34 @@ impl Load {
 }
 
 impl<'a> Cutter<'a> {
-    /// With the load of the whole map. The error is the role of the largest room, if they don't fit.
-    pub fn new(spec: &'a Spec, orders: &[Order], rng: &mut Rng) -> Result<(Self, Load), RoleId> {
+    /// With the load of the `whole`, which is to have that many `leaves`. The error is the role of the largest room, if
+    /// they don't fit.
+    pub fn new(
+        spec: &'a Spec,
+        whole: Rect<Cells>,
+        leaves: usize,
+        orders: &[Order],
+        rng: &mut Rng,
+    ) -> Result<(Self, Load), RoleId> {
         let largest = orders.iter().max_by_key(|order| order.footprint.cells()).expect("there are orders").role;
-        let plain = spec.split.leaves.count().checked_sub(orders.len()).ok_or(largest)?;
+        let plain = leaves.checked_sub(orders.len()).ok_or(largest)?;
         let (wishes, all): (Vec<_>, Vec<_>) = orders.iter().map(|order| order.wish).zip(0..).unzip();
-        let with = |is_ample: bool, plain: usize| {
-            let margin = |order: &Order| if is_ample { order.ample_margin(spec) } else { spec.rooms.offset };
-            let needs = orders.iter().map(|order| order.footprint.leaf(margin(order))).collect();
+        let with = |needs: Vec<Sizes>, plain: usize| {
             let cutter = Self { spec, needs, wishes: wishes.clone() };
-            cutter.pack(spec.map.size, &all, plain).map(|load| (cutter, load))
+            cutter.pack([X, Z].map(|axis| whole.side(axis)), &all, plain).map(|load| (cutter, load))
         };
         // On a crowded map, some attempts leave the space to the corridors and some to the plain rooms.
         let wished = if rng.below(2) == 0 { plain } else { plain + plain / 2 };
-        with(true, wished).or_else(|| with(false, plain)).ok_or(largest)
+        // The first of a room's two sizes is favoured, so which is first is drawn.
+        let ample = |order: &Order| {
+            let mut sizes = order.footprint.leaf(order.ample_margin(spec));
+            rng.shuffle(&mut sizes);
+            sizes
+        };
+        let tight = |order: &Order| order.footprint.leaf(spec.rooms.offset);
+        with(orders.iter().map(ample).collect(), wished)
+            .or_else(|| with(orders.iter().map(tight).collect(), plain))
+            .ok_or(largest)
     }
 
     fn pack(&self, size: [i32; 2], orders: &[usize], plain: usize) -> Option<Load> {

@@ -88,7 +88,7 @@ pub(super) fn place(spec: &Spec, order: &Order, leaf: Rect<Cells>, rng: &mut Rng
         |way: Orientation, within: Rect<Cells>| [X, Z].iter().all(|&a| way.size(footprint.size)[a] <= within.side(a));
     let faces_off = |way: Orientation| {
         let doorways = footprint.template.iter().flat_map(|&id| &spec.templates[id].doorways);
-        let map = Rect::<Cells> { min: [0, 0], max: spec.map.size };
+        let map = spec.map.rect();
         doorways.map(|doorway| way.heading(doorway.outward)).filter(|&side| leaf.edge(side) == map.edge(side)).count()
     };
     let ways = numbers.into_iter().map(Orientation::nth).filter(|&way| fits(way, space));

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::{
     geom::{Packing, X, Z},
     ids::RoleId,
+    layout::Room,
     rng::Rng,
     spec::{EXIT, Footprint, RolePlace, START, Spec},
 };
@@ -105,6 +106,13 @@ fn drop_spares(spec: &Spec, orders: &mut Vec<Order>) {
 }
 
 impl Order {
+    /// For another room like this one, if it is sized.
+    pub fn like(spec: &Spec, room: &Room, wish: [i32; 2]) -> Option<Self> {
+        let (role, template) = (room.reserved_for()?, room.stamp().map(|stamp| stamp.template));
+        let footprint = spec.footprints(role).into_iter().find(|footprint| footprint.template == template)?;
+        Some(Self { role, footprint, wish, is_spare: false })
+    }
+
     /// Cells round its room. With sockets that is enough for a corridor to go round to any of them.
     pub(super) fn ample_margin(&self, spec: &Spec) -> [i32; 2] {
         let has_sockets = self.footprint.template.is_some_and(|id| !spec.templates[id].sockets.is_empty());

@@ -3,8 +3,10 @@
 //! Each space's outline is moved in by the agent's radius (`inset`), and flights and solid props, grown by the radius,
 //! are cut out of it. Of what is left, the piece that reaches every door, flight and key is kept (`reach`), and pockets
 //! are dropped. A corridor's piece runs on into its rooms as far as their own pieces keep from the wall, and a flight
-//! adds a ramp and two landings. Those patches are then joined into one mesh (`patches`).
+//! adds a ramp and two landings. Those patches are then joined into one mesh (`patches`), or into one
+//! for each gate and each region between gates (`gates`).
 
+mod gates;
 pub(super) mod inset;
 mod lattice;
 mod patches;
@@ -17,7 +19,7 @@ use refusal::too_wide;
 use inset::{Clearance, Corners};
 use patches::{Patch, PatchId, Patches, Slope};
 
-use super::{MeshName, Purpose, SceneBuilder, grid::FloatGrid};
+use super::{MeshName, NavmeshPart, Purpose, SceneBuilder, grid::FloatGrid};
 use crate::{
     assets::Traits,
     diagnostic::Diagnostic,
@@ -26,7 +28,7 @@ use crate::{
     ids::{RoomId, TiVec},
     layout::{End, Flight},
     miss::Failure,
-    spec::Agent,
+    spec::{Agent, Gate},
 };
 
 struct NavmeshBuilder<'a> {
@@ -37,6 +39,7 @@ struct NavmeshBuilder<'a> {
     triangulator: &'a mut Triangulator,
     patches: Patches,
     rooms: TiVec<RoomId, RoomPatch>,
+    parts: TiVec<RoomId, NavmeshPart>,
 }
 
 struct RoomPatch {
@@ -74,15 +77,17 @@ impl SceneBuilder<'_> {
             triangulator: &mut self.triangulator,
             patches: Patches::default(),
             rooms: TiVec::with_capacity(level.layout.rooms.len()),
+            parts: gates::parts_of_rooms(&level.layout, agent),
         };
         level.spaces.rooms.iter_enumerated().try_for_each(|(id, space)| builder.room(id, space))?;
         level.spaces.corridors.iter().try_for_each(|space| builder.corridor(space))?;
         level.layout.flights.iter().for_each(|flight| builder.flight(flight));
-        let patches = builder.patches;
-        self.mesh.start([0.0; 3], grid, None);
-        patches.join(&mut self.mesh, &mut self.triangulator, grid);
-        let mesh = self.mesh.finish(MeshName::Navmesh);
-        self.add_surface(MeshName::Navmesh, Purpose::Navmesh, mesh);
+        for (part, patches) in builder.patches.into_parts() {
+            self.mesh.start([0.0; 3], grid, None);
+            patches::join(&patches, &mut self.mesh, &mut self.triangulator, grid);
+            let mesh = self.mesh.finish(MeshName::Navmesh(part));
+            self.add_surface(MeshName::Navmesh(part), Purpose::Navmesh, mesh);
+        }
         Ok(())
     }
 }
@@ -119,7 +124,7 @@ impl NavmeshBuilder<'_> {
             }
         }
         let floor = self.spaced_out(floor, space, &goals, &spots);
-        let flat = Patch::flat(floor, level.spec.floor_of(space.storey));
+        let flat = Patch::flat(self.parts[id], floor, level.spec.floor_of(space.storey));
         let patch = self.patches.add(Patch { is_cluttered: !obstacles.is_empty(), ..flat });
         self.rooms.push(RoomPatch { patch, obstacles });
         Ok(())
@@ -182,8 +187,16 @@ impl NavmeshBuilder<'_> {
         let spots: Vec<_> = doors.iter().map(|door| level.door_position(door)).collect();
         let floor = self.cut(space, &near, &goals, &spots)?.floor;
         let floor = self.spaced_out(floor, space, &goals, &spots);
-        let patch = self.patches.add(Patch::flat(floor, level.spec.floor_of(space.storey)));
-        for (door, goal) in doors.iter().zip(goals) {
+        let height = level.spec.floor_of(space.storey);
+        let patches = match doors.iter().position(|door| door.gate != Gate::Open).filter(|_| self.agent.has_gates) {
+            None => [self.patches.add(Patch::flat(self.parts[doors[0].room], floor, height)); 2],
+            Some(gated) => {
+                let mut patches = self.gated_corridor(floor, height, doors[gated], doors[1 - gated]);
+                patches.rotate_left(gated);
+                patches
+            }
+        };
+        for ((door, goal), patch) in doors.iter().zip(goals).zip(patches) {
             self.patches.seam(patch, self.rooms[door.room].patch, goal.place);
         }
         Ok(())
@@ -193,16 +206,19 @@ impl NavmeshBuilder<'_> {
     fn flight(&mut self, flight: &Flight) {
         let (level, clearance) = (self.level, self.clearance);
         let height = |end| level.spec.floor_of(level.layout.rooms[flight.room(end)].storey);
+        let part = self.parts[flight.lower];
         let lane = clearance.lane(walkway(level, flight), flight.up);
         let slope = Slope { up: flight.up, foot: lane.edge(flight.up.back()), top: height(End::Upper) };
-        let ramp =
-            self.patches.add(Patch { slope: Some(slope), ..Patch::flat(Polygon::of_rect(lane), height(End::Lower)) });
+        let ramp = self
+            .patches
+            .add(Patch { slope: Some(slope), ..Patch::flat(part, Polygon::of_rect(lane), height(End::Lower)) });
         for end in [End::Lower, End::Upper] {
             let (room, threshold) = (self.rooms[flight.room(end)].patch, lane.side_facing(flight.way_off(end)));
             if clearance.radius() == 0.0 {
                 self.patches.seam(ramp, room, threshold);
             } else {
-                let landing = self.patches.add(Patch::flat(Polygon::of_rect(self.landing(flight, end)), height(end)));
+                let landing =
+                    self.patches.add(Patch::flat(part, Polygon::of_rect(self.landing(flight, end)), height(end)));
                 self.patches.seam(landing, room, self.passage_off(flight, end));
             }
         }

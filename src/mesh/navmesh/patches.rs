@@ -8,11 +8,13 @@
 //! patch with obstacles in it are divided first. An empty room needs no more vertices, and engines search only so many
 //! polygons.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use crate::{
     geom::{Heading, Nearby, Polygon, Rect, Segment, Steps, Triangulator, X, Z, lifted},
-    mesh::{Facing, MeshBuilder, grid::FloatGrid},
+    mesh::{Facing, MeshBuilder, NavmeshPart, grid::FloatGrid},
 };
 
 /// A patch with obstacles has no edge much longer than its longer side over this.
@@ -24,6 +26,7 @@ const SHORTEST_PART: f64 = 1.0;
 pub(super) struct PatchId(usize);
 
 pub(super) struct Patch {
+    pub part: NavmeshPart,
     pub polygon: Polygon<Steps>,
     /// Metres; at the foot, if it slopes.
     pub height: f64,
@@ -55,8 +58,8 @@ pub(super) struct Patches {
 }
 
 impl Patch {
-    pub fn flat(polygon: Polygon<Steps>, height: f64) -> Self {
-        Self { polygon, height, slope: None, is_cluttered: false, seams: Vec::new() }
+    pub fn flat(part: NavmeshPart, polygon: Polygon<Steps>, height: f64) -> Self {
+        Self { part, polygon, height, slope: None, is_cluttered: false, seams: Vec::new() }
     }
 
     fn height_at(&self, point: [i32; 2]) -> f64 {
@@ -112,21 +115,12 @@ impl Patches {
         self.meetings.push(([a, b], line));
     }
 
-    pub fn join(mut self, mesh: &mut MeshBuilder, triangulator: &mut Triangulator, grid: FloatGrid) {
+    /// The patches of each part, ready to [`join`].
+    pub fn into_parts(mut self) -> BTreeMap<NavmeshPart, Vec<Patch>> {
         self.share_corners();
-        let corners: usize = self.all.iter().map(|patch| patch.polygon.points().len()).sum();
-        let mut vertices = FxHashMap::with_capacity_and_hasher(2 * corners, Default::default());
-        let mut own = Vec::new();
-        for patch in &self.all {
-            let triangles = triangulator.delaunay(&patch.divided(grid));
-            own.clear();
-            own.extend(triangles.points().map(|point| {
-                let y = patch.height_at(point);
-                let add = || mesh.vertices([lifted(grid.metres(point), y)], &Facing::UP);
-                *vertices.entry((point, y.to_bits())).or_insert_with(add)
-            }));
-            mesh.indices(triangles.corners().as_flattened().iter().map(|&corner| own[corner as usize]));
-        }
+        let mut parts = BTreeMap::<_, Vec<_>>::new();
+        self.all.into_iter().for_each(|patch| parts.entry(patch.part).or_default().push(patch));
+        parts
     }
 
     fn share_corners(&mut self) {
@@ -141,5 +135,21 @@ impl Patches {
                 .for_each(|patch| corners[patch.0].for_each(line.map(f64::from), |&corner| shared.push(corner)));
             patches.iter().for_each(|patch| self.all[patch.0].seams.push(Seam { line, corners: shared.clone() }));
         }
+    }
+}
+
+pub(super) fn join(patches: &[Patch], mesh: &mut MeshBuilder, triangulator: &mut Triangulator, grid: FloatGrid) {
+    let corners: usize = patches.iter().map(|patch| patch.polygon.points().len()).sum();
+    let mut vertices = FxHashMap::with_capacity_and_hasher(2 * corners, Default::default());
+    let mut own = Vec::new();
+    for patch in patches {
+        let triangles = triangulator.delaunay(&patch.divided(grid));
+        own.clear();
+        own.extend(triangles.points().map(|point| {
+            let y = patch.height_at(point);
+            let add = || mesh.vertices([lifted(grid.metres(point), y)], &Facing::UP);
+            *vertices.entry((point, y.to_bits())).or_insert_with(add)
+        }));
+        mesh.indices(triangles.corners().as_flattened().iter().map(|&corner| own[corner as usize]));
     }
 }

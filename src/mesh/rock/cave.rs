@@ -51,7 +51,7 @@ impl<'a> Cave<'a> {
     pub fn new(level: &Furnished, space: &'a Space, rect: Area, runs: &[Run]) -> Self {
         let (spec, mounts) = (&level.spec, Mounts::new(level, space));
         let (floor, cell, middle) = (spec.floor_of(space.storey), spec.map.cell_size, space.anchor);
-        let mut rng = Rng::new(&level.layout.seed, "rock", space.id.stream_index());
+        let mut rng = space.id.stream(&level.layout, "rock");
         let mouth_at = |run: &Run| {
             run.socket.filter(|socket| Doorway::new(level, socket).is_seamless).map(|socket| mouth(level, &socket))
         };

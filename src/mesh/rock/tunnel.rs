@@ -43,7 +43,7 @@ impl<'a> Tunnel<'a> {
         let sides = [walls(right.to_vec()), walls(left.iter().rev().copied().collect())];
         let doorways = [0, 1].map(|end| Doorway::new(level, &space.sockets[end]));
         let mut tunnel = Self { level, space, sides, doorways, sections: Vec::new() };
-        let (floor, rng) = (tunnel.floor(), &mut Rng::new(&level.layout.seed, "rock", space.id.stream_index()));
+        let (floor, rng) = (tunnel.floor(), &mut space.id.stream(&level.layout, "rock"));
         let levels = Levels { floor, eaves: floor + space.eaves(), crown: floor + space.height };
         let feet = tunnel.feet(rng);
         let section =

@@ -77,3 +77,13 @@ export function refill(element, data, children) {
  * @param {string} text
  */
 export const keepingEnd = (text) => html("span", { class: "keep-end" }, [html("bdi", { dir: "ltr" }, [text])]);
+
+/**
+ * A section of names and values, unless there are none.
+ * @param {string} title
+ * @param {[string, string][]} rows
+ */
+export function list(title, rows) {
+  const items = rows.map(([name, value]) => html("div", {}, [html("dt", {}, [name]), html("dd", {}, [value])]));
+  return rows.length > 0 && html("section", {}, [html("h3", {}, [title]), html("dl", {}, items)]);
+}

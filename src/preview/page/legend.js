@@ -17,6 +17,7 @@ const MARKS = {
   lock: ["Its locks", ROOM, { d: "M3 3h10v10H3z", fill: KEY }],
   secret: ["Secret door", ROOM, { d: "M3 3h10v10H3z", fill: "#343a46" }, { d: "M10 6H6v2h4v2H6", ...LETTER }],
   one_way: ["One-way door", ROOM, { d: "M4 2v12l10-6z", fill: "#7048e8", stroke: "#fff", "stroke-width": 0.8 }],
+  pit: ["Pit", ROOM, { d: "M3 4h10v8H3z", fill: "#2f5f8f", "fill-opacity": 0.7 }],
   light: ["Light", ROOM, { d: "M5 5h6v6H5z", fill: "#ffd43b", stroke: MAP, "stroke-width": 0.6 }],
   solid: ["Solid prop", ROOM, { d: "M4 5h8v6H4z", fill: "#8a5a2b" }],
   prop: ["Other prop", ROOM, { d: "M8 4l4 4-4 4-4-4z", fill: "#2a9d8f" }],

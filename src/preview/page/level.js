@@ -1,27 +1,31 @@
 // The open level: its name, its facts, and the way to the next one.
 
-import { find, findAs, html, keepingEnd, refill } from "page/dom.js";
+import { find, findAs, html, keepingEnd, list, refill } from "page/dom.js";
 import { howToKeep, keepLines } from "page/keep.js";
 import { legendLists, legendOf } from "page/legend.js";
 import { METRICS, measured, number } from "page/metrics.js";
 import { aim, drawSegments } from "page/route.js";
 import { IS_LIVE } from "page/source.js";
 import { drawStage } from "page/stage.js";
+import { drawWing, markWing, NO_WING, stepDraw } from "page/wing.js";
 import { movePlan } from "page/zoom.js";
 
 const MODES = { "": "Plan", orbit: "Orbit", walk: "Walk" };
 
 const section = find("#level");
 const [close, previous, next] = ["#close", "#previous", "#next"].map((id) => findAs(id, HTMLAnchorElement));
-aim(close, { level: "" });
+aim(close, { level: "", ...NO_WING });
 
 /** @type {Element | null} */
 let opener = null;
 let mode = "";
+/** Draws the open level again, once something that it asked for has come. */
+let again = () => {};
 
 addEventListener("keydown", (event) => {
   if (section.hidden || event.metaKey || (event.ctrlKey || event.altKey) !== (event.ctrlKey && event.altKey)) return;
-  if (movePlan(event.key)) return event.preventDefault();
+  if (event.target instanceof HTMLInputElement && event.target.type === "search") return;
+  if (movePlan(event.key) || stepDraw(event.key)) return event.preventDefault();
   const arrows =
     mode === "walk" || event.target instanceof HTMLSelectElement ? {} : { ArrowLeft: previous, ArrowRight: next };
   /** @type {Record<string, HTMLElement | undefined>} */
@@ -30,17 +34,11 @@ addEventListener("keydown", (event) => {
 });
 
 /**
- * @param {string} title
- * @param {[string, string][]} rows
+ * @param {Level} level
+ * @param {Keep | null} keep
  */
-function list(title, rows) {
-  const items = rows.map(([name, value]) => html("div", {}, [html("dt", {}, [name]), html("dd", {}, [value])]));
-  return rows.length > 0 && html("section", {}, [html("h3", {}, [title]), html("dl", {}, items)]);
-}
-
-/** @param {Level} level */
-function facts(level) {
-  const { keep, spec, seed, extras } = level;
+function facts(level, keep) {
+  const { spec, seed, extras } = level;
   return [
     keep &&
       html("section", {}, [html("h3", {}, ["Keep this seed"]), keepLines(keep), html("p", {}, [howToKeep(keep)])]),
@@ -80,13 +78,15 @@ function setOpen(isOpen) {
 export function drawLevel(level, shown, route, notices) {
   mode = IS_LIVE && Object.hasOwn(MODES, route.mode) ? route.mode : "";
   setOpen(level !== undefined);
-  drawStage(level, mode, notices);
-  if (!level) return;
+  again = () => drawLevel(level, shown, route, notices);
+  const drawn = level && IS_LIVE ? drawWing(level, route, () => again()) : level;
+  drawStage(drawn, mode, notices).then(markWing);
+  if (!level || !drawn) return;
   const index = shown.indexOf(level);
-  aim(previous, shown[index - 1] && { level: shown[index - 1].key });
-  aim(next, shown[index + 1] && { level: shown[index + 1].key });
+  aim(previous, shown[index - 1] && { level: shown[index - 1].key, ...NO_WING });
+  aim(next, shown[index + 1] && { level: shown[index + 1].key, ...NO_WING });
   refill(find("#name"), level.name, () => [keepingEnd(level.name)]);
   find("#place").textContent = index < 0 ? "" : `${number(index + 1)} of ${number(shown.length)}`;
   if (IS_LIVE) drawSegments(find("#modes"), "mode", MODES, mode);
-  refill(find("#facts"), level, () => facts(level));
+  refill(find("#about"), [drawn, level.keep], () => facts(drawn, level.keep));
 }

@@ -3,7 +3,7 @@
 import { html, refill } from "page/dom.js";
 
 /** @type {Route} */
-const DEFAULTS = { view: "", spec: "", filter: "", sort: "", level: "", mode: "" };
+const DEFAULTS = { view: "", spec: "", filter: "", sort: "", level: "", mode: "", wing: "", draw: "", room: "" };
 
 /** @returns {Route} */
 export function route() {

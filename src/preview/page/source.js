@@ -98,3 +98,26 @@ export async function planText(level, signal) {
  * @param {string} path one of its files
  */
 export const fileUrl = (level, path) => `levels/${level.id}/out/${path.split("/").map(encodeURIComponent).join("/")}`;
+
+/** Enough for a level and a few draws of its wing, each with its sidecar. */
+const MOST_ANSWERS = 8;
+/** @type {Map<string, unknown>} By address, oldest first. One that is on its way is undefined. */
+const answers = new Map();
+
+/**
+ * The JSON at `url`, if it is here. Otherwise it is asked for, and `arrived` is called when it comes.
+ * @param {string} url
+ * @param {() => void} arrived
+ */
+export function answerOf(url, arrived) {
+  const [isAsked, answer] = [answers.has(url), answers.get(url)];
+  answers.delete(url);
+  answers.set(url, answer);
+  for (const oldest of [...answers.keys()].slice(0, -MOST_ANSWERS)) answers.delete(oldest);
+  if (isAsked) return answer;
+  const take = (/** @type {unknown} */ json) => answers.set(url, json) && arrived();
+  // A level that has just been replaced, or a server that has ended. The next update asks again.
+  fetch(url)
+    .then((response) => response.json())
+    .then(take, () => answers.delete(url));
+}

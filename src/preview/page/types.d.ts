@@ -76,7 +76,7 @@ interface Shelf {
 }
 
 /** What the page is showing. An empty string is the default. */
-type Route = Record<"view" | "spec" | "filter" | "sort" | "level" | "mode", string>;
+type Route = Record<"view" | "spec" | "filter" | "sort" | "level" | "mode" | "wing" | "draw" | "room", string>;
 
 interface Metric {
   key: string;
@@ -97,14 +97,27 @@ interface Rect {
   depth: number;
 }
 
-/** The part of a sidecar that the 3D view reads. */
+/** The answer for another draw of a wing: its entry, or its error's message, label and help. */
+interface Draft {
+  entry?: Entry;
+  refusal?: (string | null)[];
+}
+
+interface Part {
+  storey: number;
+  rect: Rect;
+  children: number[];
+}
+
+/** The part of a sidecar that the page reads. */
 interface Sidecar {
   map: { cell_size: number; storeys: number; storey_height: number };
   bounds: { min: Point; max: Point };
   spawn: Point;
+  partition: Part[];
   rooms: { id: number; storey: number; rect: Rect; role: string }[];
   doors: { id: number; room: number; position: Point; width: number; height: number; key: number; kind: string }[];
   stairs: { rect: Rect; bottom: Point; top: Point }[];
   keys: { room: number; name: string }[];
-  props: { door: number }[];
+  props: { door: number; room: number; name: string }[];
 }

@@ -87,6 +87,16 @@ pub(super) fn heights(spec: &Spec) -> Result<()> {
     }
 }
 
+pub(super) fn occluders(are_wanted: bool, spec: &Spec) -> Result<()> {
+    if !are_wanted || spec.walls.is_some() {
+        return Ok(());
+    }
+    Err(Diagnostic::error("`export.occluders` needs [walls]")
+        .label("an occluder has the shape of its room's walls")
+        .help("add a line with [walls], or use occluders = false")
+        .at("export.occluders"))
+}
+
 pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
     needs("navmesh", "corridors", &spec.corridors, "without corridors no room can be reached")?;
     let (radius, height, cell) = (table.agent_radius.0, table.agent_height.0, spec.map.cell_size);
@@ -108,7 +118,7 @@ pub(super) fn agent(table: &form::Navmesh, spec: &Spec) -> Result<Agent> {
         .at("corridors.width")
         .at("map.cell_size"));
     }
-    let agent = Agent { radius, height };
+    let agent = Agent { radius, height, has_gates: table.gates.0 };
     super::heights::fit_lowest_room(&agent, spec)?;
     let walls = spec.walls.as_ref();
     let has_stairs = spec.storey_count() > 1;

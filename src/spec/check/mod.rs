@@ -8,6 +8,7 @@ mod kit;
 mod materials;
 mod props;
 mod requirements;
+mod rerolls;
 mod roles;
 mod sizes;
 mod storeys;
@@ -98,6 +99,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
             },
             has_collision_file: export.collision == Colliding::File,
             merge: export.merge.0,
+            occluders: export.occluders.0 && export.engine == Engine::Godot,
             plan: export.plan.0,
             split_lines: export.split_lines.0,
         },
@@ -119,6 +121,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         templates: TiVec::new(),
         props: TiVec::new(),
         requirements: Vec::new(),
+        rerolls: Vec::new(),
         attempts: form.attempts.0,
         retry: form.retry.0,
     };
@@ -142,11 +145,13 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     heights::settle(&mut spec)?;
     templates::pits(&spec)?;
     kit::fits(&spec, merged)?;
+    building::occluders(form.export.or_default().occluders.0, &spec)?;
     building::heights(&spec)?;
     spec.agent = form.navmesh.0.map(|table| building::agent(&table, &spec)).transpose()?;
     spec.props = props::rules(form.props.or_default(), &spec, merged)?.into();
     spec.requirements = requirements::requirements(form.require.or_default(), &spec)?;
     requirements::attempts(&spec)?;
+    spec.rerolls = rerolls::rerolls(form.reroll.or_default(), &spec)?;
     spec.materials = materials.finish()?.into();
     Ok(spec)
 }

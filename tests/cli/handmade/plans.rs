@@ -72,7 +72,10 @@ fn doors_must_be_joined_however_chances_fall() {
 
 #[test]
 fn a_chance_falls_for_each_cell_and_each_room() {
-    let spec = drawn("##++##\n#....#\n#v..v#\n#....#", "legend.v = { pit = 1, chance = 0.5 }");
+    let spec = drawn(
+        "##++##\n#....#\n#v..v#\n#....#\n##++##",
+        "legend.v = { pit = 1, chance = 0.5 }\n[split]\nrooms = 32\n[map]\nwidth = 96",
+    );
     let level = sidecar(&spec.replace("templates = 'crypt'", "templates = 'crypt'\ncount = 15"));
     let mut counts = Vec::from_iter(
         having(&level, "rooms", "role", "crypt").iter().map(|room| room["pits"].as_array().unwrap().len()),

@@ -52,6 +52,7 @@ def describe(thing):
         "parent": thing.parent and thing.parent.name,
         "position": in_gltf_frame(thing.matrix_world.translation),
         "light": thing.type == "LIGHT",
+        "collections": [own.name for own in thing.users_collection],
         "extras": {key: plain(value) for key, value in thing.items()},
     }
     if thing.type == "MESH" and thing.data.polygons:
@@ -77,6 +78,7 @@ def observe(script, sidecar):
     return {
         "nodes": [describe(thing) for thing in bpy.context.scene.objects],
         "player": in_gltf_frame(player),
+        "parents": {child.name: own.name for own in bpy.data.collections for child in own.children},
         "ground": in_gltf_frame(ground) if hit and normal.z > 0.99 else None,
     }
 

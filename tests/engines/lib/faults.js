@@ -262,3 +262,19 @@ export const twoSidedCeiling = (level) =>
 /** As its model was made: half as wide as its doorway. */
 export const unstretchedGate = (level) =>
   edit(level, ({ node }) => node(firstProp(level, "gate").node).setScale([0.5, 1, 1]));
+
+/** A fault of the Godot add-on: one of its files has `wrong` in place of `right`. */
+export function inAddon(name, file, right, wrong) {
+  const fault = (level) => {
+    level.addonFault = [file, right, wrong];
+  };
+  return Object.defineProperty(fault, "name", { value: name });
+}
+
+export const panelOfFloor = (level) =>
+  edit(level, ({ primitive }) => {
+    const { node } = level.sidecar.doors.find((door) => door.kind === "secret");
+    primitive(`${node}_panel`).setMaterial(primitive("room_0_floor").getMaterial());
+  });
+
+export const strayFloor = (level) => edit(level, ({ node }) => node("room_1").addChild(node("room_0_floor")));

@@ -36,6 +36,10 @@ export const CONFIGS = { name: "configs", folder: "configs", root: configs, path
 /** Every level of the specs that `init` writes. */
 export const STARTER = { name: "starter", folder: "starter", spec: {}, write: writeStarter };
 
+/** A spec of `plugin/`, which extends one of those. */
+export const starterCase = (name) => ({ name, folder: name, spec: {}, write: writeBesideStarter });
+export const configCase = (name) => caseOf(configs, `${name}.toml`);
+
 /** Writes a kit case's spec into `root`, pointing at the kits. */
 function writeKitSpec(root, source) {
   const kits = process.env.UNDERCROFT_KITS;
@@ -57,6 +61,12 @@ function writeKitSpec(root, source) {
 function writeStarter(project) {
   run(process.env.UNDERCROFT, ["init", project, "--quiet"]);
   return { root: join(project, "configs"), path: join(project, "configs") };
+}
+
+function writeBesideStarter(project, { name }) {
+  const { root } = writeStarter(project);
+  cpSync(join(SUITE, "plugin", `${name}.toml`), join(root, `${name}.toml`));
+  return { root, path: join(root, `${name}.toml`) };
 }
 
 export function build(source, flags, folder) {

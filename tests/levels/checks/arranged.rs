@@ -69,7 +69,7 @@ pub fn totals(level: &Survey) -> Verdict {
         let all_hold =
             || hosts.iter().all(|room| proof::capacity(&required, sidecar, room, rule) >= most.div_ceil(hosts.len()));
         ensure!(
-            is_even || rule.suits("corridor") || !is_as_proved() || !all_hold(),
+            is_even || !level.spec.rerolls.is_empty() || rule.suits("corridor") || !is_as_proved() || !all_hold(),
             "rooms have {shares:?} of {}",
             rule.name
         );

@@ -60,7 +60,10 @@ pub fn walkable(level: &Survey) -> Verdict {
     let seams = Seams::new(&floors);
     for storey in 0..level.sidecar.map.storeys {
         let here = floors.iter().zip(&level.pieces).filter(|(_, piece)| piece.storey == storey);
-        Seams::new(&Vec::from_iter(here.map(|(floor, _)| *floor))).one_piece()?;
+        let here = Vec::from_iter(here.map(|(floor, _)| *floor));
+        // A flow may leave a storey by one flight and come back by another.
+        let together = if level.spec.flow.is_some() && level.sidecar.map.storeys > 1 { 1 } else { here.len() };
+        here.chunks(together).try_for_each(|floors| Seams::new(floors).one_piece())?;
     }
 
     let mut crossings = BTreeMap::<_, Vec<_>>::new();

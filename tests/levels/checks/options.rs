@@ -81,7 +81,9 @@ pub fn optional_where_it_fits(level: &Survey) -> Verdict {
 /// With `retry`, the sidecar's seed gives the level back at once, and without it.
 pub fn retried_seed(level: &Survey) -> Verdict {
     if level.spec.retry {
-        let pasted = Spec { retry: false, attempts: Some(1), ..level.spec.seeded(&level.sidecar.seed) };
+        // A wing may need its own later attempts.
+        let pasted =
+            Spec { retry: !level.spec.rerolls.is_empty(), attempts: Some(1), ..level.spec.seeded(&level.sidecar.seed) };
         let again = sidecar_of(&pasted).map_err(|error| format!("its seed is refused: {error}"))?;
         ensure!(again == *level.sidecar, "its seed gives another level");
     }

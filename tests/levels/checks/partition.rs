@@ -82,6 +82,10 @@ pub fn rooms(level: &Survey) -> Verdict {
     let (spec, rooms) = (level.spec, &level.sidecar.rooms);
     let mut leaves = breadth_first(level.sidecar)?;
     leaves.retain(|part| part.children.is_empty());
+    if !spec.rerolls.is_empty() {
+        // A wing's rooms keep their ids, whichever leaves they come to.
+        leaves.sort_by_key(|leaf| rooms.iter().position(|room| room.leaf == leaf.id));
+    }
     ensure!(rooms.len() == leaves.len(), "{} rooms for {} leaves", rooms.len(), leaves.len());
     for (room, leaf) in rooms.iter().zip(leaves) {
         let (name, rect) = (&room.node, room.rect);

@@ -26,9 +26,9 @@ pub fn main_path(level: &Survey) -> Verdict {
     }
     ensure!(player.distances(start, None)[exit] == Some(path.len() - 1), "there is a shorter way than {path:?}");
     let longest = player.longest_crossing();
-    // Sized ends are in opposite corners, wherever the corridors lead.
+    // Sized ends are in opposite corners, wherever the corridors lead, and a reroll moves neither end.
     ensure!(
-        2 * path.len() > longest || level.spec.has_sized_rooms(),
+        2 * path.len() > longest || level.spec.has_sized_rooms() || !level.spec.rerolls.is_empty(),
         "the exit is near the start: {} rooms, where {longest} could be",
         path.len()
     );

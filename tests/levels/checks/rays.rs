@@ -59,7 +59,7 @@ pub fn from_inside(level: &Survey) -> Verdict {
     }
     let (mut dice, cell, is_roofed) = (Dice(0), level.spec.cell_size, level.spec.ceilings.is_some());
     let cast = |from: Point, direction: Point, storey: usize| {
-        // Without ceilings, the underside of the storey above is in sight.
+        // Without ceilings, the underside of the storey above is in sight, with its pits.
         let is_open = !is_roofed && direction[Y] > 0.0 && storey + 1 < level.sidecar.map.storeys;
         let most = if is_open {
             (level.elevation(storey + 1) - 4.0 * level.tolerance[Y] - from[Y]) / direction[Y]
@@ -67,6 +67,11 @@ pub fn from_inside(level: &Survey) -> Verdict {
             f64::MAX
         };
         confirmed(level, from, |from| match look(level, from, direction, most) {
+            Sight::Back(node, at)
+                if is_open && node.name.contains("_pit_") && at[Y] > level.elevation(storey) + 2.0 =>
+            {
+                None
+            }
             Sight::Back(node, at) => {
                 Some(format!("a ray from {from:?} gets out through the back of {} at {at:?}", node.name))
             }

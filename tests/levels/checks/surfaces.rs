@@ -57,6 +57,9 @@ pub fn none_overlap(faces: &Faces) -> Verdict {
                     continue;
                 }
                 let b = &other.corners;
+                // Nor does a door's panel lie any more exactly, as its node is turned.
+                let is_turned = [node, other_node].iter().any(|node| node.name.starts_with("door_"));
+                let play = if is_turned { faces.tolerance[X] } else { play };
                 let overlap = is_in_plane(b[0])
                     && is_in_plane(b[1])
                     && is_in_plane(b[2])

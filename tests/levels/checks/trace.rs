@@ -184,9 +184,10 @@ impl Tracer<'_> {
         let cut_short = own.clone().find(|&room| shortest[room] < along[room]);
         ensure!(cut_short.is_none(), "a loop cuts the way to room {cut_short:?} short");
         let left = count + self.grown - own.count() - self.is_named.iter().filter(|&&is| is).count();
-        // Each may need a room on every storey.
-        let needed =
-            self.flow.steps().filter(|&step| step == Step::Growing).count() * (2 * self.sidecar.map.storeys - 1);
+        // Each may need a room on every storey, and one for each `*`.
+        let needed = self.flow.steps().filter(|&step| step == Step::Growing).count()
+            * (2 * self.sidecar.map.storeys - 1)
+            + self.stars.len();
         ensure!(self.grown <= needed.max(left / 2), "the steps ... have {} of {left} rooms", self.grown);
         Ok(())
     }

@@ -27,15 +27,22 @@ pub fn panels_are_wall(case: &Case, _: &Scene) -> Verdict {
 
         let (scene, forward) = (Scene::with_panels(model), door.forward.point());
         let (across, cell) = (cross([0.0, 1.0, 0.0], forward), case.level.sidecar.map.cell_size);
+        // With no ceiling to go up into, battlements leave gaps in the top fifth of a panel, as of its wall.
+        let has_gaps = case.value("ceilings.forms").is_none()
+            && ["kit.block", "styles.other.kit.block"]
+                .iter()
+                .any(|key| case.value(key).is_some_and(|model| model.contains("battlements")));
+        let highest = if has_gaps { 0.75 } else { 0.9 };
         for (aside, up) in
-            [-0.4999, -0.25, 0.0, 0.3, 0.4999].into_iter().flat_map(|aside| [0.1, 0.5, 0.9].map(|up| (aside, up)))
+            [-0.4999, -0.25, 0.0, 0.3, 0.4999].into_iter().flat_map(|aside| [0.1, 0.5, highest].map(|up| (aside, up)))
         {
             let at = step(step(door.position.point(), across, aside * door.width), [0.0, door.height, 0.0], up);
             let from = step(step(at, forward, 0.45 * cell), OFF_SEAM, 1.0);
             let met = scene.cast(from, scale(forward, -1.0), 0.45 * cell + door.thickness);
             let (_, face) = met.ok_or_else(|| format!("{name} has a hole at {at:?}"))?;
             ensure!(dot(face.normal, forward) > 0.0, "the back of {} shows at {at:?}", face.node.name);
-            let is_own = aside.abs() > 0.4 || part_of(face.node) == name;
+            let is_own =
+                aside.abs() > 0.4 || [name.clone(), format!("{name}_trim")].contains(&part_of(face.node).to_owned());
             ensure!(is_own, "{} stands before {name}, in {walls}", face.node.name);
         }
     }

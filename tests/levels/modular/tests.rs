@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::{Case, handmade, specs};
 use crate::runs;
 
-/// One in five has a handmade room.
+/// One in five has a handmade room, and one in seven has its first room drawn again.
 fn draw(number: u64) -> String {
-    if number % 5 == 4 { handmade::draw(number) } else { specs::draw(number) }
+    let spec = if number % 5 == 4 { handmade::draw(number) } else { specs::draw(number) };
+    spec + if number % 7 == 6 { "reroll.first.rooms = 0\n" } else { "" }
 }
 
 fn judge_draws(numbers: Range<u64>) {

@@ -132,10 +132,20 @@ pub fn settle(spec: &mut Spec) {
     if let Some(agent) = spec.navmesh.as_mut().filter(|_| !spec.templates.is_empty()) {
         agent.radius = agent.radius.min(0.45);
     }
-    if let Some(storeys) = spec.storeys {
+    if let Some(storeys) = spec.storeys.filter(|storeys| storeys.count > 1) {
         let highest = spec.room_heights().map(|[_, high]| high).fold(spec.wall_height().max(2.1), f64::max);
         let deepest = ((storeys.height - highest) * 900.0).floor() / 1000.0;
         let marks = spec.templates.iter_mut().flat_map(|template| &mut template.legend);
         marks.for_each(|(_, mark)| mark.pit = mark.pit.map(|depth| depth.min(deepest)));
+        // With no ceiling between them, a prop must stay under the pits of the storey above.
+        let marks = spec.templates.iter().flat_map(|template| &template.legend);
+        if let Some(pit) = marks.filter_map(|(_, mark)| mark.pit).reduce(f64::max).filter(|_| spec.ceilings.is_none()) {
+            for rule in &mut spec.props {
+                let over = crate::proof::top(rule) - (storeys.height - pit);
+                if over > 0.0 {
+                    rule.elevation = ((rule.elevation - over) * 100.0).floor().max(0.0) / 100.0;
+                }
+            }
+        }
     }
 }

@@ -62,9 +62,7 @@ impl PropRule {
 
     /// The rule with the `count` that it has in one room, or past the rooms, in one corridor.
     pub fn in_piece(&self, level: &Sidecar, piece: usize) -> Self {
-        let rooms = piece.checked_sub(level.rooms.len()).map_or([piece; 2], |index| level.corridors[index].rooms);
-        let distance = rooms.map(|room| level.rooms[room].distance as f64).iter().sum::<f64>() / 2.0;
-        let whole = level.main_path.last().map_or(0.0, |&exit| level.rooms[exit].distance as f64).max(1.0);
+        let [distance, whole] = self.distances(level, piece);
         let at_exit = self.count_at_exit.unwrap_or(self.count);
         let moved = |end: usize| {
             let rise = (at_exit[end] as f64 - self.count[end] as f64) * distance.min(whole) / whole;
@@ -76,5 +74,13 @@ impl PropRule {
             None => [moved(0), moved(1)],
         };
         Self { count, count_at_exit: None, ..self.clone() }
+    }
+
+    /// Links from the start to a piece, and to the exit.
+    pub fn distances(&self, level: &Sidecar, piece: usize) -> [f64; 2] {
+        let rooms = piece.checked_sub(level.rooms.len()).map_or([piece; 2], |index| level.corridors[index].rooms);
+        let distance = rooms.map(|room| level.rooms[room].distance as f64).iter().sum::<f64>() / 2.0;
+        let whole = level.main_path.last().map_or(0.0, |&exit| level.rooms[exit].distance as f64).max(1.0);
+        self.kept_distances.get(&piece).copied().unwrap_or([distance, whole])
     }
 }

@@ -67,6 +67,14 @@ pub struct Spec {
     /// The start is on the top storey.
     pub is_downward: bool,
     pub templates: Vec<Template>,
+    /// In the order in which they apply.
+    pub rerolls: Vec<Reroll>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reroll {
+    pub rooms: Vec<usize>,
+    pub seed: i64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -136,6 +144,7 @@ impl Default for Spec {
             flow: None,
             is_downward: false,
             templates: Vec::new(),
+            rerolls: Vec::new(),
         }
     }
 }
@@ -319,6 +328,9 @@ impl fmt::Display for Spec {
         }
         self.flow.iter().try_for_each(|flow| flow.fmt(f))?;
         self.templates.iter().try_for_each(|template| template.fmt(f))?;
+        for (number, Reroll { rooms, seed }) in self.rerolls.iter().enumerate() {
+            writeln!(f, "[reroll.wing_{number}]\nrooms = {rooms:?}\nseed = {seed}")?;
+        }
         self.print_styles(f)?;
         self.roles.iter().try_for_each(|role| role.fmt(f))?;
         self.props.iter().try_for_each(|rule| rule.fmt(f))?;

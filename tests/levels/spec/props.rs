@@ -1,6 +1,6 @@
 //! Prop rules, as a test asks for them.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde_json::{Map, Value, json};
 
@@ -43,6 +43,8 @@ pub struct PropRule {
     pub key: Option<toml::Value>,
     /// The templates that aren't furnished. It isn't written.
     pub kept_out_of: Vec<&'static str>,
+    /// For each piece that a reroll has kept: its distance from the start, and the exit's, when it was furnished.
+    pub kept_distances: BTreeMap<usize, [f64; 2]>,
 }
 
 /// Its colour is always `#804020`.
@@ -87,6 +89,7 @@ impl PropRule {
             has_drops: false,
             key: None,
             kept_out_of: Vec::new(),
+            kept_distances: BTreeMap::new(),
         }
     }
 

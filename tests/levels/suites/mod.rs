@@ -3,6 +3,7 @@
 mod advice;
 mod cases;
 mod draws;
+mod engine_keys;
 mod fit;
 mod flows;
 mod forms;
@@ -14,6 +15,7 @@ mod plots;
 mod properties;
 mod rare;
 mod refusals;
+mod rerolls;
 mod sabotage;
 
 use std::panic::{RefUnwindSafe, catch_unwind};
