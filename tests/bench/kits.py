@@ -63,7 +63,9 @@ def main(binary, runs="5"):
         seconds, memory = (statistics.median(all) for all in zip(*(results[job] for results in rounds), strict=True))
         what = "merged triangles" if is_merged else "pieces"
         each = f"{seconds * 1e9 / things:.0f} ns" if is_merged else f"{seconds * 1e6 / things:.2f} µs"
-        print(f"| {levels} × {rooms:,} | {things:,} {what} | {seconds:.3f} s | {memory:,.0f} MiB | {each} |", flush=True)
+        print(
+            f"| {levels} × {rooms:,} | {things:,} {what} | {seconds:.3f} s | {memory:,.0f} MiB | {each} |", flush=True
+        )
 
 
 main(*sys.argv[1:])

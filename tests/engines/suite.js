@@ -19,7 +19,21 @@ import validator from "./importers/validator.js";
 import { intact } from "./lib/faults.js";
 import { build, CASES, copy, KIT_CASES } from "./lib/levels.js";
 
-const IMPORTERS = { validator, three, pathfinding, recast, blender, godot, jolt, clips, pictures, rooms, godot_page, addon, game };
+const IMPORTERS = {
+  validator,
+  three,
+  pathfinding,
+  recast,
+  blender,
+  godot,
+  jolt,
+  clips,
+  pictures,
+  rooms,
+  godot_page,
+  addon,
+  game,
+};
 const casesOf = (importer) => importer.cases ?? [...CASES, ...KIT_CASES];
 const caseNames = (importers) => [...new Set(importers.flatMap(casesOf).map((source) => source.name))];
 const NAMES = caseNames(Object.values(IMPORTERS));

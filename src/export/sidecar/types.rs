@@ -43,7 +43,7 @@ records! {
         bounds: Bounds,
         /// A free spot in the start room, else in room 0.
         spawn: Point,
-        /// Each storey's tree of cuts, breadth first.
+        /// Each storey's tree of cuts. A part comes before its children.
         partition: Vec<Part>,
         /// One in each leaf of the partition.
         rooms: Vec<Room<'a>>,

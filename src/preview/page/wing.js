@@ -50,7 +50,9 @@ function sizeOf({ rooms, map }, wing) {
   if (!wing) return "These aren't rooms of one storey.";
   const count = rooms.filter((room) => room.storey === wing.storey && holds(wing.rect, room.rect)).length;
   const isWhole = count > 1 && count * map.storeys === rooms.length;
-  return isWhole ? `The wing is the whole storey: ${counted(count, "room")}.` : `The wing has ${counted(count, "room")}.`;
+  return isWhole
+    ? `The wing is the whole storey: ${counted(count, "room")}.`
+    : `The wing has ${counted(count, "room")}.`;
 }
 
 /** @param {Draft | undefined} draft */
@@ -127,7 +129,8 @@ function choose(sidecar, storey, [x, z]) {
   const room = sidecar.rooms.find((own) => own.storey === storey && holds(own.rect, { x, z, width: 0, depth: 0 }));
   if (!room) return;
   const { wing, rooms } = shown;
-  if (route().draw && wing?.storey === storey && holds(wing.rect, room.rect)) return go({ room: String(room.id) }, "replace");
+  if (route().draw && wing?.storey === storey && holds(wing.rect, room.rect))
+    return go({ room: String(room.id) }, "replace");
   const others = rooms.filter((id) => id !== room.id && sidecar.rooms[id]?.storey === storey);
   const ids = rooms.includes(room.id) ? others : [...others, room.id];
   go({ wing: idsIn(ids.join()).join("."), draw: "", room: String(ids.at(-1) ?? "") }, "replace");

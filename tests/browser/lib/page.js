@@ -3,10 +3,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+
 import { chromium } from "playwright-core";
 import { tool } from "../../engines/lib/tools.js";
 import { atEnd } from "./ending.js";
+import { eventually, PATIENCE } from "./waiting.js";
+
+export { eventually };
 
 const FLAGS = [
   "--use-angle=swiftshader",
@@ -16,9 +19,6 @@ const FLAGS = [
 ];
 const THREE = new URL("../node_modules/three/", import.meta.url);
 const CDN = `https://cdn.jsdelivr.net/npm/three@${JSON.parse(readFileSync(new URL("package.json", THREE))).version}/`;
-
-/** Milliseconds. It only ends a hang. */
-const PATIENCE = 60_000;
 
 const browser = await chromium.launch({ executablePath: tool("chromium"), args: FLAGS });
 after(() => browser.close());
@@ -57,17 +57,6 @@ export async function open(test, url, { cdn = (file) => file, expected = /^$/, .
   });
   await page.goto(url);
   return page;
-}
-
-/** Tries `check` until it no longer throws, and gives what it returned. */
-export async function eventually(check) {
-  for (const end = Date.now() + PATIENCE; ; await sleep(40)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > end) throw error;
-    }
-  }
 }
 
 /** Waits until the elements of `selector` have exactly these texts. */

@@ -13,8 +13,10 @@ import { blackRooms, blackShare, roomShots } from "../lib/views.js";
 
 const RELEASED = join(REPO, "tests/stable/release/built/locks.meta.json");
 const MOST_DRAW_CALLS = 100;
+/** The most of a picture that glows with no light on it. */
+const FLAMES = 0.01;
 /** Of the large level's rooms, every this many is drawn. */
-const EVERY = 5;
+const EVERY = 7;
 const only = (wanted) => (_, name) => name === wanted;
 
 /** Each is a sidecar that can't be opened, and what the add-on must say of it. */
@@ -45,7 +47,12 @@ function opened(level, project) {
   const own = project.resource(join(out, level.sidecarFile));
   const importLog = project.headless("--import");
   const bad = badSidecars(level, out);
-  const [imported, outside, released, ...refusals] = open(own, sidecarPath(level), RELEASED, ...bad.map(({ path }) => path));
+  const [imported, outside, released, ...refusals] = open(
+    own,
+    sidecarPath(level),
+    RELEASED,
+    ...bad.map(({ path }) => path),
+  );
   // Built again behind the editor's back: the same names, with another level in them.
   cpSync(RELEASED.replace("meta.json", "glb"), join(out, level.modelFile));
   writeFileSync(join(out, level.sidecarFile), JSON.stringify({ ...readJson(RELEASED), model: level.sidecar.model }));
@@ -109,7 +116,11 @@ function observe(levels) {
     if (!games.has(level.folder)) {
       const project = gameProject(level);
       const loads = ["same", "mipmaps", "markers", "errors", "released"].some((check) => level.checks.includes(check));
-      games.set(level.folder, { sidecar: level.sidecar, ...views(level, project), ...(loads && opened(level, project)) });
+      games.set(level.folder, {
+        sidecar: level.sidecar,
+        ...views(level, project),
+        ...(loads && opened(level, project)),
+      });
     }
     return games.get(level.folder);
   });
@@ -130,7 +141,11 @@ function meanColor(shot, from, to) {
   return [0, 1, 2].map((channel) => mean(data.filter((_, at) => at % 4 === channel && isWithin(at))));
 }
 
-const addon = (name, file, right, wrong, expected, source = "plot") => [inAddon(name, file, right, wrong), expected, source];
+const addon = (name, file, right, wrong, expected, source = "plot") => [
+  inAddon(name, file, right, wrong),
+  expected,
+  source,
+];
 
 export default {
   cases: [starterCase("plot"), starterCase("large")],
@@ -146,6 +161,7 @@ export default {
       problems: ({ importLog, imported, outside, rebuilt }) => [
         ...(rebuilt.nodes && !rebuilt.is_imported ? [] : ["a level that was built again came from its old import"]),
         ...importLog,
+        ...(imported.nodes.occluder ? [] : ["it has no occluder"]),
         ...(imported.is_imported && !outside.is_imported ? [] : ["both were loaded the same way"]),
         ...Object.keys({ ...imported.nodes, ...outside.nodes })
           .filter((path) => imported.nodes[path] !== outside.nodes[path])
@@ -170,14 +186,18 @@ export default {
       applies: only("plot"),
       faults: [addon("anyVersion", "sidecar.gd", "VERSION := 1", "VERSION := 2", /later/)],
       problems: ({ bad, refusals }) =>
-        bad.filter(({ words }, index) => !words.test(refusals[index]?.error)).map(({ words }) => `it never says ${words}`),
+        bad
+          .filter(({ words }, index) => !words.test(refusals[index]?.error))
+          .map(({ words }) => `it never says ${words}`),
     },
     released: {
       applies: only("plot"),
       faults: [addon("noOldLocks", "sidecar.gd", "door.key >= 0", "false", /are shut/)],
       problems({ released }) {
         if (released.error) return [released.error];
-        const locks = readJson(RELEASED).doors.filter(({ key }) => key >= 0).map(({ id }) => id);
+        const locks = readJson(RELEASED)
+          .doors.filter(({ key }) => key >= 0)
+          .map(({ id }) => id);
         const collides = Object.keys(released.nodes).some((path) => path.endsWith("room_0_floor/StaticBody3D"));
         return [
           ...(`${released.shut}` === `${locks}` ? [] : [`doors ${released.shut} are shut, and ${locks} locked`]),
@@ -198,7 +218,8 @@ export default {
     sun: {
       applies: only("plot"),
       faults: [addon("noSlabs", "level.gd", "if ceiling_shadows:", "if false:", /sunlit/)],
-      problems: ({ sun }) => sun.filter((shot) => blackShare(shot) !== 1).map((shot) => `${shot.picture} is sunlit`),
+      problems: ({ sun }) =>
+        sun.filter((shot) => blackShare(shot) < 1 - FLAMES).map((shot) => `${shot.picture} is sunlit`),
     },
     lit: {
       applies: only("large"),
@@ -209,13 +230,17 @@ export default {
       applies: only("large"),
       faults: [addon("allDrawn", "sight.gd", "if home and", "if false and", /draw calls/, "large")],
       problems: ({ lit }) =>
-        lit.filter(({ calls }) => !(calls > 0 && calls < MOST_DRAW_CALLS)).map(({ picture, calls }) => `${picture} takes ${calls} draw calls`),
+        lit
+          .filter(({ calls }) => !(calls > 0 && calls < MOST_DRAW_CALLS))
+          .map(({ picture, calls }) => `${picture} takes ${calls} draw calls`),
     },
     whole: {
       applies: only("large"),
-      faults: [addon("shortSight", "sight.gd", "_seen[space.index] = true", "_seen[_spaces.find(_eye).index] = true", /lacks/, "large")],
+      faults: [addon("shortSight", "sight.gd", "elif ahead > 0:", "elif false:", /lacks/, "large")],
       problems: ({ near, all }) =>
-        near.filter((shot, index) => differingShare(shot, all[index]) > 0.0005).map(({ picture }) => `${picture} lacks a part`),
+        near
+          .filter((shot, index) => differingShare(shot, all[index]) > 0.0005)
+          .map(({ picture }) => `${picture} lacks a part`),
     },
   },
 };

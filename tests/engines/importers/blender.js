@@ -25,15 +25,20 @@ export default {
       faults: [[fault.strayFloor, /room_0_floor is in room_1/]],
       problems({ nodes, parents }, { sidecar }) {
         const homes = new Map(nodes.map(({ name, collections }) => [name, `${collections}`]));
-        const inRoom = (entries) => entries.filter(({ room }) => room >= 0).map(({ node, room }) => [node, `room_${room}`]);
+        const inRoom = (entries) =>
+          entries.filter(({ room }) => room >= 0).map(({ node, room }) => [node, `room_${room}`]);
         const wanted = [
           ...sidecar.rooms.flatMap(({ node }) => [node, `${node}_floor`].map((name) => [name, node])),
           ...sidecar.corridors.map(({ node, storey }) => [node, `storey_${storey}_ways`]),
           ...inRoom([...sidecar.doors, ...sidecar.keys, ...sidecar.props]),
         ];
         return [
-          ...wanted.filter(([name, home]) => homes.get(name) !== home).map(([name]) => `${name} is in ${homes.get(name)}`),
-          ...sidecar.rooms.filter(({ node, storey }) => parents[node] !== `storey_${storey}`).map(({ node }) => `${node} is in ${parents[node]}`),
+          ...wanted
+            .filter(([name, home]) => homes.get(name) !== home)
+            .map(([name]) => `${name} is in ${homes.get(name)}`),
+          ...sidecar.rooms
+            .filter(({ node, storey }) => parents[node] !== `storey_${storey}`)
+            .map(({ node }) => `${node} is in ${parents[node]}`),
         ];
       },
     },

@@ -29,7 +29,9 @@ function observe(levels) {
   const games = new Map();
   return levels.map((level) => {
     if (!games.has(level.folder)) games.set(level.folder, play(level));
-    return games.get(level.folder).map((run) => ({ ...run, own: run.levels.find(({ name }) => name === level.sidecar.name) }));
+    return games
+      .get(level.folder)
+      .map((run) => ({ ...run, own: run.levels.find(({ name }) => name === level.sidecar.name) }));
   });
 }
 
@@ -68,7 +70,9 @@ export default {
         ...seen.stuck.map((place) => `the bot was stuck ${place}`),
         ...(seen.dip < 0.05 ? [] : [`the bot fell ${seen.dip} m`]),
         ...(seen.is_imported === isImported ? [] : ["the model was loaded the wrong way"]),
-        ...sidecar.keys.filter(({ id }) => !idsOf(seen, "key_taken").includes(id)).map(({ node }) => `${node} was left`),
+        ...sidecar.keys
+          .filter(({ id }) => !idsOf(seen, "key_taken").includes(id))
+          .map(({ node }) => `${node} was left`),
         ...sidecar.main_path
           .filter((id) => !idsOf(seen, "room_entered").includes(id) && sidecar.rooms[id].role !== "normal")
           .map((id) => `room_${id} was not entered`),

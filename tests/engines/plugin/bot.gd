@@ -100,9 +100,10 @@ func _beside(door: Dictionary, side: int) -> Vector3:
 
 ## Walks into it, and notes whether the body and a ghost's path get through.
 func _try(door: Dictionary, side: int) -> void:
-	var attempt := {"door": door.id, "side": side, "has_key": int(door.key) in _level.held_keys}
+	var attempt := {"door": door.id, "side": side}
 	attempt.path_before = await _ghost_gets_through(door, side)
 	await _walk_to(_beside(door, side), 0.3)
+	attempt.has_key = int(door.key) in _level.held_keys
 	attempt.passed = await _push(door, side)
 	if door.kind == "secret":
 		Input.action_press("search")

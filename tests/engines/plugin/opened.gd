@@ -27,6 +27,11 @@ func _describe(level: Level) -> Dictionary:
 	var nodes := {}
 	var model := level.find_child("level", true, false)
 	var flat_textures := 0
+	for node: OccluderInstance3D in level.find_children("*", "OccluderInstance3D", true, false):
+		var bounds := AABB(node.occluder.vertices[0], Vector3.ZERO)
+		for vertex: Vector3 in node.occluder.vertices:
+			bounds = bounds.expand(vertex)
+		nodes["occluder"] = str([node.occluder.indices.size(), bounds.size.snappedf(0.01)])
 	for node: Node3D in model.find_children("*", "Node3D", true, false):
 		var facts := [node.get_class(), node.global_position.snappedf(0.01)]
 		if node is OmniLight3D:

@@ -59,6 +59,7 @@ func _read(path: String) -> Node3D:
 
 ## Does what the editor's importer does for the ending of a node's name.
 func _follow_hints(model: Node3D) -> void:
+	var occluders: Array[MeshInstance3D] = []
 	for node: MeshInstance3D in model.find_children("*-*", "MeshInstance3D", true, false):
 		var plain := node.name.get_slice("-", 0)
 		var made: Node3D
@@ -74,12 +75,17 @@ func _follow_hints(model: Node3D) -> void:
 			"navmesh":
 				made = _region(node.mesh)
 			"occonly":
-				made = _occluder(node.mesh)
+				occluders.append(node)
+				continue
 			_:
 				continue
 		made.name = plain
 		made.transform = node.transform
 		node.replace_by(made)
+		node.free()
+	if occluders:
+		model.add_child(_joined_occluder(occluders))
+	for node in occluders:
 		node.free()
 
 
@@ -115,10 +121,18 @@ func _region(mesh: Mesh) -> NavigationRegion3D:
 	return region
 
 
-func _occluder(mesh: Mesh) -> OccluderInstance3D:
-	var arrays := mesh.surface_get_arrays(0)
+func _joined_occluder(nodes: Array[MeshInstance3D]) -> OccluderInstance3D:
+	var vertices := PackedVector3Array()
+	var indices := PackedInt32Array()
+	for node in nodes:
+		var arrays := node.mesh.surface_get_arrays(0)
+		for index: int in arrays[Mesh.ARRAY_INDEX]:
+			indices.append(vertices.size() + index)
+		# Its room's node is the only one over it that moves it.
+		vertices.append_array(node.get_parent().transform * arrays[Mesh.ARRAY_VERTEX])
 	var shape := ArrayOccluder3D.new()
-	shape.set_arrays(arrays[Mesh.ARRAY_VERTEX], arrays[Mesh.ARRAY_INDEX])
+	shape.set_arrays(vertices, indices)
 	var occluder := OccluderInstance3D.new()
+	occluder.name = "OccluderInstance3D"
 	occluder.occluder = shape
 	return occluder

@@ -10,8 +10,7 @@ const Spaces := preload("spaces.gd")
 
 ## Metres that the camera moves before it looks again. Each door counts as that much wider.
 const STEP := 0.25
-## Spaces this many doors away are always drawn, as their lights reach round corners.
-const ALWAYS_WITHIN := 2
+
 ## Seconds in which a light comes on.
 const FADE := 0.3
 
@@ -71,7 +70,9 @@ func _look() -> void:
 	_seen = {}
 	var home := _spaces.find(_eye)
 	if home and _spaces.has_walls and _eye.y < _tops[home.index]:
-		_see_near(home, ALWAYS_WITHIN)
+		# Their lights reach round corners.
+		for portal in home.portals:
+			_seen[portal.to] = true
 		_see_through(home, PackedVector2Array(), 0, [home.index])
 		return
 	for space in _spaces.all:
@@ -82,13 +83,6 @@ func _look() -> void:
 func _is_in_range(space: Spaces.Space) -> bool:
 	var nearest := Vector2(_eye.x, _eye.z).clamp(space.bounds.position, space.bounds.end)
 	return _eye.distance_to(Vector3(nearest.x, space.floor_height, nearest.y)) <= _distance
-
-
-func _see_near(space: Spaces.Space, doors: int) -> void:
-	_seen[space.index] = true
-	if doors > 0:
-		for portal in space.portals:
-			_see_near(_spaces.all[portal.to], doors - 1)
 
 
 ## `window` is the first and the last direction in view, or empty for all round.
