@@ -89,7 +89,7 @@ fn a_ring_that_would_cross_a_floor_needs_two_flights() {
             spec("main = ['start', [2, 4], 'exit']\nhome = ['exit', { door = 'one_way' }, [2, 4], 'start']")
         )
     };
-    corrected(&tower(1), "{ door", &["can't span 2 storeys", "stairs = 2 under [storeys]"], &tower(2));
+    corrected(&tower(1), "'start']", &["can't span 2 storeys", "stairs = 2 under [storeys]"], &tower(2));
 }
 
 #[test]

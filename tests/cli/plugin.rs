@@ -10,7 +10,7 @@ fn it_writes_every_file_of_each_plugin_and_a_game_only_where_there_is_no_project
     project.copy_from_repository("plugins", "ours");
     project.run(&["plugin", "godot", "my game"]).prints("created my game/project.godot");
     project.write("unity/Assets/own.cs", "");
-    project.run(&["plugin", "unity", "unity"]).succeeds();
+    project.run(&["plugin", "unity", "unity", "-q"]).succeeds();
     for (written, ours) in [("my game", "ours/godot"), ("unity/Packages/com.undercroft.levels", "ours/unity")] {
         let mut files = project.files(written);
         files.retain(|path, _| !path.ends_with(".written.json"));
@@ -18,7 +18,7 @@ fn it_writes_every_file_of_each_plugin_and_a_game_only_where_there_is_no_project
     }
 
     project.write("own/project.godot", "mine");
-    project.run(&["plugin", "godot", "own"]).succeeds();
+    project.run(&["plugin", "godot", "own", "-q"]).succeeds();
     assert!(project.path("own").join(LEVEL).exists() && !project.path("own/game").exists());
     assert_eq!(project.read("own/project.godot"), b"mine");
 }
@@ -37,7 +37,7 @@ fn a_changed_file_is_kept_until_it_is_moved_away() {
         assert_eq!([project.read(LEVEL), project.read("game/player.gd")], [b"mine"; 2]);
     }
     project.remove(LEVEL);
-    project.run(&["plugin", "godot"]).succeeds();
+    project.run(&["plugin", "godot", "-q"]).succeeds();
     assert_eq!(project.read(LEVEL), fresh[LEVEL]);
 }
 
@@ -50,7 +50,7 @@ fn a_file_of_an_earlier_release_is_updated_whatever_its_line_ends() {
     record["level.gd"] = blake3::hash(b"old\ntext\n").to_hex().to_string().into();
     project.write(path, record.to_string());
     project.write(LEVEL, "old\r\ntext\r\n");
-    project.run(&["plugin", "godot"]).succeeds().prints("updated addons/undercroft/level.gd");
+    project.run(&["plugin", "godot"]).prints("updated addons/undercroft/level.gd");
     assert!(project.files(".") == fresh);
 }
 

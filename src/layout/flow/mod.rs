@@ -14,6 +14,7 @@ mod misfit;
 mod network;
 mod order;
 mod site;
+mod wishes;
 
 use draft::{Draft, Drafter};
 use leftovers::Hung;

@@ -1,11 +1,8 @@
 //! The storeys that a flow is laid into: their rooms, with no corridor or flight yet.
 
-use std::collections::VecDeque;
-
-use super::Draft;
+use super::{Draft, wishes::wishes};
 use crate::{
-    geom::{X, Z},
-    ids::{ChartRoomId, RoleId, TiVec, ti_vec},
+    ids::RoleId,
     layout::{
         Layout, Storey,
         attempts::{Rule, Shortfall},
@@ -43,7 +40,7 @@ pub(super) fn storeys(spec: &Spec, layout: &Layout, draft: &Draft) -> Result<Vec
     Ok(storeys)
 }
 
-/// Each storey's sized rooms. Those of the flow wish to lie no further apart than their links can reach.
+/// Each storey's sized rooms.
 fn orders(spec: &Spec, seed: &str, Draft { chart, storeys, .. }: &Draft) -> Vec<Vec<Order>> {
     let named = chart.rooms.iter().zip(storeys).filter(|(room, _)| room.is_named());
     let settled: Vec<_> =
@@ -52,23 +49,10 @@ fn orders(spec: &Spec, seed: &str, Draft { chart, storeys, .. }: &Draft) -> Vec<
     if !spec.has_sized_rooms {
         return orders;
     }
-    // A walk over the map along the chart's links, a room's width at a step.
-    let (rng, map) = (&mut Rng::new(seed, "flow", [2, 0]), spec.map.size);
-    let stride = (i64::from(map[X]) * i64::from(map[Z]) / spec.split.leaves.count() as i64).isqrt() as i32;
-    let mut wishes: TiVec<ChartRoomId, Option<[i32; 2]>> = ti_vec![None; chart.rooms.len()];
-    let mut queue = VecDeque::from([(chart.start(), map.map(|side| rng.between(0, side)))]);
-    while let Some((room, at)) = queue.pop_front() {
-        if wishes[room].is_some() {
-            continue;
-        }
-        wishes[room] = Some(at);
+    let rng = &mut Rng::new(seed, "flow", [2, 0]);
+    for (room, wish) in wishes(spec, chart, rng) {
         let own = orders[storeys[room]].iter_mut().filter(|order| order.role == chart.rooms[room].role);
-        own.for_each(|order| order.wish = at);
-        for &(to, _) in &chart.rooms[room].exits {
-            let is_pair = [room, to].iter().all(|&room| is_sized(spec, chart.rooms[room].role));
-            let step = if is_pair { 0 } else { stride };
-            queue.push_back((to, [X, Z].map(|axis| (at[axis] + rng.between(-step, step + 1)).clamp(0, map[axis] - 1))));
-        }
+        own.for_each(|order| order.wish = wish);
     }
     orders
 }

@@ -4,7 +4,7 @@ use super::Trouble;
 use crate::{
     diagnostic::Key,
     ids::RoleId,
-    spec::{RolePlace, Sizing, Spec},
+    spec::{Role, RolePlace, Sizing, Spec},
 };
 
 pub(in crate::layout) fn key(spec: &Spec, role: RoleId, trouble: Trouble) -> Key {
@@ -15,7 +15,9 @@ pub(in crate::layout) fn key(spec: &Spec, role: RoleId, trouble: Trouble) -> Key
 
 /// What was seen, and what to change.
 pub(in crate::layout) fn advice(spec: &Spec, role: RoleId, trouble: Trouble) -> (String, String) {
-    let (table, [width, depth]) = (&spec.roles[role], spec.map.size.map(|side| side + side / 2));
+    // Half as large again, and on a small map by enough for a corridor on each side.
+    let [width, depth] = spec.map.size.map(|side| side + (side / 2).max(2 * (spec.corridor_width() + 1)));
+    let table = &spec.roles[role];
     let (name, larger) = (&table.name, format!("use width = {width} and depth = {depth} under [map]"));
     let place = table.rule.map(|rule| rule.place).filter(|&place| place != RolePlace::Any);
     let has_many = table.rule.is_some_and(|rule| rule.count[0] > 1);
@@ -29,7 +31,15 @@ pub(in crate::layout) fn advice(spec: &Spec, role: RoleId, trouble: Trouble) -> 
         (Trouble::Unjoined, _) => {
             let more = if spec.split.leaves.count() < 8 { " with more `split.rooms`" } else { "" };
             let seen = format!("no corridor could reach the `{name}` room, or the rooms beyond it");
-            (seen, format!("{larger}{more}{fewer}{sockets}"))
+            // No way may lead through such a room, so it can cut any other off.
+            let is_in_the_way = |own: &&Role| {
+                own.sizing.is_some()
+                    && own.rule.is_some_and(|rule| matches!(rule.place, RolePlace::DeadEnd | RolePlace::OffPath))
+            };
+            let freed = spec.roles.iter().find(is_in_the_way).map_or(String::new(), |own| {
+                format!(",\nor use place = \"any\" under [{}]", Key::from(["roles", &own.name]))
+            });
+            (seen, format!("{larger}{more}{fewer}{sockets}{freed}"))
         }
         (Trouble::Misplaced, Some(place)) => (
             format!("the `{name}` room couldn't be at {:?}", <&str>::from(place)),

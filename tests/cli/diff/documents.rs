@@ -6,7 +6,7 @@ use super::{diff, project};
 use crate::support::Project;
 
 fn written(project: &Project, file: &str, code: i32) -> String {
-    assert_eq!(diff(project, &["-o", file]).prints(&format!("wrote {file}: ")).code, Some(code));
+    assert_eq!(diff(project, &["-o", file]).prints(&format!("; wrote {file}")).code, Some(code));
     String::from_utf8(project.read(file)).unwrap()
 }
 

@@ -55,13 +55,13 @@ fn a_room_that_no_corridor_can_reach_is_named() {
 }
 
 #[test]
-fn a_room_that_can_not_be_at_its_place_is_named() {
+fn a_place_that_cuts_other_rooms_off_is_named() {
     let spec = |place| {
         format!(
             "roles.hall = {{ size = 8, count = 2, place = '{place}' }}\nsplit.rooms = 4\nmap = {{ width = 60, depth = 10 }}\nroles.start.size = 8\nroles.exit.size = 8\n[corridors]\n[progression]"
         )
     };
-    corrected(&spec("off_path"), [1, 45], &["the `hall` room", "use place = \"any\" under [roles.hall]"], &spec("any"));
+    corrected(&spec("off_path"), [5, 19], &["the `hall` room", "use place = \"any\" under [roles.hall]"], &spec("any"));
 }
 
 #[test]

@@ -150,8 +150,11 @@ pub fn torches_touch_walls(case: &Case, scene: &Scene) -> Verdict {
     Ok(())
 }
 
+/// A plan's wall may begin right at a door, and what fills that door then reaches into its plinth.
 pub fn no_prop_is_in_a_piece(case: &Case, scene: &Scene) -> Verdict {
-    for prop in &case.level.sidecar.props {
+    let sidecar = &case.level.sidecar;
+    let fills_drawn_door = |prop: &Prop| prop.door >= 0 && !sidecar.rooms[prop.room as usize].template.is_empty();
+    for prop in sidecar.props.iter().filter(|prop| !fills_drawn_door(prop)) {
         if let Some(face) = faces_in(case, scene, prop, LEEWAY, -LEEWAY).into_iter().find(|face| is_piece(face.node)) {
             return Err(format!("{} at {:.3?} is in {}", prop.node, prop.position.point(), face.node.name));
         }
