@@ -2,7 +2,7 @@
 extends Node3D
 
 const Level := preload("../addons/undercroft/level.gd")
-const CONTROLS := "WASD and the mouse to walk. E searches a wall. Esc frees the mouse."
+const CONTROLS := "WASD and the mouse to walk. Space jumps, E searches a wall, Esc frees the mouse."
 
 @export_file("*.json") var manifest_path := "res://out/manifest.json"
 

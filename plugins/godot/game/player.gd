@@ -1,8 +1,10 @@
-## Walks, and looks round with the mouse. Its origin is at its feet.
+## Walks, jumps, and looks round with the mouse. Its origin is at its feet.
 extends CharacterBody3D
 
 ## Metres a second.
 @export var speed := 4.5
+## Metres a second: enough to get out of a pit 1.3 m deep.
+@export var jump_speed := 5.3
 ## Radians a second, with the arrow keys.
 @export var turn_speed := 2.5
 ## Radians a pixel.
@@ -30,4 +32,6 @@ func _physics_process(delta: float) -> void:
 	var wish := Input.get_vector("walk_left", "walk_right", "walk_forward", "walk_back")
 	var walk := basis * Vector3(wish.x, 0, wish.y) * speed
 	velocity = Vector3(walk.x, velocity.y, walk.z) + get_gravity() * delta
+	if is_on_floor() and Input.is_action_just_pressed("jump"):
+		velocity.y = jump_speed
 	move_and_slide()

@@ -8,6 +8,7 @@ import { readJson } from "../lib/tools.js";
 
 /** Frames. It only ends a hang. */
 const MOST_FRAMES = "400000";
+const WINDOW = ["--rendering-method", "gl_compatibility", "--resolution", "160x90", "--quit-after", "10"];
 
 function play(level) {
   const project = gameProject(level);
@@ -17,6 +18,8 @@ function play(level) {
     return { log, isImported, levels: readJson(result) };
   };
   const runs = [once(false)];
+  // As a user starts it: with a window, and no script of ours.
+  if (!level.expected) runs[0].log.push(...project.onDisplay(...WINDOW).filter((line) => !/V-Sync/.test(line)));
   if (level.case === "plot" && !level.expected) {
     const log = project.headless("--import");
     runs.push(once(true));
