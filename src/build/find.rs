@@ -231,7 +231,7 @@ fn missing(path: &Path, error: &io::Error) -> Diagnostic {
         None if path == Path::new(DEFAULT_FOLDER) => {
             "run `undercroft init` for starter specs, or name your own, as in `undercroft build levels`".to_owned()
         }
-        None => "name a spec or a folder of specs, as in `undercroft build levels`".to_owned(),
+        None => "name a spec, or a folder of specs".to_owned(),
     };
     Diagnostic::error(format!("`{}` does not exist", shown(path))).help(help)
 }

@@ -162,6 +162,10 @@ pub(super) fn piece(surface: Name, number: usize) -> Name {
     joined(surface, &["__", itoa::Buffer::new().format(number), "_kit"])
 }
 
+pub(super) fn occluder(name: MeshName, rules: &PropNames) -> Name {
+    joined(mesh(name, rules), &["-occonly"])
+}
+
 /// The ending of a node's name that tells Godot's importer what to make of its mesh. The importer takes it off.
 pub(super) fn import_hint(purpose: Purpose, spec: &Spec) -> &'static str {
     match purpose {
@@ -169,7 +173,7 @@ pub(super) fn import_hint(purpose: Purpose, spec: &Spec) -> &'static str {
         Purpose::Collider => "-convcolonly",
         Purpose::Navmesh if !spec.has_navmesh_file() => "-navmesh",
         Purpose::Shell => "-colonly",
-        Purpose::Occluder => "-occonly",
+
         Purpose::Seen | Purpose::Solid | Purpose::Pieces | Purpose::Navmesh => "",
     }
 }

@@ -120,6 +120,7 @@ impl<'a> SceneBuilder<'a> {
             props: Vec::new(),
             pieces: Vec::new(),
             baked: Vec::new(),
+            occluders: Vec::new(),
             geometry: Geometry::default(),
             models: Vec::new(),
             bounds: Bounds::EMPTY,

@@ -22,6 +22,7 @@ pub(crate) struct Scene {
     /// Each surface's, one after another.
     pub pieces: Vec<PlacedPiece>,
     pub baked: Vec<BakedMesh>,
+    pub occluders: Vec<Occluder>,
     pub geometry: Geometry,
     /// Each once.
     pub models: Vec<Arc<Model>>,
@@ -64,6 +65,14 @@ pub(crate) struct Surface {
     pub merged: Option<u32>,
     /// In [`Scene::pieces`].
     pub pieces: Range<u32>,
+}
+
+/// What a space hides. It is a node under the root, as Godot's importer heeds no transform but an occluder's own.
+#[derive(Debug)]
+pub(crate) struct Occluder {
+    pub name: MeshName,
+    pub position: Point,
+    pub mesh: MeshId,
 }
 
 /// A node under a surface.
@@ -155,8 +164,6 @@ pub(crate) enum Purpose {
     Shell,
     /// It collides as its convex hull, and isn't drawn.
     Collider,
-    /// It hides what is behind it, and isn't drawn.
-    Occluder,
     Navmesh,
 }
 

@@ -8,6 +8,7 @@ use super::{
     doorway::Doorway,
     handmade::{Floor, beside_patches},
     rock::{Cave, Tunnel, cave_bulge},
+    scene::Occluder,
     walls::{WallBuilder, has_mitred_backs},
 };
 use crate::{
@@ -154,12 +155,8 @@ impl SceneBuilder<'_> {
         let plain_walls = self.scene.surfaces[first..].iter().find(|surface| {
             matches!((surface.name, surface.purpose), (MeshName::Of(_, Element::Walls), Purpose::Solid))
         });
-        if let Some(mesh) = plain_walls.and_then(|walls| walls.mesh).filter(|_| space.storey == 0) {
-            self.add_surface(name, Purpose::Occluder, Some(mesh));
-            self.open_group().surfaces.end += 1;
-            return;
-        }
-        self.named_surface(name, Purpose::Occluder, None, |scene| {
+        let shared = plain_walls.and_then(|walls| walls.mesh).filter(|_| space.storey == 0);
+        let draw = |scene: &mut Self| {
             scene.walls(space, runs, &Shell::of(level, space, runs));
             match &space.handmade {
                 _ if space.storey == 0 => {}
@@ -169,7 +166,9 @@ impl SceneBuilder<'_> {
                     scene.cover(&ground, scene.wells(space, End::Upper), level.spec.floor_of(space.storey), Facing::UP);
                 }
             }
-        });
+        };
+        let (mesh, position) = (shared.or_else(|| self.mesh_of_group(name, None, draw)), self.open_group().position);
+        self.scene.occluders.extend(mesh.map(|mesh| Occluder { name, position, mesh }));
     }
 
     /// A kit's wall is hollow, so over a door with no doorway it needs an underside.

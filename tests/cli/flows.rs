@@ -162,3 +162,22 @@ fn a_key_can_be_kept_out_of_the_room_of_its_lock() {
     project.build(&["--set", "require.key_distance.min=1"]).succeeds();
     assert_eq!(least(), Some(1));
 }
+
+#[test]
+fn a_step_with_no_letter_or_with_a_space_round_it_is_no_name() {
+    let with = |step: &str| spec(&format!("main = ['start', {step}, 1, 'exit']"));
+    corrected(&with("'2-4'"), "'2-4'", &["as in [2, 4]"], &with("[2, 4]"));
+    corrected(&with("'boss '"), "'boss '", &["as in \"boss\""], &with("'boss'"));
+}
+
+#[test]
+fn a_rule_that_the_flow_rules_out_is_refused_at_once() {
+    let guarded =
+        |place: &str| format!("roles.guard.place = '{place}'\n{}", spec("main = ['start', '...', 'boss', 'exit']"));
+    corrected(&guarded("before_exit"), "'before_exit'", &["the flow has `boss` there"], &guarded("main_path"));
+    let locked = |between: &str| {
+        let main = format!("main = ['start', {{ key = 'a' }}, {between}{{ lock = 'a' }}, 'exit']");
+        format!("require.key_distance.min = 1\n{}", spec(&main))
+    };
+    corrected(&locked(""), "{ key", &["in the very room of its lock", "the step 1"], &locked("1, "));
+}

@@ -21,6 +21,7 @@ namespace UnityEngine
         }
 
         public static Vector3 zero => new Vector3();
+        public float magnitude => Value.Length();
         public static Vector3 operator -(Vector3 a, Vector3 b) => Of(a.Value - b.Value);
         public static Vector3 operator *(Vector3 a, float by) => Of(a.Value * by);
         internal Numerics.Vector3 Value => new Numerics.Vector3(x, y, z);

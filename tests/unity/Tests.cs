@@ -93,7 +93,11 @@ static class Tests
         {
             var front = new Vector3(0, 0, 1);
             Check(IsNear(Named(level.made, prop.node).TransformPoint(front), Named(level.gameObject, prop.node).TransformPoint(front)), $"{prop.node} is swapped");
-        }
+                Check(!Named(level.gameObject, prop.node).gameObject.activeSelf, "its own model is hidden");
+            }
+            level.markers.Clear();
+            level.SetUp();
+            Check(props.All(prop => Named(level.gameObject, prop.node).gameObject.activeSelf), "they come back");
     }
 
     public static void GatesFillTheirDoorsAndOpenByTheirRules()
@@ -130,6 +134,7 @@ static class Tests
             new { text = "{}", words = "not a level's sidecar" },
             new { text = "{\"format_version\": 2}", words = "later Undercroft" },
             new { text = Text("locks"), words = "there is no room_12" },
+            new { text = Text("abbey").Replace("\"position\":{\"x\":", "\"position\":{\"x\":1"), words = "doors are elsewhere" },
             new { text = (string)null, words = "set Sidecar" },
         };
         foreach (var bad in cases)

@@ -16,6 +16,8 @@ namespace Undercroft
         static readonly Regex Building =
             new Regex(@"^(room|corridor|stairs)_\d+_(floor|floor_\d+|pit_\d+|walls|ceiling|steps|model)$");
 
+        // Metres.
+        const float Leeway = 0.1f;
         // Metres, for a level with no walls.
         const float PlainHeight = 3;
         const float LeastThickness = 0.1f;
@@ -38,6 +40,9 @@ namespace Undercroft
             var missing = names.FirstOrDefault(name => !nodes.ContainsKey(name));
             if (missing != null)
                 throw new ArgumentException($"there is no {missing} here, so put the component on {sidecar.model}");
+            Func<Door, Vector3> placeOf = door => level.transform.InverseTransformPoint(nodes[door.node].TransformPoint(Vector3.zero));
+            if (sidecar.doors.Any(door => (placeOf(door) - Sidecar.ToUnity(door.position)).magnitude > Leeway))
+                throw new ArgumentException($"its doors are elsewhere, so put the component on {sidecar.model}");
             if (level.collision == null && nodes.Keys.Any(name => name.EndsWith("_kit") || name.EndsWith("_props")))
                 Debug.LogWarning("Undercroft: a kit or a merged level needs collision = \"file\" under [export].", level);
         }
@@ -46,30 +51,32 @@ namespace Undercroft
         {
             parent = new GameObject("Undercroft").transform;
             parent.SetParent(level.transform, false);
-            if (level.collision != null)
-                AddCollidersFromFile();
-            else
-                AddCollidersFromModel();
             foreach (var marker in level.markers.Where(marker => marker.prefab != null))
             {
                 foreach (var prop in sidecar.props.Where(prop => prop.name == marker.name))
                     Swap(prop, marker.prefab);
             }
+            if (level.collision != null)
+                AddCollidersFromFile();
+            else
+                AddCollidersFromModel();
             foreach (var door in sidecar.doors.Where(IsGate))
                 AddGate(door);
             return parent.gameObject;
         }
+
+        bool HasOwnCollider(Prop prop) => prop.door < 0 && !swapped.ContainsKey(prop);
 
         bool IsGate(Door door) => door.kind != "open" || propsOnDoor[door.id].Any(prop => prop.solid);
 
         // What stands in a door gets none: its gate stops bodies, and the navmesh must be baked through it.
         void AddCollidersFromFile()
         {
-            var inDoors = new HashSet<string>(
-                sidecar.props.Where(prop => prop.door >= 0).Select(prop => Regex.Replace(prop.node, "_prop$", "_body")));
+            var leftOut = new HashSet<string>(
+                sidecar.props.Where(prop => !HasOwnCollider(prop)).Select(prop => Regex.Replace(prop.node, "_prop$", "_body")));
             foreach (var filter in level.collision.GetComponentsInChildren<MeshFilter>(true))
             {
-                if (!filter.name.StartsWith("door_") && !inDoors.Contains(filter.name))
+                if (!filter.name.StartsWith("door_") && !leftOut.Contains(filter.name))
                     Twin(filter.transform, level.collision.transform).AddComponent<MeshCollider>().sharedMesh = filter.sharedMesh;
             }
         }
@@ -79,7 +86,7 @@ namespace Undercroft
             var building = nodes.Values.Where(node => Building.IsMatch(node.name));
             foreach (var filter in building.SelectMany(node => node.GetComponentsInChildren<MeshFilter>(true)))
                 Twin(filter.transform, level.transform).AddComponent<MeshCollider>().sharedMesh = filter.sharedMesh;
-            foreach (var prop in sidecar.props.Where(prop => prop.solid && prop.door < 0 && nodes.ContainsKey(prop.node)))
+            foreach (var prop in sidecar.props.Where(prop => prop.solid && HasOwnCollider(prop) && nodes.ContainsKey(prop.node)))
             {
                 foreach (var filter in nodes[prop.node].GetComponentsInChildren<MeshFilter>(true))
                 {
@@ -116,6 +123,8 @@ namespace Undercroft
             UnityEditor.PrefabUtility.RecordPrefabInstancePropertyModifications(instance.transform);
 #endif
             swapped[prop] = instance;
+            if (nodes.TryGetValue(prop.node, out var own))
+                level.replaced.Add(own.gameObject);
         }
 
         void AddGate(Door door)
@@ -134,7 +143,7 @@ namespace Undercroft
             var gate = holder.AddComponent<UndercroftGate>();
             gate.door = door;
             var props = propsOnDoor[door.id];
-            var names = props.Select(prop => prop.node).Concat(new[] { door.node + "_leaf", door.node + "_panel" });
+            var names = props.Where(prop => !swapped.ContainsKey(prop)).Select(prop => prop.node).Concat(new[] { door.node + "_leaf", door.node + "_panel" });
             gate.parts.AddRange(names.Where(nodes.ContainsKey).Select(name => nodes[name].gameObject));
             gate.parts.AddRange(props.Where(swapped.ContainsKey).Select(prop => swapped[prop]));
         }

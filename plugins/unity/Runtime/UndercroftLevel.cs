@@ -28,6 +28,9 @@ namespace Undercroft
         [Tooltip("All that Set Up made. It is replaced each time.")]
         public GameObject made;
 
+        [Tooltip("The props that prefabs have taken the place of. They are inactive.")]
+        public List<GameObject> replaced = new List<GameObject>();
+
         public Sidecar Read() => Sidecar.Parse(sidecar.text);
 
         /// <summary>A point of the sidecar, such as its spawn, in the world.</summary>
@@ -44,7 +47,10 @@ namespace Undercroft
                 var setup = new Setup(this, Read(), NodesByName());
                 if (made != null)
                     DestroyImmediate(made);
+                SetReplacedActive(true);
+                replaced.Clear();
                 made = setup.Build();
+                SetReplacedActive(false);
             }
             catch (ArgumentException error)
             {
@@ -55,6 +61,17 @@ namespace Undercroft
             UnityEditor.EditorUtility.SetDirty(this);
             UnityEditor.PrefabUtility.RecordPrefabInstancePropertyModifications(this);
 #endif
+        }
+
+        void SetReplacedActive(bool isActive)
+        {
+            foreach (var prop in replaced.Where(prop => prop != null))
+            {
+                prop.SetActive(isActive);
+#if UNITY_EDITOR
+                UnityEditor.PrefabUtility.RecordPrefabInstancePropertyModifications(prop);
+#endif
+            }
         }
 
         Dictionary<string, Transform> NodesByName()

@@ -85,6 +85,12 @@ impl View {
         (RAYS * 2 / 3..RAYS).rev().find(is_closed).filter(|&row| row < RAYS - 1).map(|row| self.ray(1, row))
     }
 
+    /// The share of its middle, from knee to head, that can be seen through.
+    pub fn openness(&self) -> f64 {
+        let rays = (RAYS / 4..RAYS * 2 / 3).flat_map(|row| (RAYS / 8..RAYS * 7 / 8).map(move |column| (column, row)));
+        rays.clone().filter(|&(column, row)| self.depth(column, row).is_none()).count() as f64 / rays.count() as f64
+    }
+
     pub(super) fn face(&self) -> f64 {
         median(self.depths.iter().flatten().copied()).unwrap_or(self.bounds.max[2])
     }

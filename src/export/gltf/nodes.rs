@@ -118,7 +118,7 @@ impl Serialize for Nodes<'_> {
             next += self.fixed_count(group)
                 + self.props_of(group).map(|(prop, placed)| self.count(prop, placed)).sum::<u32>();
         }
-        children.extend((next..).take(scene.own_surfaces().len()));
+        children.extend((next..).take(scene.own_surfaces().len() + scene.occluders.len()));
         // It has one name in every level, so that a game's node paths work throughout a pack.
         list.serialize_element(&Node {
             children: Children::of(&children),
@@ -130,6 +130,10 @@ impl Serialize for Nodes<'_> {
             self.group(group, number, &mut scratch, &mut list)?;
         }
         scene.own_surfaces().iter().try_for_each(|surface| self.surface(surface, 0, &mut scratch, &mut list))?;
+        for occluder in &scene.occluders {
+            let (name, mesh) = (names::occluder(occluder.name, &self.names), Some(occluder.mesh.index() as u32));
+            list.serialize_element(&Node { mesh, ..placed_at(&name, occluder.position, 0.0) })?;
+        }
         list.end()
     }
 }

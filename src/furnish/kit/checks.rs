@@ -169,3 +169,17 @@ fn too_many(level: &Furnished, pieces: String) -> Diagnostic {
         .help("use a larger `kit.scale` or larger pieces, or a smaller map");
     level.spec.pieces().take(1).fold(error, |error, entry| error.at(entry.scale_key.clone()).at(entry.file.key.clone()))
 }
+
+/// A window or a grating may be meant, and a slit between bricks is too little to speak of.
+pub(super) fn holes(spec: &Spec, assets: &Assets) -> Option<Diagnostic> {
+    const MOST_OPEN: f64 = 0.05;
+    let openness = |entry| match &assets.pieces[assets.piece_id(entry)].traits {
+        Traits::Wall { front, .. } => front.openness(),
+        _ => 0.0,
+    };
+    let entry = spec.pieces().find(|entry| openness(entry) > MOST_OPEN)?;
+    let warning = Diagnostic::warning(format!("a player can see out of the level through `{}`", entry.file.written))
+        .label(format!("{:.0}% of its middle is open, and nothing stands behind a wall", 100.0 * openness(entry)))
+        .help("use a closed wall, or if this piece is a door, name it as the `doorway`");
+    Some(warning.at(entry.file.key.clone()))
+}

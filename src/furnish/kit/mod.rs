@@ -250,7 +250,11 @@ fn gap_over_walls(spec: &Spec) -> f64 {
 
 pub(crate) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
     if spec.has_kit() {
-        stretch::warning(spec, assets).into_iter().chain(idle::warnings(spec)).collect()
+        stretch::warning(spec, assets)
+            .into_iter()
+            .chain(checks::holes(spec, assets))
+            .chain(idle::warnings(spec))
+            .collect()
     } else {
         vec![]
     }

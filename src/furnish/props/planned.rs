@@ -145,7 +145,9 @@ pub(super) fn refusal(template: &Template, cell: [i32; 2], rule: &PropRule, shap
             format!("it reaches up {} m, into the ceiling", centimetres(shape.top)),
             "give the role a style with a greater `rooms.height`",
         ),
-        Misfit::Kit => ("one of the kit's pieces stands there".into(), "move it a cell from the wall"),
+        Misfit::Kit => {
+            ("one of the kit's pieces stands there".into(), "move it a cell further from the corner or the wall")
+        }
         Misfit::Prop => {
             (format!("it takes {}, and reaches into another prop", shape.measures()), "draw them further apart")
         }

@@ -61,7 +61,9 @@ impl Misfit {
         let title = |stop: StopId| &flow.stops[stop].title;
         let each = spec.split.leaves.count();
         let more_rooms = format!("use rooms = {} under [split]", each + each.div_ceil(2));
-        let is_tight = 3 * flow.shortest.room_count() > 2 * spec.room_count();
+        // More rooms give one room hardly any more neighbours.
+        let is_tight =
+            3 * flow.shortest.room_count() > 2 * spec.room_count() && !matches!(self, Self::Crowded { links: 7.., .. });
         let (what, change) = match self {
             Self::Crowded { stop, links } => (
                 format!("{} found no room with neighbours for its {}", title(stop), counted(links, "link")),

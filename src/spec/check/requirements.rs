@@ -4,7 +4,7 @@ use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
     geom::tidy,
     metrics::Metric,
-    spec::{Chart, Flow, MAIN, Requirement, Spec, form},
+    spec::{Chart, Flow, MAIN, Requirement, Spec, flow::Step, form},
 };
 
 /// The most attempts × rooms.
@@ -47,6 +47,9 @@ fn possible(rule: &Requirement, spec: &Spec) -> Result<()> {
             .help(format!("add a line with [{missing}], or remove the rule"))
             .at(key));
     }
+    if let Some(flow) = spec.flow.as_ref().filter(|_| rule.metric == Metric::KeyDistance && rule.min > 0.0) {
+        keys_are_apart_from_locks(flow, rule.min)?;
+    }
     let [least, most] = if missing.is_some() { [0.0; 2] } else { reach(rule.metric, spec) };
     let nearest = rule.min.clamp(least, most);
     if rule.miss(nearest) == 0.0 {
@@ -66,6 +69,20 @@ fn possible(rule: &Requirement, spec: &Spec) -> Result<()> {
         .label(format!("with this spec it is {bound} {nearest}"))
         .help(help)
         .at(rule.key(nearest)))
+}
+
+fn keys_are_apart_from_locks(flow: &Flow, least: f64) -> Result<()> {
+    let mut pairs = flow.paths.iter().flat_map(|path| path.steps.windows(2));
+    let is_in_its_room =
+        |pair: &&[Step]| pair[1].gate.key().is_some_and(|key| flow.stops[pair[0].stop].kind.key() == Some(key));
+    let Some(pair) = pairs.find(is_in_its_room) else { return Ok(()) };
+    Err(Diagnostic::error(format!("`key_distance` can't be {least} or more"))
+        .label("this key lies in the very room of its lock")
+        .help(format!(
+            "put the step {} between the key and the lock, or lower `require.key_distance.min`",
+            least.ceil()
+        ))
+        .at(flow.key_of(pair[0].at)))
 }
 
 /// Bounds that hold for every seed. They need not be reached.

@@ -84,6 +84,10 @@ impl TypedStep {
             _ if text.chars().all(|c| c.is_ascii_digit()) => {
                 Err(format!("use {text} without quotes for that many rooms, or a name with a letter in it"))
             }
+            _ if !text.chars().any(char::is_alphabetic) => {
+                Err("use a range without quotes, as in [2, 4], or a room's name with a letter in it".into())
+            }
+            _ if text.trim() != text => Err(format!("leave out the space round the name, as in {:?}", text.trim())),
             _ => Ok(Self::Name(text.to_owned())),
         }
     }

@@ -82,3 +82,17 @@ fn an_agent_too_wide_for_a_plan_is_told_so() {
     };
     corrected(&spec(0.7), [11, 16], &["the template `crypt`", "agent_radius = 0.4"], &spec(0.4));
 }
+
+#[test]
+fn a_prop_in_a_corner_moves_clear_of_a_kits_pillar() {
+    let rules = "[props.bucket]\nmodel = 'models/bucket.glb'\nplace = 'plan'\n[walls]\n";
+    let spec = drawn("b.....\n......\n......\n......", "turn = false\nlegend.b.prop = 'bucket'") + rules;
+    let place = |more: &str| {
+        let project = project(&format!("{spec}{more}"));
+        project.copy_from_repository("configs/kit", "configs/kit");
+        project.build(&[]).succeeds();
+        ["x", "z"].map(|axis| project.sidecar("crypt")["props"][0]["position"][axis].as_f64().unwrap())
+    };
+    let (drawn, moved) = (place(""), place("[kit]\nwall = 'kit/wall.glb'\npillar = 'kit/pillar.glb'"));
+    assert!(drawn != moved && (0..2).all(|axis| (0.0..0.76).contains(&(moved[axis] - drawn[axis]))), "{moved:?}");
+}

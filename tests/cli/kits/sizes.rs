@@ -91,3 +91,10 @@ fn a_merge_past_the_limit_is_refused_and_the_level_builds_without_it() {
         ["export.merge"]
     );
 }
+
+#[test]
+fn a_wall_that_can_be_seen_through_gets_a_warning() {
+    let piers = [[0.0, 0.8], [1.2, 2.0]].map(|across| cuboid(across, [0.0, 3.0], [0.0, 0.3])).concat();
+    let project = project("wall = 'odd.gltf'").with_odd(&[("wall", piers)]);
+    project.build(&[]).warns(&["can see out of the level through `odd.gltf`", "`doorway`"]);
+}

@@ -33,6 +33,7 @@ function badSidecars(level, folder) {
     bad("manifest.json", undefined, /not a level's sidecar/),
     bad("later.meta.json", changed({ format_version: 2 }), /later Undercroft/),
     bad("lost.meta.json", changed({ model: "lost.glb" }), /lost.glb, which is missing/),
+    bad("seed.meta.json", changed({ seed: "other" }), /is that of plot_001/),
     bad("other.meta.json", changed({ rooms }), /has no node room_999/),
   ];
 }
@@ -202,6 +203,9 @@ export default {
         return [
           ...(`${released.shut}` === `${locks}` ? [] : [`doors ${released.shut} are shut, and ${locks} locked`]),
           ...(collides ? [] : ["its floor has no collider"]),
+          ...(released.plain_shapes === locks.length + readJson(RELEASED).keys.length
+            ? []
+            : ["a gate or a key is unseen"]),
         ];
       },
     },

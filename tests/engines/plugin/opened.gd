@@ -55,5 +55,6 @@ func _describe(level: Level) -> Dictionary:
 		"flat_textures": flat_textures,
 		"ghosts": ghosts.size(),
 		"shut": range(level.sidecar.doors.size()).filter(level.is_shut),
+		"plain_shapes": level.find_children("PlainShape", "", true, false).size(),
 		"is_imported": model.owner.scene_file_path != "",
 	}

@@ -147,6 +147,8 @@ pub fn from_outside(level: &Survey) -> Verdict {
             let direction = scale(sub(target, from), 1.0 / distance(target, from));
             let most = (floor + 4.0 * level.tolerance[Y] - from[Y]) / direction[Y];
             confirmed(level, from, |from| match look(level, from, direction, most) {
+                // A pit of the storey above hangs down into the space that the ray starts in.
+                Sight::Back(node, at) if node.name.contains("_pit_") && at[Y] > floor + sky => None,
                 Sight::Back(node, at) if !node.name.ends_with("ceiling") && !is_over_a_door(level, at) => {
                     Some(format!("a ray from {from:?} sees the back of {} at {at:?}", node.name))
                 }

@@ -1,6 +1,7 @@
 ## A door that can be shut: a box that stops bodies, its piece of navmesh, and what is seen of it.
 extends RefCounted
 
+const Looks := preload("looks.gd")
 const Self := preload("gate.gd")
 const Sidecar := preload("sidecar.gd")
 
@@ -62,6 +63,10 @@ func _init(
 	var box := _box()
 	box.name = door.node + "_gate"
 	box.transform = place.translated_local(_opening.get_center())
+	if _parts.is_empty():
+		var slab := BoxMesh.new()
+		slab.size = size
+		box.add_child(Looks.plain_shape(slab, Color.DARK_RED if kind == "lock" else Color.DIM_GRAY))
 	parent.add_child(box)
 	_parts.append(box)
 	_region = nodes.get("navmesh_" + door.node)

@@ -67,7 +67,7 @@ var _gates: Dictionary[int, Gate] = {}
 ## Those that the player is at.
 var _near_gates: Array[Gate] = []
 ## By the id of their room.
-var _keys_left: Dictionary[int, Array] = {}
+var _keys_in: Dictionary[int, Array] = {}
 var _has_reached_exit := false
 
 
@@ -90,11 +90,14 @@ func _physics_process(_delta: float) -> void:
 	var space := _spaces.find(feet + Vector3.UP * Spaces.OVER_FLOOR)
 	if _minimap:
 		_minimap.follow(space, feet, global_basis.inverse() * -player.global_basis.z)
+	# A listener may close the level or open another, and then the rest is no news.
+	var spaces := _spaces
 	if space:
 		_try_gates(space, feet)
-		if space.is_room:
-			_take_keys(space.id, feet)
-			_enter(space.id)
+	if space and space.is_room and spaces == _spaces:
+		_take_keys(space.id, feet)
+	if space and space.is_room and spaces == _spaces:
+		_enter(space.id)
 
 
 ## Replaces the level. On a failure the old one stays. `model` is as [member edited_model].
@@ -108,12 +111,15 @@ func open(path: String, model: Node3D = null) -> bool:
 		if not model:
 			return _fail(loader.error)
 	var nodes := Loader.nodes_by_name(model)
-	var missing := Sidecar.first_missing_node(read.data, nodes)
-	if missing:
+	var fault := Sidecar.mismatch(read.data, nodes)
+	if model == _model:
+		fault = "has been played, so give a new instance of it"
+	elif model.get_parent() and not model.global_transform.is_equal_approx(global_transform):
+		fault = "has been moved: move the UndercroftLevel instead"
+	if fault:
 		if not model.get_parent():
 			model.free()
-		var message := "the model of %s has no node %s. Build the level again, so that they match."
-		return _fail(message % [path, missing])
+		return _fail("the model for %s %s." % [path, fault])
 	close()
 	sidecar_path = path
 	sidecar = read.data
@@ -140,7 +146,7 @@ func close() -> void:
 	held_keys = []
 	_gates = {}
 	_near_gates = []
-	_keys_left = {}
+	_keys_in = {}
 	_has_reached_exit = false
 
 
@@ -170,12 +176,13 @@ func shut_gate(door_id: int) -> void:
 		_gates[door_id].set_open(false)
 
 
-## Opens the secret doors that the player is at, and says whether there was one.
+## Opens a secret door that the player is at, and says whether there was one.
 func search() -> bool:
-	var found := _near_gates.filter(func(gate: Gate) -> bool: return gate.is_shut_secret())
-	for gate: Gate in found:
-		open_gate(gate.id)
-	return not found.is_empty()
+	for gate in _near_gates:
+		if gate.is_shut_secret():
+			open_gate(gate.id)
+			return true
+	return false
 
 
 ## Gives the player a key, as when a saved game is loaded.
@@ -186,6 +193,8 @@ func take_key(key_id: int) -> void:
 	for prop: Dictionary in sidecar.props:
 		if prop.key == key_id and prop.door < 0 and node_of(prop):
 			node_of(prop).queue_free()
+	if node_of(sidecar.keys[key_id]):
+		node_of(sidecar.keys[key_id]).hide()
 	key_taken.emit(sidecar.keys[key_id])
 
 
@@ -210,7 +219,8 @@ func _set_up() -> void:
 	_swap_props()
 	_gates = Gate.all_of(sidecar, _nodes, _added)
 	for key: Dictionary in sidecar.keys:
-		_keys_left.get_or_add(int(key.room), []).append(key)
+		_keys_in.get_or_add(int(key.room), []).append(key)
+	Looks.show_bare_keys(sidecar, _nodes)
 	if draw_only_near:
 		_sight = Sight.new(_spaces, self)
 	if show_minimap:
@@ -225,6 +235,8 @@ func _swap_props() -> void:
 		var marker := node_of(prop)
 		if not marker or not scenes.get(prop.name):
 			continue
+		if prop.model and not marker.find_child("*_part", true, false):
+			push_warning("Undercroft: %s is merged. Give its rule merge = false." % prop.node)
 		var scene: Node3D = scenes[prop.name].instantiate()
 		# A body may leave its room, so it isn't hidden with it.
 		var moves := scene is CharacterBody3D or scene is RigidBody3D
@@ -241,7 +253,6 @@ func _swap_props() -> void:
 func _enter(id: int) -> void:
 	if id == room_id:
 		return
-	# A listener may open another level, and then the rest is no news.
 	var model := _model
 	var before := room_id
 	room_id = id
@@ -255,9 +266,10 @@ func _enter(id: int) -> void:
 
 
 func _take_keys(room: int, feet: Vector3) -> void:
-	for key: Dictionary in _keys_left.get(room, []):
-		if Sidecar.point(key.position).distance_to(feet) <= reach:
+	for key: Dictionary in _keys_in.get(room, []):
+		if int(key.id) not in held_keys and Sidecar.point(key.position).distance_to(feet) <= reach:
 			take_key(int(key.id))
+			return
 
 
 func _try_gates(space: Spaces.Space, feet: Vector3) -> void:
@@ -267,11 +279,14 @@ func _try_gates(space: Spaces.Space, feet: Vector3) -> void:
 		var gate: Gate = _gates.get(portal.door_id)
 		if gate and gate.distance_to(feet) <= reach:
 			_near_gates.append(gate)
-	for gate: Gate in _near_gates.duplicate():
+	for gate in before:
+		if one_way_shuts_again and gate.kind == "one_way" and gate not in _near_gates:
+			gate.set_open(false)
+	var spaces := _spaces
+	for gate in _near_gates:
+		if spaces != _spaces:
+			return
 		if gate.yields_to(feet, held_keys):
 			open_gate(gate.id)
 		elif not gate.is_open and not gate.is_shut_secret() and gate not in before:
 			gate_refused.emit(sidecar.doors[gate.id])
-	for gate in before:
-		if one_way_shuts_again and gate.kind == "one_way" and gate not in _near_gates:
-			gate.set_open(false)

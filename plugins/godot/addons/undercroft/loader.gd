@@ -128,8 +128,7 @@ func _joined_occluder(nodes: Array[MeshInstance3D]) -> OccluderInstance3D:
 		var arrays := node.mesh.surface_get_arrays(0)
 		for index: int in arrays[Mesh.ARRAY_INDEX]:
 			indices.append(vertices.size() + index)
-		# Its room's node is the only one over it that moves it.
-		vertices.append_array(node.get_parent().transform * arrays[Mesh.ARRAY_VERTEX])
+		vertices.append_array(node.transform * arrays[Mesh.ARRAY_VERTEX])
 	var shape := ArrayOccluder3D.new()
 	shape.set_arrays(vertices, indices)
 	var occluder := OccluderInstance3D.new()

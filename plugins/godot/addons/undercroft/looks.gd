@@ -19,11 +19,37 @@ static func bounds_of(node: Node3D, level: Node3D) -> AABB:
 	return boxes.reduce(func(all: AABB, box: AABB) -> AABB: return all.merge(box))
 
 
+## For a gate or a key that the spec gave no model, so that a greybox can be played.
+static func plain_shape(mesh: PrimitiveMesh, color: Color) -> MeshInstance3D:
+	var material := StandardMaterial3D.new()
+	material.albedo_color = color
+	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	mesh.material = material
+	var shape := MeshInstance3D.new()
+	shape.name = "PlainShape"
+	shape.mesh = mesh
+	return shape
+
+
+static func show_bare_keys(sidecar: Dictionary, nodes: Dictionary[String, Node3D]) -> void:
+	var dressed := {}
+	for prop: Dictionary in sidecar.props:
+		if prop.door < 0:
+			dressed[prop.key] = true
+	for key: Dictionary in sidecar.keys:
+		if key.id not in dressed and key.node in nodes:
+			var mesh := PrismMesh.new()
+			mesh.size = Vector3.ONE * 0.4
+			var shape := plain_shape(mesh, Color.GOLD)
+			shape.position.y = 1
+			nodes[key.node].add_child(shape)
+
+
 ## Godot imports an image in a file of its own as it would a sprite, and distant floors shimmer.
 static func add_mipmaps(model: Node3D) -> void:
 	var materials: Dictionary[Material, bool] = {}
 	for node: MeshInstance3D in model.find_children("*", "MeshInstance3D", true, false):
-		for surface in node.mesh.get_surface_count():
+		for surface in node.mesh.get_surface_count() if node.mesh else 0:
 			if node.mesh.surface_get_material(surface) is BaseMaterial3D:
 				materials[node.mesh.surface_get_material(surface)] = true
 	var mended: Dictionary[Texture2D, Texture2D] = {}

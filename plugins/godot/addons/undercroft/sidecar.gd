@@ -23,7 +23,7 @@ static func read(path: String) -> Reading:
 		reading.error = "%s is not JSON: %s" % [place, json.get_error_message()]
 	elif json.data is Dictionary and json.data.get("format_version", 1) > FORMAT_VERSION:
 		reading.error = "%s is from a later Undercroft. Run `undercroft plugin godot`." % path
-	elif json.data is not Dictionary or not json.data.has_all(LISTS + ["model", "map", "spawn"]):
+	elif json.data is not Dictionary or not json.data.has_all(LISTS + ["model", "name", "seed"]):
 		reading.error = "%s is not a level's sidecar, whose name ends in .meta.json." % path
 	else:
 		reading.data = json.data
@@ -31,11 +31,14 @@ static func read(path: String) -> Reading:
 	return reading
 
 
-## Empty if the model has them all. Props don't count, as you may have deleted some.
-static func first_missing_node(data: Dictionary, nodes: Dictionary[String, Node3D]) -> String:
+## What shows that a model is not this level's, or "". You may have deleted some of its props.
+static func mismatch(data: Dictionary, nodes: Dictionary[String, Node3D]) -> String:
 	for entry: Dictionary in data.rooms + data.corridors + data.stairs + data.doors:
 		if entry.node not in nodes:
-			return entry.node
+			return "has no node %s. Build the level again" % entry.node
+	var extras: Dictionary = nodes.level.get_meta("extras", {}) if "level" in nodes else {}
+	if extras.get("name", data.name) != data.name or extras.get("seed", data.seed) != data.seed:
+		return "is that of %s, from the seed %s" % [extras.name, extras.seed]
 	return ""
 
 

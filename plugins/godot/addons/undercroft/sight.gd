@@ -2,6 +2,7 @@
 ##
 ## From the camera's space it looks through each door, and beyond it through those doors that lie
 ## within the first one's angle. Heights, bends and gates are ignored, so it errs towards drawing.
+## In the spaces that it finds, only the props within such an angle are drawn.
 ## A camera that is outside the level, or over its walls, gets all that is within its distance.
 extends RefCounted
 
@@ -21,14 +22,22 @@ class Lamp:
 	var place: Vector3
 
 
+## A model of a prop, and the circle on the ground that holds it.
+class Detail:
+	var node: Node3D
+	var center: Vector2
+	var radius: float
+
+
 var _spaces: Spaces
 ## By the index of their space.
 var _lamps: Array[Array] = []
+var _details: Array[Array] = []
 var _tops: PackedFloat32Array = []
 var _eye := Vector3.INF
 var _distance: float
-## A set of indices.
-var _seen: Dictionary[int, bool] = {}
+## The windows that each space is seen through, by its index.
+var _seen: Dictionary[int, Array] = {}
 var _shown: Array[Node3D] = []
 ## How far each lamp that is on has come up, from 0 to 1.
 var _lit: Dictionary[Lamp, float] = {}
@@ -41,14 +50,8 @@ func _init(spaces: Spaces, level: Node3D) -> void:
 		for portal in space.portals:
 			portal.node.hide()
 		_tops.append(Looks.bounds_of(space.node, level).end.y)
-		_lamps.append([])
-		for light: Light3D in space.node.find_children("*_light", "Light3D", true, false):
-			var lamp := Lamp.new()
-			lamp.light = light
-			lamp.energy = light.light_energy
-			lamp.place = level.to_local(light.global_position)
-			light.hide()
-			_lamps[-1].append(lamp)
+		_lamps.append(_take_lamps(space.node, level))
+		_details.append(_details_of(space.node, level))
 
 
 ## `eye` is in the level's frame.
@@ -66,18 +69,47 @@ func update(eye: Vector3, distance: float, most_lights: int, delta: float) -> vo
 			lamp.light.light_energy = lamp.energy * _lit[lamp]
 
 
+## Puts them out. One that is off already stays the user's.
+func _take_lamps(group: Node3D, level: Node3D) -> Array[Lamp]:
+	var lamps: Array[Lamp] = []
+	for light: Light3D in group.find_children("*", "Light3D", true, false):
+		if light.visible:
+			var lamp := Lamp.new()
+			lamp.light = light
+			lamp.energy = light.light_energy
+			lamp.place = level.to_local(light.global_position)
+			light.hide()
+			lamps.append(lamp)
+	return lamps
+
+
+func _details_of(group: Node3D, level: Node3D) -> Array[Detail]:
+	var details: Array[Detail] = []
+	for prop in group.find_children("*_prop", "Node3D", false, false):
+		for part: Node3D in prop.find_children("*__*", "Node3D", false, false):
+			var bounds := Looks.bounds_of(part, level)
+			var detail := Detail.new()
+			detail.node = part
+			detail.center = Vector2(bounds.get_center().x, bounds.get_center().z)
+			# Twice its size, as a clip may swing it about its edge.
+			detail.radius = Vector2(bounds.size.x, bounds.size.z).length() + STEP
+			if part.visible:
+				details.append(detail)
+	return details
+
+
 func _look() -> void:
 	_seen = {}
 	var home := _spaces.find(_eye)
 	if home and _spaces.has_walls and _eye.y < _tops[home.index]:
 		# Their lights reach round corners.
 		for portal in home.portals:
-			_seen[portal.to] = true
+			_seen[portal.to] = []
 		_see_through(home, PackedVector2Array(), 0, [home.index])
 		return
 	for space in _spaces.all:
 		if _is_in_range(space):
-			_seen[space.index] = true
+			_seen[space.index] = [PackedVector2Array()]
 
 
 func _is_in_range(space: Spaces.Space) -> bool:
@@ -90,7 +122,7 @@ func _is_in_range(space: Spaces.Space) -> bool:
 func _see_through(
 	space: Spaces.Space, window: PackedVector2Array, climb: int, passed: Array[int]
 ) -> void:
-	_seen[space.index] = true
+	_seen.get_or_add(space.index, []).append(window)
 	var eye := Vector2(_eye.x, _eye.z)
 	for portal in space.portals:
 		var beyond := _spaces.all[portal.to]
@@ -137,6 +169,9 @@ func _show() -> void:
 	var wanted: Dictionary[Node3D, bool] = {}
 	for index in _seen:
 		wanted[_spaces.all[index].node] = true
+		for detail: Detail in _details[index]:
+			if is_instance_valid(detail.node):
+				detail.node.visible = _seen[index].any(_shows.bind(detail))
 		for portal in _spaces.all[index].portals:
 			wanted[portal.node] = true
 	for node in _shown:
@@ -144,6 +179,14 @@ func _show() -> void:
 	_shown = wanted.keys()
 	for node in _shown:
 		node.show()
+
+
+func _shows(window: PackedVector2Array, detail: Detail) -> bool:
+	if window.is_empty():
+		return true
+	var way := detail.center - Vector2(_eye.x, _eye.z)
+	var inside := minf(window[0].normalized().cross(way), way.cross(window[1].normalized()))
+	return inside >= -detail.radius
 
 
 ## Those that come on start at the share `first` of their energy.

@@ -7,12 +7,34 @@ use crate::{
         planned::{Misfit, Stand},
         zones::Zone,
     },
-    geom::Area,
+    geom::{Area, stepped},
 };
 
+/// The places that are tried each way.
+const NUDGES: i32 = 5;
+/// Metres.
+const MOST_NUDGE: f64 = 0.75;
+
 impl Search<'_, '_> {
-    /// Takes its space, `depth` metres under the floor. It minds no way, as the plan's own have been checked.
+    /// Takes its space, `depth` metres under the floor. It minds no way, as the plan's own have been checked. A plan
+    /// knows no kit, so it moves clear of a pillar or a plinth, by as little as it can. A solid one stays, as the ways
+    /// past it were proved where it was drawn.
     pub fn drawn(&mut self, shape: usize, stand: &Stand, depth: f64) -> Result<Spot, Misfit> {
+        let first = self.drawn_at(shape, stand, depth);
+        if !matches!(first, Err(Misfit::Kit)) || self.rule.is_obstacle() {
+            return first;
+        }
+        let mut moves: Vec<_> = (-NUDGES..=NUDGES).flat_map(|x| (-NUDGES..=NUDGES).map(move |z| [x, z])).collect();
+        moves.retain(|by| stand.wall.is_none() || by[stand.facing.axis] == 0);
+        moves.sort_by_key(|[x, z]| x * x + z * z);
+        let moved = |by: [i32; 2]| Stand {
+            origin: stepped(stand.origin, by.map(f64::from), MOST_NUDGE / f64::from(NUDGES)),
+            ..*stand
+        };
+        moves.into_iter().find_map(|by| self.drawn_at(shape, &moved(by), depth).ok()).ok_or(Misfit::Kit)
+    }
+
+    fn drawn_at(&mut self, shape: usize, stand: &Stand, depth: f64) -> Result<Spot, Misfit> {
         let (site, mut spot) = (self.site, Spot { shape, origin: stand.origin, pose: stand.pose });
         // A model that is a cell wide may be a hair more in 32 bits.
         let snug = |area: Area| area.grown(-PLAY / 2.0).union(&Area::point(area.center()));

@@ -7,10 +7,11 @@ mod proof;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::building::needs;
+
 use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
     spec::{
-        Flow, Spec,
+        Flow, MAIN, NORMAL, Role, RolePlace, Spec,
         flow::{Chart, Choices, Gate},
         form,
         merged::Merged,
@@ -60,7 +61,19 @@ pub(super) fn take_over_roles(spec: &mut Spec) -> Result<()> {
                 .at(flow.key_of(stop.at)));
         }
     }
-    Ok(())
+    before_exit_is_free(flow, spec)
+}
+
+fn before_exit_is_free(flow: &Flow, spec: &Spec) -> Result<()> {
+    let steps = &flow.paths[MAIN].steps;
+    let last = &flow.stops[steps[steps.len() - 2].stop];
+    let wants_it =
+        |role: &&Role| role.rule.is_some_and(|rule| rule.place == RolePlace::BeforeExit && rule.count[0] > 0);
+    let Some(role) = spec.roles.iter().find(wants_it).filter(|_| last.kind.role() != NORMAL) else { return Ok(()) };
+    Err(Diagnostic::error(format!("the role `{}` can't be before the exit", role.name))
+        .label(format!("the flow has {} there", last.title))
+        .help(format!("name {:?} as a step of `main`, or use place = \"main_path\"", role.name))
+        .at(Key::from(["roles", &role.name, "place"])))
 }
 
 /// `progression.locks`, beside a flow.
