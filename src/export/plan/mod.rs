@@ -95,10 +95,7 @@ fn draw(level: &Furnished, metrics: &Metrics, highlights: &[Highlight], svg: &mu
         Panel { level, storey, svg }.draw()?;
         for area in highlights.iter().filter(|own| own.storey == storey).map(|own| own.area) {
             let [x, y, width, height] = [area.min[X], area.min[Z], area.side(X), area.side(Z)].map(short);
-            writeln!(
-                svg,
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" class="highlight" {HIGHLIGHT}/>"#
-            )?;
+            writeln!(svg, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {HIGHLIGHT}/>"#)?;
         }
         writeln!(svg, "</g>")?;
     }

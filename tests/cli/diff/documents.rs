@@ -15,7 +15,7 @@ fn highlights(page: &str) -> Vec<Vec<[f64; 4]>> {
     let of_plan = |rest: &str| {
         let svg = String::from_utf8(STANDARD.decode(rest.split('"').next().unwrap()).unwrap()).unwrap();
         let plan = roxmltree::Document::parse(&svg).unwrap();
-        let marks = plan.descendants().filter(|node| node.attribute("class") == Some("highlight"));
+        let marks = plan.descendants().filter(|node| node.attribute("class") == Some("moved"));
         marks
             .map(|mark| ["x", "y", "width", "height"].map(|key| mark.attribute(key).unwrap().parse().unwrap()))
             .collect()
