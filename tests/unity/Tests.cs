@@ -93,11 +93,11 @@ static class Tests
         {
             var front = new Vector3(0, 0, 1);
             Check(IsNear(Named(level.made, prop.node).TransformPoint(front), Named(level.gameObject, prop.node).TransformPoint(front)), $"{prop.node} is swapped");
-                Check(!Named(level.gameObject, prop.node).gameObject.activeSelf, "its own model is hidden");
-            }
-            level.markers.Clear();
-            level.SetUp();
-            Check(props.All(prop => Named(level.gameObject, prop.node).gameObject.activeSelf), "they come back");
+            Check(!Named(level.gameObject, prop.node).gameObject.activeSelf, "its own model is hidden");
+        }
+        level.markers.Clear();
+        level.SetUp();
+        Check(props.All(prop => Named(level.gameObject, prop.node).gameObject.activeSelf), "they come back");
     }
 
     public static void GatesFillTheirDoorsAndOpenByTheirRules()

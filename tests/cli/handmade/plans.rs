@@ -132,3 +132,9 @@ fn a_template_that_no_role_has_is_read_but_not_held_against_the_level() {
     let right = drawn(PLAN, "");
     corrected(&right.replace("= 'crypt'", "= ['crypt', 'cript']"), [11, 23], &["did you mean `crypt`?"], &right);
 }
+
+#[test]
+fn rows_that_are_lined_up_under_a_first_row_beside_the_quotes_are_refused() {
+    let right = drawn("##++##\n#....#\n#....#", "").replace("\n#", "\n          #");
+    corrected(&right.replace("'''\n          ##", "'''##"), [2, 8], &["begin it on a new line"], &right);
+}

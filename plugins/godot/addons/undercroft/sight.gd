@@ -101,7 +101,7 @@ func _details_of(group: Node3D, level: Node3D) -> Array[Detail]:
 func _look() -> void:
 	_seen = {}
 	var home := _spaces.find(_eye)
-	if home and _spaces.has_walls and _eye.y < _tops[home.index]:
+	if home and _spaces.is_enclosed and _eye.y < _tops[home.index]:
 		# Their lights reach round corners.
 		for portal in home.portals:
 			_seen[portal.to] = []

@@ -38,7 +38,8 @@ class Portal:
 
 ## Rooms, then corridors.
 var all: Array[Space] = []
-var has_walls: bool
+## From under the top of a wall, other spaces are seen only through doors and flights.
+var is_enclosed: bool
 
 var _storey_height: float
 var _storeys: int
@@ -51,7 +52,7 @@ func _init(sidecar: Dictionary, nodes: Dictionary[String, Node3D]) -> void:
 	_storey_height = sidecar.map.storey_height
 	_storeys = sidecar.map.storeys
 	_square_size = SQUARE * sidecar.map.cell_size
-	has_walls = sidecar.doors.any(func(door: Dictionary) -> bool: return door.thickness > 0)
+	is_enclosed = _is_enclosed(sidecar, nodes)
 	for room: Dictionary in sidecar.rooms:
 		_add(room, [room.rect], sidecar.map.cell_size, nodes[room.node]).is_room = true
 	for corridor: Dictionary in sidecar.corridors:
@@ -79,6 +80,16 @@ func find(point: Vector3) -> Space:
 			if area.has_point(ground):
 				return space
 	return null
+
+
+func _is_enclosed(sidecar: Dictionary, nodes: Dictionary[String, Node3D]) -> bool:
+	if "corridor_0_ceiling" in nodes:
+		return true
+	# With no ceilings, a higher room or a storey above shows over the walls.
+	var heights := {}
+	for room: Dictionary in sidecar.rooms:
+		heights[room.get("height")] = true
+	return "corridor_0_walls" in nodes and _storeys == 1 and heights.size() == 1
 
 
 func _add(entry: Dictionary, rects: Array, cell_size: float, node: Node3D) -> Space:

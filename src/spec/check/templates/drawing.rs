@@ -32,6 +32,12 @@ impl Drawing {
         }
         let is_space = |&&(character, _): &&Typed| matches!(character, ' ' | '\r' | '\n');
         let drawn = rows.iter().filter(|row| !is_blank(row));
+        // Rows that are lined up under one that follows the quotes would lie that far to its right.
+        let later = drawn.clone().skip(1).map(|row| row.iter().take_while(is_space).count()).min();
+        if rows[0][0].1 as usize == span.start + 3 && later.is_some_and(|indent| indent >= "plan='''".len()) {
+            let error = Diagnostic::error(format!("the first row of `{key}` isn't indented as the others are"));
+            return Err(error.help("begin it on a new line, after the quotes").at(key.clone()));
+        }
         let indent = drawn.map(|row| row.iter().take_while(is_space).count()).min().unwrap_or(0);
         rows.iter_mut().for_each(|row| *row = &row[indent.min(row.len() - 1)..]);
         let lengths: Vec<_> =
