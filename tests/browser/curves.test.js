@@ -37,7 +37,8 @@ test("the starter pack has no outlier when its ramp ends at 12 of 200", async (t
     t,
     starter(t, (spec) => spec.replace("count = 12", "count = 200")),
   );
-  await shows(page, "figcaption a", []);
+  // That doesn't follow the ramp, and one level does have a corridor of 11 m among those of 7.
+  await shows(page, "figure:not([aria-label='Longest corridor']) figcaption a", []);
 });
 
 test("a ramp may be short or turn back, and a level is still judged on it", async (t) => {

@@ -23,18 +23,18 @@ test("each level has its plan, and the legend has the colours that the plans use
   project.run(["init"]);
   const page = await open(t, project.report(["--set", "pack=false"]));
   project.run(["build", "--set", "pack=false"]);
-  const names = ["crypt", "depths", "tower"];
+  const names = ["abbey", "crypt", "depths", "tower"];
   await shows(page, ".card h3", names);
   for (const [index, name] of names.entries()) {
-    const rooms = page.locator(".card").nth(index).locator(".rooms rect");
+    const rooms = page.locator(".card").nth(index).locator(".rooms > *");
     await eventually(async () => assert.equal(await rooms.count(), project.json(`out/${name}.meta.json`).rooms.length));
   }
-  await shows(page, "#legend [aria-label=Roles] li", ["normal", "start", "exit", "boss", "treasure"]);
+  await shows(page, "#legend [aria-label=Roles] li", ["normal", "start", "exit", "boss", "chapel", "treasure"]);
   const colors = (selector) =>
     page.$$eval(`${selector} *`, (all) => all.flatMap((one) => [one.getAttribute("fill"), one.getAttribute("stroke")]));
   const [inPlans, inLegend] = [new Set(await colors(".card svg")), new Set(await colors("#legend"))];
-  // The second key's colour, and the storeys' captions.
-  for (const color of ["#2f7bff", "#808899"]) inPlans.delete(color);
+  // The colours of the second key and the gold one, and the storeys' captions.
+  for (const color of ["#2f7bff", "#d4a017", "#808899"]) inPlans.delete(color);
   assert.deepEqual(inLegend, inPlans);
 });
 

@@ -132,9 +132,11 @@ test("each key of a spec has a description, each number a range, and nothing is 
 
 test("writing out every default of the schema changes no level", (t) => {
   const tables = "corridors={}\nwalls={}\nceilings={}\nnavmesh={}\nstoreys={}\nprogression={}\npack={}\n";
-  const project = new Project(t, { "configs/a.toml": `${tables}materials.own={}\nprops.own.light={}` });
-  // A flag can't reach into a list.
-  const isInList = (path) => path.slice(0, -1).includes("with");
+  const project = new Project(t, {
+    "configs/a.toml": `${tables}materials.own={}\nprops.own.light={}\ntemplates.own.plan="."`,
+  });
+  // A flag can't reach into a list, and a legend's keys are single characters.
+  const isInList = (path) => path.slice(0, -1).some((key) => key === "with" || key === "legend");
   const defaults = [...keysOf(schema(project, "spec"))].filter(([path, key]) => "default" in key && !isInList(path));
   assert.ok(defaults.length > 40);
   const flags = defaults.map(([path, key]) => `--set=${path.join(".")}=${JSON.stringify(key.default)}`);

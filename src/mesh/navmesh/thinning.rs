@@ -32,7 +32,8 @@ pub(super) fn spaced_out(
         }
         let pieces = triangulator.subtract(floor.rings(), squares.iter().map(Rect::corners));
         let Ok(piece) = reach::piece_with(pieces, goals) else { break };
-        floor = thinned(&piece, kept, nearest);
+        // Only by as much as it must now, or each round would take another strip along the same wall.
+        floor = thinned(&piece, kept, 2 * closest);
     }
     floor
 }
@@ -81,6 +82,8 @@ fn thinned(floor: &Polygon<Steps>, kept: &[Rect<Steps>], nearest: i32) -> Polygo
     let is_near = |a: [i32; 2], b: [i32; 2]| [X, Z].iter().all(|&axis| (a[axis] - b[axis]).abs() <= nearest);
     let thin = |ring: &[[i32; 2]]| {
         let (mut left, mut gone) = (Vec::with_capacity(ring.len()), Vec::new());
+        // In `gone`, the first since the last corner that was left.
+        let mut run = 0;
         for (index, &at) in ring.iter().enumerate() {
             let before = left.last().copied().unwrap_or(ring[ring.len() - 1]);
             let after = ring.get(index + 1).or(left.first()).copied().unwrap_or(at);
@@ -92,13 +95,22 @@ fn thinned(floor: &Polygon<Steps>, kept: &[Rect<Steps>], nearest: i32) -> Polygo
                         .all(|(from, to)| turn(from, to, *point) >= 0)
             };
             let bounds = Rect::<Steps>::spanning(before, after).union(&Rect::point(at)).map(f64::from);
+            // Or a row of short edges would go one by one, and take a long strip of floor with them.
+            let length = libm::hypot(f64::from(after[X] - before[X]), f64::from(after[Z] - before[Z]));
+            let stays_near = |&old: &[i32; 2]| turn(before, old, after) as f64 <= 1.5 * f64::from(nearest) * length;
             let can_go = (is_near(before, at) || is_near(at, after))
                 && ring.len() - gone.len() > 4
                 && turn(before, at, after) >= 0
+                && gone[run..].iter().all(stays_near)
                 && shared.binary_search(&at).is_err()
                 && kept.iter().all(|line| !line.contains(at))
                 && points.find(bounds, is_in_the_cut).is_none();
-            if can_go { gone.push(at) } else { left.push(at) }
+            if can_go {
+                gone.push(at);
+            } else {
+                left.push(at);
+                run = gone.len();
+            }
         }
         left
     };

@@ -93,8 +93,10 @@ function panelShot(level) {
 
 function views(level, project) {
   const wants = (check) => level.checks.includes(check);
+  // A fault shows in fewer pictures.
+  const [every, methods] = level.expected ? [5 * EVERY, ["gl_compatibility"]] : [EVERY, GODOT_METHODS];
   const inRooms = (method) =>
-    roomShots(level, project, method).filter((shot) => Number(shot.room.slice("room_".length)) % EVERY === 0);
+    roomShots(level, project, method).filter((shot) => Number(shot.room.slice("room_".length)) % every === 0);
   const compatible = (shots) => draw(level, project, "gl_compatibility", shots);
   const seen = {};
   if (wants("lit") || wants("draw_calls")) seen.lit = compatible(inRooms("gl_compatibility"));
@@ -105,7 +107,7 @@ function views(level, project) {
   }
   const sunlit = { sun: [0.4, -1, 0.3], settings: { most_lights: 0 } };
   if (wants("sun"))
-    seen.sun = GODOT_METHODS.flatMap((method) => draw(level, project, method, renamed(inRooms(method), "sun", sunlit)));
+    seen.sun = methods.flatMap((method) => draw(level, project, method, renamed(inRooms(method), "sun", sunlit)));
   if (wants("secret")) [seen.panel] = compatible([panelShot(level)]);
   return seen;
 }
