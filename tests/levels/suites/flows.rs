@@ -131,11 +131,12 @@ fn many_random_flows_keep_every_invariant() {
 
 /// What a sound flow may rightly be refused for, each with the most specs in a hundred that it may befall.
 const REFUSALS: [(&str, u64); 6] = [
+    // Before the next, whose words its error has too.
+    ("progression.locks` failed", 4),
     ("no level met every rule", 2),
     ("can't span", 12),
     ("can't hold", 12),
     ("no partition took", 5),
-    ("progression.locks` failed", 4),
     ("props or flights", 1),
 ];
 
