@@ -5,7 +5,10 @@ use super::{
     search::Full,
     site::Site,
 };
-use crate::geom::{Area, Nearby, X, Z};
+use crate::{
+    geom::{Area, Nearby, X, Z},
+    ids::RuleId,
+};
 
 /// Metres more than the least that are left between props, and on the way, where there is space.
 pub(super) const EASE: f64 = 0.3;
@@ -20,6 +23,8 @@ pub(super) struct Clearance<'a> {
     on_trial: Option<Vec<Block>>,
     /// The last sweep that found no place, if nothing has been added since.
     pub full: Option<Full<'a>>,
+    /// The corners that each rule has a prop in. A rule may be placed in two goes.
+    pub corners: Vec<(RuleId, Option<[f64; 2]>)>,
     /// Places are tried one beside another, so what was in the way of the last is likely in the way of the next.
     last_in_the_way: Option<Block>,
     /// Only for reuse.
@@ -39,6 +44,7 @@ impl<'a> Clearance<'a> {
             site,
             placed: Nearby::new(),
             on_trial: None,
+            corners: Vec::new(),
             full: None,
             last_in_the_way: None,
             apart: Vec::new(),

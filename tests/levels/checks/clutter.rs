@@ -49,7 +49,8 @@ pub fn inside(level: &Survey) -> Verdict {
             return within_outline(level, placed).and_then(|()| out_of(level, placed, |_| true));
         }
         // A model may reach below its origin.
-        let above_floor = placed.seen().map(|seen| seen.spanning(Y, seen.min[Y].max(floor), seen.max[Y].max(floor)));
+        let above_floor =
+            placed.seen().map(|seen| seen.spanning(Y, seen.min[Y].max(floor), (seen.max[Y] - HAIR).max(floor)));
         match above_floor.and_then(|seen| level.shell.intruder(&seen.grown(-level.blur()))) {
             Some(node) => Err(format!("it cuts into {}", node.name)),
             None => Ok(()),

@@ -32,7 +32,15 @@ pub fn panels_are_wall(case: &Case, _: &Scene) -> Verdict {
             && ["kit.block", "styles.other.kit.block"]
                 .iter()
                 .any(|key| case.value(key).is_some_and(|model| model.contains("battlements")));
-        let highest = if has_gaps { 0.75 } else { 0.9 };
+        // A cave's roof comes down before its wall, so a higher ray would begin in the rock.
+        let is_cave = case.level.sidecar.rooms[door.room].shape == "cave" && own.is_empty();
+        let highest = if is_cave {
+            0.6
+        } else if has_gaps {
+            0.75
+        } else {
+            0.9
+        };
         for (aside, up) in
             [-0.4999, -0.25, 0.0, 0.3, 0.4999].into_iter().flat_map(|aside| [0.1, 0.5, highest].map(|up| (aside, up)))
         {

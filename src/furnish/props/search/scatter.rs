@@ -38,7 +38,10 @@ impl<'a> Search<'a, '_> {
         let mut zones = match self.rule.place {
             _ if count == 0 => return Vec::new(),
             PropPlace::Wall => self.site.walls.clone(),
-            PropPlace::Corner => self.site.corners.clone(),
+            PropPlace::Corner => {
+                let is_free = |zone: &&Zone| !self.clearance.corners.contains(&(self.id, zone.corner()));
+                self.site.corners.iter().filter(is_free).copied().collect()
+            }
             _ => self.site.open_floor(),
         };
         // Each goes on from where it stopped, so that filling a room takes one pass over it.
@@ -73,6 +76,7 @@ impl<'a> Search<'a, '_> {
             let Some((spot, taken)) = found else { break };
             if self.rule.place == PropPlace::Corner {
                 zones.retain(|zone| zone.corner() != taken.corner());
+                self.clearance.corners.push((self.id, taken.corner()));
             }
             spots.push(spot);
         }
