@@ -41,7 +41,7 @@ pub struct Survey<'a> {
     /// Those of the sidecar that have a rule, a node and a piece.
     pub props: Vec<Placed<'a>>,
     /// The footprints of pits and of the props that are obstacles, flat on their floors, and whether the agent can hit each.
-    solids: Tree<bool>,
+    solids: Tree<Hit>,
     /// The floors, walls and ceilings of all pieces, and the steps and shafts of all flights.
     pub shell: Faces<'a>,
     /// Those with the trim, if there is any.
@@ -136,9 +136,15 @@ impl<'a> Survey<'a> {
             let (body, head) = (Block::around(&placed.body()), floor + spec.navmesh.map_or(0.0, |agent| agent.height));
             let blur = survey.tolerance[Y];
             let is_sunk = body.max[Y] <= floor + blur && body.min[Y] < floor - blur;
-            (body.spanning(Y, floor, floor), body.min[Y] < head - blur && !is_sunk)
+            let hit = Hit {
+                is_sure: body.min[Y] < head - blur && !is_sunk,
+                is_possible: body.min[Y] < head + blur && !is_sunk,
+            };
+            (body.spanning(Y, floor, floor), hit)
         };
-        let pits = (0..sidecar.rooms.len()).flat_map(|room| survey.pits_in(room)).map(|pit| (pit, true));
+        let pits = (0..sidecar.rooms.len())
+            .flat_map(|room| survey.pits_in(room))
+            .map(|pit| (pit, Hit { is_sure: true, is_possible: true }));
         survey.solids =
             survey.props.iter().filter(|placed| placed.rule.is_obstacle()).map(footprint).chain(pits).collect();
         survey.shell = Faces::new(survey.shell_nodes(), survey.tolerance);
@@ -289,7 +295,13 @@ impl<'a> Survey<'a> {
     /// Those of them that are neither over the agent's head nor under the floor.
     pub fn hurdles_near(&self, place: &Block) -> Vec<Block> {
         let near = self.solids.near(&place.padded(self.tolerance, 1.0)).into_iter();
-        near.filter(|(_, can_be_hit)| *can_be_hit).map(|(block, _)| *block).collect()
+        near.filter(|(_, hit)| hit.is_sure).map(|(block, _)| *block).collect()
+    }
+
+    /// Also those that begin right at its head, which the navmesh may go round or under.
+    pub fn possible_hurdles_near(&self, place: &Block) -> Vec<Block> {
+        let near = self.solids.near(&place.padded(self.tolerance, 1.0)).into_iter();
+        near.filter(|(_, hit)| hit.is_possible).map(|(block, _)| *block).collect()
     }
 
     pub fn elevation(&self, storey: usize) -> f64 {
@@ -381,4 +393,11 @@ impl<'a> Survey<'a> {
 /// A flat block at another height.
 pub fn raised(block: &Block, by: f64) -> Block {
     block.spanning(Y, block.min[Y] + by, block.max[Y] + by)
+}
+
+/// Whether the agent would hit a solid prop.
+#[derive(Clone, Copy)]
+struct Hit {
+    is_sure: bool,
+    is_possible: bool,
 }

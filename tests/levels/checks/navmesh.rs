@@ -132,7 +132,7 @@ pub fn reaches_everywhere(level: &Survey) -> Verdict {
         let flights =
             level.flights_in(piece).map(|(flight, _)| flight.well.widened([X, Z], radius + level.tolerance[X]));
         let reach = radius + LEEWAY + level.blur();
-        let solids = level.hurdles_near(&ground.widened([X, Z], reach));
+        let solids = level.possible_hurdles_near(&ground.widened([X, Z], reach));
         let obstacles = flights.chain(solids.iter().map(|solid| solid.widened([X, Z], reach)));
         let mut free = less(&[ground.widened([X, Z], -radius)], obstacles);
         // A short leg of a corridor has no middle of its own.
@@ -151,7 +151,7 @@ pub fn reaches_everywhere(level: &Survey) -> Verdict {
     for door in &sidecar.doors {
         let spot = Block::around(&[door.position.point()]).widened([X, Z], 1.5 * level.tolerance[X]);
         // With a prop beside it, a door may be passed off its middle.
-        let is_crowded = !level.hurdles_near(&spot.widened([X, Z], radius + LEEWAY)).is_empty();
+        let is_crowded = !level.possible_hurdles_near(&spot.widened([X, Z], radius + LEEWAY)).is_empty();
         ensure!(is_crowded || faces.fill(&spot, Facing::UP), "it doesn't reach {}", door.node);
     }
     let keys = sidecar.keys.iter().map(|key| (key.node.as_str(), key.position));
@@ -167,7 +167,7 @@ fn covers_carved_room(level: &Survey, room: usize, radius: f64, is_covered: impl
     let (piece, rect) = (&level.pieces[room], level.blocks(room)[0]);
     // Along a slanted wall it is mitred, and loses its shortest edges.
     let loss = if piece.outline.is_rectilinear() { 0.0 } else { radius / 2.0 + 0.4 * level.spec.cell_size.min(1.0) };
-    let solids = level.hurdles_near(&rect).into_iter().map(|solid| solid.widened([X, Z], LEEWAY));
+    let solids = level.possible_hurdles_near(&rect).into_iter().map(|solid| solid.widened([X, Z], LEEWAY));
     let obstacles = Vec::from_iter(solids.chain(level.flights_in(room).map(|(flight, end)| flight.footprint(end))));
     let at = |axis: usize, line: i32| rect.min[axis] + rect.length(axis) * (f64::from(line) + 0.47) / f64::from(LINES);
     let lattice = (0..LINES * LINES).map(|index| [at(X, index / LINES), rect.min[Y], at(Z, index % LINES)]);
