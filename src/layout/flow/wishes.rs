@@ -17,7 +17,7 @@ const PASSES: i64 = 12;
 /// How many of the nearest sized rooms each is moved against.
 const NEAREST: usize = 8;
 /// In sixteenths of an average leaf's side: how far the first link of a way covers, how far each further one, and how
-/// far a room keeps from the map's edge. Of the values that were tried, these took the fewest attempts.
+/// far a room keeps from the map's edge. These lie among the values that took the fewest attempts.
 const FIRST_LINK: i64 = 8;
 const NEXT_LINK: i64 = 14;
 const EDGE: i64 = 6;
