@@ -13,6 +13,8 @@ use crate::{
 
 /// The most sections on one leg.
 const MOST_SECTIONS: f64 = 64.0;
+/// Metres, at a scale of 1.
+const THIN_LINTEL: f64 = 0.05;
 
 pub(in crate::mesh) struct Tunnel<'a> {
     level: &'a Furnished,
@@ -134,16 +136,22 @@ impl<'a> Tunnel<'a> {
         if end == 0 { walls[0].from } else { walls[walls.len() - 1].to }
     }
 
+    /// Metres over the floor. The roof may climb from here so steeply that a thin lintel's back would lie in its plane, so
+    /// it starts over such a lintel.
+    fn roof_at_door(&self, end: usize) -> f64 {
+        let (doorway, socket) = (self.doorways[end], &self.space.sockets[end]);
+        let is_generated = doorway.has_soffit && socket.doorway.is_none() && socket.meeting >= socket.thickness;
+        let is_thin = doorway.room_height - doorway.height < THIN_LINTEL * self.level.spec.ornament_scale().up;
+        let lintel = if is_generated && is_thin { doorway.room_height } else { 0.0 };
+        doorway.height.max(lintel).min(self.space.height)
+    }
+
     fn end_section(&self, end: usize) -> Section {
         if self.doorways[end].is_seamless {
             let mouth = mouth(self.level, &self.space.sockets[end]);
             return if end == 0 { mouth } else { mouth.turned_round() };
         }
-        let height = if self.level.spec.has_ceilings {
-            self.doorways[end].height.min(self.space.height)
-        } else {
-            self.space.height
-        };
+        let height = if self.level.spec.has_ceilings { self.roof_at_door(end) } else { self.space.height };
         let (floor, across) =
             (self.floor(), Segment::<Metres> { from: self.inner_end(end, 0), to: self.inner_end(end, 1) });
         let wall = |at| [0.0, 0.26, 0.67, 1.0].map(|share| lifted(at, floor + height * share));
