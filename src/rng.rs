@@ -6,6 +6,7 @@
 use rand::{Rng as _, SeedableRng, rngs::Xoshiro256PlusPlus};
 use smallvec::SmallVec;
 
+#[derive(Clone)]
 pub(crate) struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {

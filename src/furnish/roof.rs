@@ -16,6 +16,10 @@ const MOST_BEAMS: i32 = 64;
 /// The width of a door's frame, and the height of its head, at a scale of 1.
 pub(crate) const FRAME: f64 = 0.16;
 pub(crate) const CORNICE: f64 = 0.24;
+/// How far each stands out from its wall.
+pub(crate) const FRAME_DEPTH: f64 = 0.06;
+pub(crate) const CORNICE_DEPTH: f64 = 0.11;
+pub(crate) const SKIRTING_DEPTH: f64 = 0.04;
 
 /// Heights are metres over the floor.
 #[derive(Clone, Debug, Default)]

@@ -24,6 +24,7 @@ fn room(outer: &[[i32; 2]], hole: &[[i32; 2]]) -> Space {
         thickness: 0.25,
         frame: 2.4,
         meeting: 0.25,
+        ends_at_meeting: false,
         doorway: None,
         is_flush: [false; 2],
     };

@@ -72,6 +72,8 @@ pub(crate) struct Socket {
     pub frame: f64,
     /// Metres behind the room's edge, where the corridor's walls begin.
     pub meeting: f64,
+    /// A block is a cell deep, and the corridor's relief or pillars stand out of its side from `meeting` on.
+    pub ends_at_meeting: bool,
     pub doorway: Option<PieceId>,
     /// For each end of its line: a handmade room's wall turns inward right there, so no wall stands beside the door.
     pub is_flush: [bool; 2],
@@ -196,9 +198,15 @@ impl Socket {
             thickness,
             frame: height,
             meeting: thickness,
+            ends_at_meeting: false,
             doorway: None,
             is_flush: [false; 2],
         }
+    }
+
+    /// Metres behind the room's edge for which it has its whole `width`.
+    pub fn clear_depth(&self) -> f64 {
+        if self.ends_at_meeting { tidy(self.meeting) } else { self.thickness }
     }
 
     /// With the floor on its left, as an outline's edges have it.

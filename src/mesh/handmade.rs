@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::{Element, Facing, FloatGrid, Purpose, SceneBuilder};
 use crate::{
     furnish::{Furnished, Ground, Handmade, Placed, Run, Space, kit::hair},
-    geom::{Cells, Pinch, Polygon, Segment, Steps, Subcells, X, Z, lifted, mitre, stepped},
+    geom::{Cells, Pinch, Polygon, Segment, Steps, Subcells, X, Z, lifted},
     ids::MaterialId,
 };
 
@@ -45,6 +45,11 @@ impl<'a> Floor<'a> {
             .into_iter()
             .map(|(outline, ground)| Patch { outline, ground });
         Self { space, room, patches: patches.collect() }
+    }
+
+    /// Under a point of the map, in subcells.
+    fn ground_at(&self, point: [i32; 2]) -> Option<Ground> {
+        self.room.ground.at([X, Z].map(|axis| point[axis].div_euclid(Subcells::PER_CELL) - self.room.rect.min[axis]))
     }
 
     fn faces(&self) -> impl Iterator<Item = Faces<'_>> {
@@ -105,9 +110,9 @@ impl SceneBuilder<'_> {
             }
             .push(faces);
         }
-        // A pit's side must not lie in the plane of a tile's edge, or of a wall that is let into the floor.
-        let lean = if tiles.is_empty() && !floor.space.has_kit_walls() { 0.0 } else { hair(&self.level.spec) };
-        let draw = |scene: &mut Self, all: &[Faces]| all.iter().for_each(|&faces| scene.draw(floor, faces, lean));
+        // A pit's side hides the edges of tiles and the feet of walls that are let into the floor, which share a plane.
+        let proud = if tiles.is_empty() && !floor.space.has_kit_walls() { 0.0 } else { 1.5 * hair(&self.level.spec) };
+        let draw = |scene: &mut Self, all: &[Faces]| all.iter().for_each(|&faces| scene.draw(floor, faces, proud));
         self.part(Element::Floor, Some(finish.floor), tiles.iter(), |_| {}, |scene| draw(scene, &plain));
         for (element, kind) in [(Element::Inlay as fn(u16) -> Element, inlays), (Element::Pit, pits)] {
             for (number, (material, all)) in (0..).zip(kind) {
@@ -116,8 +121,8 @@ impl SceneBuilder<'_> {
         }
     }
 
-    /// The top of a pit's side is `lean` metres behind its foot.
-    fn draw(&mut self, floor: &Floor, faces: Faces, lean: f64) {
+    /// A pit's sides stand `proud` metres inside it.
+    fn draw(&mut self, floor: &Floor, faces: Faces, proud: f64) {
         let (spec, grid, room) = (&self.level.spec, self.grid, floor.room);
         let (cell, y) = (spec.map.cell_size, spec.floor_of(floor.space.storey));
         match faces {
@@ -126,29 +131,40 @@ impl SceneBuilder<'_> {
                 self.mesh.triangles(self.triangulator.any(&ground), y - patch.ground.depth, Facing::UP);
             }
             Faces::Sides(patch) => {
-                for ring in room.on_map(&patch.outline).rings() {
-                    let edges: Vec<_> = Segment::<Subcells>::round(ring).collect();
-                    for (index, edge) in edges.iter().enumerate() {
-                        let along = edge.heading().expect("a plan follows cells");
-                        let outside = along.right().step(along.step(edge.from, 1), 1);
-                        let beyond = room
-                            .ground
-                            .at([X, Z].map(|a| outside[a].div_euclid(Subcells::PER_CELL) - room.rect.min[a]));
-                        let [low, high] =
-                            [patch.ground.depth, beyond.map_or(0.0, |ground| ground.depth)].map(|depth| y - depth);
-                        let line = edge.scaled(cell);
-                        let top = |foot: [f64; 2], other: usize| {
-                            let inward = mitre(line.inward(), edges[other % edges.len()].scaled(cell).inward());
-                            lifted(stepped(foot, inward, -lean), high)
-                        };
-                        if high > low {
-                            let [from, to] = [top(line.from, index + edges.len() - 1), top(line.to, index + 1)];
-                            let corners = [lifted(line.from, low), lifted(line.to, low), to, from];
-                            self.mesh.polygon(&corners, Facing::upright(line.inward()));
-                        }
-                    }
-                }
+                room.on_map(&patch.outline)
+                    .edges()
+                    .for_each(|edge| self.pit_side(floor, edge, patch.ground.depth, proud));
             }
+        }
+    }
+
+    /// From the bottom of a pit up to the ground beyond `edge`, if that is higher.  A proud one has a ledge on top.
+    fn pit_side(&mut self, floor: &Floor, edge: Segment<Subcells>, depth: f64, proud: f64) {
+        let (spec, along) = (&self.level.spec, edge.heading().expect("a plan follows cells"));
+        let depth_at = |corner: [i32; 2], ahead: i32, outward: i32| {
+            floor.ground_at(along.right().step(along.step(corner, ahead), outward)).map_or(0.0, |ground| ground.depth)
+        };
+        let beyond = depth_at(edge.from, 1, 1);
+        if beyond >= depth {
+            return;
+        }
+        let [low, high] = [depth, beyond].map(|depth| spec.floor_of(floor.space.storey) - depth);
+        let line = edge.scaled(spec.map.cell_size);
+        // It meets the next side in a mitre, if that one is as high.
+        let inside = |corner: [i32; 2], at: [f64; 2], ahead: i32| {
+            let [next, diagonal] = [-1, 1].map(|outward| depth_at(corner, ahead, outward));
+            let longer = match next > beyond {
+                true if diagonal > beyond => proud,
+                false if next == beyond => -proud,
+                _ => 0.0,
+            };
+            along.step(along.left().step(at, proud), longer * f64::from(ahead))
+        };
+        let (from, to) = (inside(edge.from, line.from, -1), inside(edge.to, line.to, 1));
+        let corners = [lifted(from, low), lifted(to, low), lifted(to, high), lifted(from, high)];
+        self.mesh.polygon(&corners, Facing::upright(line.inward()));
+        if proud > 0.0 {
+            self.mesh.polygon(&[from, to, line.to, line.from].map(|at| lifted(at, high)), Facing::UP);
         }
     }
 }

@@ -13,7 +13,9 @@ use super::{
 };
 use crate::{
     furnish::{
-        Furnished, Handmade, Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape, kit::LaidIn, put_runs,
+        Furnished, Handmade, Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape,
+        kit::{LaidIn, hair},
+        put_runs,
     },
     geom::{Polygon, Steps, Subcells},
     ids::MaterialId,
@@ -104,7 +106,12 @@ impl SceneBuilder<'_> {
         let mut shell = Shell::of(level, space, runs);
         let pieces = lining.into_iter().flat_map(Lining::pieces).chain(tiles(|laid| &laid.blocks));
         let beside_pieces = |scene: &mut Self| {
-            if space.has_kit_walls() { scene.soffits(space) } else { scene.walls(space, runs, &shell) }
+            if space.has_kit_walls() {
+                scene.soffits(space);
+                scene.sills(space)
+            } else {
+                scene.walls(space, runs, &shell)
+            }
         };
         self.part(Element::Walls, space.finish.walls, pieces, beside_pieces, |scene| {
             scene.walls(space, runs, &shell);
@@ -183,6 +190,24 @@ impl SceneBuilder<'_> {
             if doorway.has_soffit && socket.thickness > self.grid.step() {
                 let threshold = door.union(&door.moved(socket.inward.step([0.0; 2], -socket.thickness)));
                 self.mesh.flat(threshold.corners(), spec.floor_of(space.storey) + socket.frame, Facing::DOWN);
+            }
+        }
+    }
+
+    /// Under a door, the edge of a corridor's slab lies in one plane with the feet of the room's walls. With no ceilings
+    /// the storey below can see that, so a strip hides it.
+    fn sills(&mut self, space: &Space) {
+        let (level, spec) = (self.level, &self.level.spec);
+        if spec.has_ceilings || space.storey == 0 || space.id.room().is_none() {
+            return;
+        }
+        let (floor, hair) = (spec.floor_of(space.storey), hair(spec));
+        for socket in &space.sockets {
+            let tiles = &level.laid.spaces[&SpaceId::Corridor(level.layout.doors.all[socket.door].corridor)].floor;
+            if tiles.iter().any(|tile| level.assets.pieces[tile.piece].bounds.size()[1] * tile.scale[1] > hair) {
+                let door = socket.line().scaled(spec.map.cell_size);
+                let ends = [door.from, door.to].map(|end| socket.inward.step(end, hair / 2.0));
+                self.mesh.upright(ends, [floor - 4.0 * hair, floor], socket.inward.into());
             }
         }
     }

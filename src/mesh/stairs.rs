@@ -8,10 +8,6 @@ use crate::{
     spec::Collision,
 };
 
-/// Metres. Low enough for the step height that engines' agents have by default.
-const MAX_RISE: f64 = 0.19;
-const MAX_STEPS: f64 = 128.0;
-
 impl SceneBuilder<'_> {
     pub(super) fn flight(&mut self, id: FlightId) {
         let (spec, flight) = (&self.level.spec, &self.level.layout.flights[id]);
@@ -62,7 +58,7 @@ impl SceneBuilder<'_> {
     pub(super) fn well(&self, flight: &Flight, end: End) -> Vec<[i32; 2]> {
         let in_steps = |area: Area| area.map::<Steps>(|metres| self.grid.steps(metres));
         let area = flight.rect.scaled(self.level.spec.map.cell_size);
-        let (hole, tread) = (in_steps(area), in_steps(self.tread(flight, self.step_count() - 1)));
+        let (hole, tread) = (in_steps(area), in_steps(self.tread(flight, self.level.spec.step_count() - 1)));
         let corner = |along: i32, side: Heading| on_axis(flight.up.axis, along, hole.edge(side));
         let mut stops = vec![hole.edge(flight.up.back()), tread.edge(flight.up.back()), hole.edge(flight.up)];
         if end == End::Lower {
@@ -73,13 +69,9 @@ impl SceneBuilder<'_> {
         up_the_left.chain(stops.iter().rev().map(|&along| corner(along, flight.up.right()))).collect()
     }
 
-    fn step_count(&self) -> u32 {
-        (self.level.spec.floor_of(1) / MAX_RISE).ceil().min(MAX_STEPS) as u32
-    }
-
     /// The ground under one step, counted from the bottom.
     fn tread(&self, flight: &Flight, step: u32) -> Area {
-        let (area, count) = (flight.rect.scaled(self.level.spec.map.cell_size), self.step_count());
+        let (area, count) = (flight.rect.scaled(self.level.spec.map.cell_size), self.level.spec.step_count());
         let (from, to) = (area.edge(flight.up.back()), area.edge(flight.up));
         let at = |step: u32| if step == count { to } else { from + (to - from) * f64::from(step) / f64::from(count) };
         let (a, b) = (at(step), at(step + 1));
@@ -87,7 +79,7 @@ impl SceneBuilder<'_> {
     }
 
     fn steps(&mut self, flight: &Flight, [low, high]: [f64; 2]) {
-        let (count, up) = (self.step_count(), flight.up);
+        let (count, up) = (self.level.spec.step_count(), flight.up);
         let height =
             |step: u32| if step == count { high } else { low + (high - low) * f64::from(step) / f64::from(count) };
         for step in 0..count {

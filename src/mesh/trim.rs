@@ -2,17 +2,17 @@
 
 use super::{Facing, MeshBuilder, SceneBuilder, moulding::Course};
 use crate::{
-    furnish::{CORNICE, FRAME, Roof, Socket, Space, kit::hair},
+    furnish::{CORNICE, CORNICE_DEPTH, FRAME, FRAME_DEPTH, Roof, SKIRTING_DEPTH, Socket, Space, kit::hair},
     geom::{Metres, Segment, lifted, stepped},
     ids::DoorId,
     spec::{Gate, OrnamentScale},
 };
 
 /// From the wall and from the floor, at a scale of 1.
-const SKIRTING: [[f64; 2]; 4] = [[0.0, 0.0], [0.04, 0.0], [0.04, 0.16], [0.0, 0.2]];
+const SKIRTING: [[f64; 2]; 4] = [[0.0, 0.0], [SKIRTING_DEPTH, 0.0], [SKIRTING_DEPTH, 0.16], [0.0, 0.2]];
 /// From the wall and from its top.
-const CORNICE_PROFILE: [[f64; 2]; 5] = [[0.0, -CORNICE], [0.04, -0.2], [0.11, -0.07], [0.11, 0.0], [0.0, 0.0]];
-const FRAME_DEPTH: f64 = 0.06;
+const CORNICE_PROFILE: [[f64; 2]; 5] =
+    [[0.0, -CORNICE], [0.04, -0.2], [CORNICE_DEPTH, -0.07], [CORNICE_DEPTH, 0.0], [0.0, 0.0]];
 
 impl SceneBuilder<'_> {
     /// It runs on across a secret door, which has no frame. That part is drawn only for the door's own `panel`.

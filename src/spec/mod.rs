@@ -144,6 +144,13 @@ impl Spec {
         check::finest(self.top())
     }
 
+    /// Of a generated flight. Each is low enough for the step height that engines' agents have by default.
+    pub fn step_count(&self) -> u32 {
+        const MAX_RISE: f64 = 0.19;
+        const MAX_STEPS: f64 = 128.0;
+        (self.floor_of(1) / MAX_RISE).ceil().min(MAX_STEPS) as u32
+    }
+
     /// Metres into a corridor from its door, where a vault or a tunnel's roof may start to hang lower than the door.
     pub fn porch(&self) -> f64 {
         // A kit's doorway meets the corridor up to a quarter of a cell in.

@@ -30,6 +30,8 @@ use crate::{
 const MAX_TRIANGLES: usize = 200_000;
 /// Along one axis. Each is looked at for each place that a piece has.
 const MOST_PLANES: usize = 16;
+/// Stairs have some for every step, and stand only once in a flight.
+const MOST_PLANES_OF_STAIRS: usize = 128;
 
 #[derive(Debug)]
 pub(crate) struct Piece {
@@ -112,7 +114,7 @@ impl Bench {
     }
 
     /// Where triangles lie square to an axis, for the largest of them.
-    fn planes(&self, axis: usize) -> Vec<f64> {
+    fn planes(&self, axis: usize, most: usize) -> Vec<f64> {
         let rounding = 1e-5 * DVec3::from(self.bounds().size()).max_element();
         let is_square = |[a, b, c]: &&Triangle| (a[axis] - b[axis]).abs().max((a[axis] - c[axis]).abs()) <= rounding;
         let area = |corners: &Triangle| {
@@ -123,7 +125,7 @@ impl Bench {
         square.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut planes: Vec<f64> = Vec::new();
         for (_, at) in square {
-            if planes.len() < MOST_PLANES && planes.iter().all(|plane| (plane - at).abs() > rounding) {
+            if planes.len() < most && planes.iter().all(|plane| (plane - at).abs() > rounding) {
                 planes.push(at);
             }
         }
@@ -306,7 +308,12 @@ impl Piece {
             mesh,
             frame: bench.frame,
             bounds: bench.bounds(),
-            planes: [0, 1, 2].map(|axis| bench.planes(axis)),
+            planes: [0, 1, 2].map(|axis| {
+                bench.planes(
+                    axis,
+                    if matches!(traits, Traits::Stairs { .. }) { MOST_PLANES_OF_STAIRS } else { MOST_PLANES },
+                )
+            }),
             traits,
         })
     }

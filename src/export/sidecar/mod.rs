@@ -141,7 +141,7 @@ fn door(level: &Furnished, door: &layout::Door) -> Door {
         forward: point(geom::lifted(door.inward.vector(), 0.0)),
         width: socket.width,
         height: socket.height,
-        thickness: socket.thickness,
+        thickness: socket.clear_depth(),
         key: id_or_none(door.gate.key()),
         node: node(Subject::Door(door.id)),
         kind: door.gate.kind(),

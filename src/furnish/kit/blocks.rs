@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Pieces, Placed, Relief, Stock, hair,
+    Pieces, Placed, Planes, Relief, Stock, best_shift, hair,
     runs::{Slot, count, wall_rows},
     walls::{Depth, Liner},
 };
@@ -127,6 +127,26 @@ fn beside_door(end: [f64; 2], away: Heading, socket: &Socket) -> [i32; 2] {
     cell_at(away.step(socket.inward.step(end, -0.5), 0.5), 1.0)
 }
 
+/// Metres behind the edge of a room with other walls, where a corridor's blocks begin. They overlap its doorway, so their
+/// faces keep out of that one's planes.
+fn start_behind(level: &Furnished, room: &Space, socket: &Socket, corridor: &Space) -> f64 {
+    let (spec, axis) = (&level.spec, socket.inward.axis);
+    let cell = spec.map.cell_size;
+    let doorways =
+        room.lining.iter().flat_map(|lining| &lining.fittings).filter(|placed| Some(placed.piece) == socket.doorway);
+    let planes = &Planes::of_pieces(doorways, spec, &level.assets)[axis.in_space()];
+    let blocks = Pieces::of(spec, &level.assets, &level.layout, corridor.id).sides;
+    // From 0 to 1 through a block, whichever way it is turned.
+    let shares = blocks.iter().flat_map(|block| [0, 2].map(|own| (block.piece, own))).flat_map(|(piece, own)| {
+        let share = move |plane: &f64| (plane - piece.bounds.min[own]) / piece.bounds.size()[own];
+        piece.planes[own].iter().map(share).flat_map(|share| [share, 1.0 - share])
+    });
+    let edge = socket.span.scaled(cell).min[axis];
+    let faces =
+        |start: f64| shares.clone().map(move |share| edge - socket.inward.sign() * (start + share * (cell - start)));
+    socket.meeting - best_shift(0, spec, |by| planes.hits(faces(socket.meeting - by))).min(socket.meeting / 2.0)
+}
+
 /// Notes the blocks that will stand along one wall.
 pub(super) fn fronts(liner: &mut Liner, edge: Segment<Metres>) {
     let (spec, facing) = (liner.spec, edge.heading().expect("a kit's walls follow cells").left());
@@ -196,7 +216,9 @@ impl<'a> Blocks<'a> {
                     let cell = Cell { storey: room.storey, at: beside_door(end, away, socket) };
                     match (has_blocks(room), has_blocks(corridor)) {
                         (true, _) => blocks.at_doors.insert((cell, turns(away.back())), -2.0 * hair(spec)),
-                        (false, true) => blocks.at_doors.insert((cell, turns(socket.inward)), socket.meeting),
+                        (false, true) => blocks
+                            .at_doors
+                            .insert((cell, turns(socket.inward)), start_behind(level, room, socket, corridor)),
                         (false, false) => None,
                     };
                 }

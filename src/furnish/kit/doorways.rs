@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     assets::{Opening, Traits},
-    furnish::{Socket, SpaceId},
+    furnish::{CORNICE_DEPTH, FRAME_DEPTH, SKIRTING_DEPTH, Socket, SpaceId},
     geom::{Area, Metres, Segment, lifted, stepped, tidy},
     spec::{Gate, Spec},
 };
@@ -50,7 +50,8 @@ impl Liner<'_> {
             socket.frame = socket.height;
         }
         let beyond = SpaceId::Corridor(self.layout.doors.all[socket.door].corridor);
-        let corridor_walls = &Pieces::of(spec, self.pieces.assets, self.layout, beyond).sides;
+        let corridor_pieces = Pieces::of(spec, self.pieces.assets, self.layout, beyond);
+        let corridor_walls = &corridor_pieces.sides;
         let mut over_from = self.floor + socket.frame - sinking(facing, spec);
         let is_secret = self.layout.doors.all[socket.door].gate == Gate::Secret;
         if !self.pieces.doorways.is_empty() && !is_secret {
@@ -61,13 +62,16 @@ impl Liner<'_> {
         if !self.lining.has_walls {
             return;
         }
-        if socket.doorway.is_none() {
+        if socket.doorway.is_none() && !self.lining.has_blocks {
             // The corridor's walls begin inside the room's, so they narrow the door if they stand forward.
             let forward = corridor_walls.iter().map(|wall| Depth::of_side(wall, spec).forward).fold(0.0, f64::max);
             socket.width = millimetres(socket.width - 2.0 * forward).min(socket.width);
         }
         socket.meeting =
             (socket.thickness.min(self.depth.thickness) / 2.0).clamp(2.0 * hair(spec), spec.map.cell_size / 4.0);
+        let has_relief =
+            !corridor_pieces.has_blocks() && (corridor_pieces.has_walls() || !corridor_pieces.pillars.is_empty());
+        socket.ends_at_meeting = self.lining.has_blocks && socket.doorway.is_none() && has_relief;
         // It closes the end of a corridor that is higher than the room, too.
         let top = if spec.has_ceilings { self.height.max(corridor) } else { self.height };
         if is_secret {
@@ -117,6 +121,17 @@ impl Liner<'_> {
         Planes::new(of_pieces.chain(others.iter().copied()), self.spec)
     }
 
+    /// The same for the space's own walls. Generated ones may have trim.
+    pub(super) fn wall_planes(&self) -> Planes {
+        let mut faces = vec![0.0, -self.depth.thickness];
+        if self.has_trim {
+            faces.extend(
+                [SKIRTING_DEPTH, FRAME_DEPTH, CORNICE_DEPTH].map(|depth| depth * self.spec.ornament_scale().across),
+            );
+        }
+        self.planes_of(&self.pieces.sides, &faces)
+    }
+
     /// Whether a wall has a level face at a height in the world.
     fn has_ledge_at(&self, placed: &Placed, y: f64) -> bool {
         let piece =
@@ -152,7 +167,7 @@ impl Liner<'_> {
         let let_in = best_shift(1, spec, |by| beside.hits(inner.clone().map(|x| door.length() / 2.0 - x * across(by))));
         let scale = [across(let_in), (top - foot) / bounds.max[1], depth.scale];
         // The walls end inside it, so it stands a hair proud of them, or as many as it takes to miss all their faces.
-        let walls = self.planes_of(&self.pieces.sides, &[0.0, -self.depth.thickness]);
+        let walls = self.wall_planes();
         let faces = planes[2].iter().map(|plane| forward + depth.forward + plane * depth.scale);
         let proud = forward + best_shift(1, spec, |by| walls.hits(faces.clone().map(|face| face + by)));
         let placed = piece.place(lifted(facing.step(door.at(0.5), proud), foot), facing, scale);

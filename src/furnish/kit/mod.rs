@@ -240,7 +240,8 @@ impl<'a> Pieces<'a> {
 /// Metres by which pieces miss each other's planes: too little to see, and enough for a depth buffer.
 pub(crate) fn hair(spec: &Spec) -> f64 {
     let scale = spec.ornament_scale();
-    0.002 * scale.across.min(scale.up)
+    // Half a hair is the least gap, and cells of half a metre need it as much as larger ones.
+    0.002 * scale.up.min(2.0 * scale.across)
 }
 
 /// Metres from the highest wall to the floor above.

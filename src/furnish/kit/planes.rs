@@ -46,6 +46,11 @@ impl Planes {
         Some(Self::of_pieces(pieces, &level.spec, &level.assets))
     }
 
+    /// How many of `other` lie in one of these.
+    pub(super) fn shared_with(&self, other: &Self) -> usize {
+        self.hits(other.in_order.iter().copied())
+    }
+
     /// How many of `faces` lie in one of these.
     pub fn hits(&self, faces: impl IntoIterator<Item = f64>) -> usize {
         let next = |at: f64| self.in_order.get(self.in_order.partition_point(|&plane| plane < at - self.reach));
@@ -57,4 +62,9 @@ impl Planes {
 pub(crate) fn best_shift(least: u8, spec: &Spec, hits: impl Fn(f64) -> usize) -> f64 {
     let shifts = (least..=MOST_HAIRS).map(|hairs| f64::from(hairs) * hair(spec));
     shifts.clone().find(|&shift| hits(shift) == 0).or_else(|| shifts.min_by_key(|&shift| hits(shift))).unwrap_or(0.0)
+}
+
+/// Metres: the most that [`best_shift`] gives.
+pub(super) fn most_shift(spec: &Spec) -> f64 {
+    f64::from(MOST_HAIRS) * hair(spec)
 }

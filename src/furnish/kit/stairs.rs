@@ -1,13 +1,13 @@
 //! A flight from a kit: one piece stretched to it, and thin wall round its shaft.
 
 use super::{
-    LaidFlight, Pieces, Stock, hair,
+    LaidFlight, Pieces, Placed, Planes, Stock, best_shift, hair,
     walls::{Depth, Panelling},
 };
 use crate::{
     assets::Traits,
     furnish::Furnished,
-    geom::{Metres, Polygon, Rect, Subcells, lifted, stepped},
+    geom::{Metres, Polygon, Rect, Subcells, X, Z, lifted, stepped},
     ids::{FlightId, RoomId},
     layout::Flight,
     rng::Rng,
@@ -42,6 +42,7 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
         // It must leave the flight its width.
         let flattened = |piece: &Stock| Depth::within(piece, 0.06 * spec.ornament_scale().across);
         relief = pieces.sides.iter().map(|piece| flattened(piece).relief).fold(0.0, f64::max);
+        let of_steps = planes_of_steps(level, flight, steps.as_ref());
         // Each is a hair inside the well, and so clear of the planes of the tiles' edges and the sides of the steps.
         for mut side in Polygon::<Metres>::of_rect(area.grown(-hair)).edges() {
             let facing = side.heading().expect("a flight is square").left();
@@ -54,7 +55,26 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
                 (side.from, side.to) =
                     (stepped(side.from, side.inward(), -2.0 * hair), stepped(side.to, side.inward(), -2.0 * hair));
             }
-            panelling.fill(side, [floor + room.height - lower, top], flattened, &mut shaft);
+            let heights = [floor + room.height - lower, top];
+            // The relief of the two long sides stands over the steps, so each grows at its foot until it misses their planes.
+            let grown = |down: f64, back: f64| {
+                let mut line = side;
+                let foot = if side.heading() == Some(flight.up) { &mut line.from } else { &mut line.to };
+                *foot = flight.up.step(*foot, -back);
+                (line, [heights[0] - down, heights[1]])
+            };
+            let hits = |axis: usize, (line, heights)| {
+                let mut trial = Vec::new();
+                panelling.clone().fill(line, heights, flattened, &mut trial);
+                of_steps[axis].shared_with(&Planes::of_pieces(trial.iter(), spec, &level.assets)[axis])
+            };
+            let (line, heights) = if facing.axis == flight.up.axis {
+                (side, heights)
+            } else {
+                let down = best_shift(0, spec, |by| hits(1, grown(by, 0.0)));
+                grown(down, best_shift(0, spec, |by| hits(flight.up.axis.in_space(), grown(down, by))))
+            };
+            panelling.fill(line, heights, flattened, &mut shaft);
         }
     }
     let has_tiles = |room: RoomId| {
@@ -63,6 +83,20 @@ pub(super) fn lay(level: &Furnished, id: FlightId, pieces: &Pieces) -> LaidFligh
     };
     let inset = if has_tiles(flight.lower) || has_tiles(flight.upper) { hair(spec) } else { 0.0 };
     LaidFlight { steps, shaft, relief, inset }
+}
+
+/// Where treads and risers lie, along the world's x, y and z. Without a kit's `steps` they are generated.
+fn planes_of_steps(level: &Furnished, flight: &Flight, steps: Option<&Placed>) -> [Planes; 3] {
+    let spec = &level.spec;
+    if let Some(steps) = steps {
+        return Planes::of_pieces([steps].into_iter(), spec, &level.assets);
+    }
+    let (area, count) = (flight.rect.scaled(spec.map.cell_size), spec.step_count());
+    let floor = spec.floor_of(level.spaces.rooms[flight.lower].storey);
+    let evenly = |from: f64, length: f64| {
+        Planes::new((0..=count).map(|step| from + length * f64::from(step) / f64::from(count)), spec)
+    };
+    [evenly(area.min[X], area.side(X)), evenly(floor, spec.floor_of(1)), evenly(area.min[Z], area.side(Z))]
 }
 
 /// The part of a flight that is between its banisters, and clear of the relief of its shaft.

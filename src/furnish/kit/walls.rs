@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Lining, Pieces, Placed, Relief, Stock, blocks, gap_over_walls, hair,
+    planes::{best_shift, most_shift},
     runs::{Sizes, rows, wall_rows},
 };
 use crate::{
@@ -25,6 +26,7 @@ const SHAFT_SHOWN: f64 = 0.15;
 const SHOULDER: f64 = 0.4;
 
 /// Stands pieces along lines.
+#[derive(Clone)]
 pub(super) struct Panelling<'a> {
     pub spec: &'a Spec,
     pub sizes: &'a Sizes<'a>,
@@ -117,6 +119,7 @@ pub(super) struct Liner<'a> {
     pub height: f64,
     /// The most that any of its walls has of each, but the least thickness.
     pub depth: Depth,
+    pub has_trim: bool,
     /// Those that have a pillar.
     corners: FxHashSet<[i32; 2]>,
 }
@@ -145,6 +148,7 @@ pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, sp
         floor: spec.floor_of(space.storey),
         height: space.height,
         depth: pieces.sides.iter().map(|piece| Depth::of_side(piece, spec)).reduce(deepest).unwrap_or(generated),
+        has_trim: space.finish.trim.is_some() && !pieces.has_walls(),
         corners: FxHashSet::default(),
     };
     liner.lining.corner = liner.depth.relief;
@@ -247,16 +251,28 @@ impl Liner<'_> {
         let (cell, margin) = (spec.map.cell_size, 0.025 * (depth.relief + depth.back) + 2.0 * hair(spec));
         let thinning = self.pieces.sides.first().map_or(1.0, |wall| depth.scale / wall.scale);
         let half = thinning * piece.size()[0].max(piece.size()[2]) / 2.0;
-        let most_inward = (0.3 * f64::from(self.layout.corridor_width.max(1)) * cell).min(PILLAR_REACH * cell);
+        let most_inward =
+            (0.3 * f64::from(self.layout.corridor_width.max(1))).min(PILLAR_REACH) * cell - most_shift(spec);
         let outward = (half + depth.thickness / 2.0).max(depth.back + margin).min(PILLAR_REACH * cell);
         // Thick walls would swallow a slim shaft, and leave only the tip of its base in sight.
         let waist =
             if let Traits::Pillar { waist } = piece.piece.traits { (waist - SHAFT_SHOWN).max(0.0) } else { 1.0 };
-        let showing = if self.pieces.has_walls() { outward * (1.0 - waist) / (1.0 + waist) } else { 0.0 };
+        let showing = outward * (1.0 - waist) / (1.0 + waist);
         let inward = (half - depth.thickness / 2.0).max(showing).min(most_inward).max(depth.relief + margin);
+        let inward = inward + self.off_walls(piece, inward, outward);
         let middle = stepped(after.from, mitre(before.inward(), after.inward()), (inward - outward) / 2.0);
         self.stand(piece, Area::point(middle).grown((inward + outward) / 2.0));
         self.lining.corner = self.lining.corner.max(inward);
+    }
+
+    /// Metres that a pillar grows inward, to keep the faces of its shaft out of the planes of walls and trim.
+    fn off_walls(&self, piece: Stock, inward: f64, outward: f64) -> f64 {
+        let (walls, size) = (self.wall_planes(), piece.piece.bounds.size());
+        // From -0.5 to 0.5 of its width. Either side may look into the room.
+        let shares =
+            [0, 2].into_iter().flat_map(|axis| piece.piece.planes[axis].iter().map(move |plane| plane / size[axis]));
+        let faces = |inward: f64| shares.clone().map(move |share| (0.5 + share.abs()) * (inward + outward) - outward);
+        best_shift(0, self.spec, |by| walls.hits(faces(inward + by)))
     }
 
     fn lone_pillar(&mut self, area: Area) {
