@@ -54,16 +54,42 @@ impl<'a> Output<'a> {
         if self.rest.is_empty() {
             return blake3::hash(&self.first);
         }
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(&self.first);
-        for piece in &self.rest {
-            hasher.update(piece);
-        }
-        hasher.finalize()
+        hash_of(self.pieces())
     }
 
     pub fn into_file(mut self) -> File {
         self.join();
         File { path: self.path, bytes: self.first }
+    }
+}
+
+/// Of pieces laid end to end. BLAKE3 is quickest on long runs that begin at a multiple of their length, so they are
+/// gathered into those.
+pub(super) fn hash_of<'p>(pieces: impl IntoIterator<Item = &'p [u8]>) -> blake3::Hash {
+    const RUN: usize = 64 << 10;
+    let (mut hasher, mut run) = (blake3::Hasher::new(), Vec::with_capacity(RUN));
+    for piece in pieces {
+        let (head, rest) = piece.split_at(piece.len().min(RUN - run.len()));
+        run.extend_from_slice(head);
+        if run.len() == RUN {
+            let (whole, tail) = rest.split_at(rest.len() - rest.len() % RUN);
+            hasher.update(&run).update(whole);
+            run.clear();
+            run.extend_from_slice(tail);
+        }
+    }
+    hasher.update(&run).finalize()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::hash_of;
+
+    #[test]
+    fn pieces_of_any_length_hash_as_their_whole_does() {
+        let bytes = Vec::from_iter((0..500_000_u32).map(|index| (index % 251) as u8));
+        for length in [7, 65_535, 65_536, 65_537, 200_001, 500_000] {
+            assert_eq!(hash_of(bytes.chunks(length)), blake3::hash(&bytes), "{length}");
+        }
     }
 }

@@ -31,17 +31,17 @@ impl SceneBuilder<'_> {
 
     /// Puts pieces under the surface that was added last.
     pub(super) fn hold<'p>(&mut self, pieces: impl Iterator<Item = &'p Placed>) {
-        let (level, to_group, mut merged) = (self.level, self.world_to_group(), Baked::default());
+        let (level, to_group, mut merged) = (self.level, self.world_to_group(), Vec::new());
         for placed in pieces {
             let (piece, in_world) = (&level.assets.pieces[placed.piece], placed.transform());
             self.count_in(&piece.mesh, piece.bounds, &in_world);
             if level.spec.export.merge {
-                merged.add(&piece.mesh, &(to_group * in_world * piece.frame));
+                merged.push((&*piece.mesh, to_group * in_world * piece.frame));
             } else {
                 self.add_piece(&piece.mesh, to_group * in_world * piece.frame);
             }
         }
-        self.add_merged(merged);
+        self.add_merged(Baked::merged(&merged));
     }
 
     /// Puts a whole model under the surface that was added last. `bounds` are in its own frame.
@@ -120,7 +120,7 @@ impl SceneBuilder<'_> {
 
     /// The fixed props of a space, as one more surface.
     pub(super) fn merge_props(&mut self, space: SpaceId) {
-        let (level, to_group, mut merged) = (self.level, self.world_to_group(), Baked::default());
+        let (level, to_group, mut merged) = (self.level, self.world_to_group(), Vec::new());
         for prop in level.contents.props_in(space).iter().filter(|prop| is_merged(level, prop)) {
             let rule = &level.spec.props[prop.rule];
             let own =
@@ -130,9 +130,10 @@ impl SceneBuilder<'_> {
             });
             let first = level.contents.shape_of(prop).model.iter().map(|_| own);
             for (model, transform) in models_of(level, prop).zip(first.chain(members)) {
-                merged.add(level.assets.baked(model).expect("`is_merged` found it"), &transform);
+                merged.push((&**level.assets.baked(model).expect("`is_merged` found it"), transform));
             }
         }
+        let merged = Baked::merged(&merged);
         if !merged.batches.is_empty() {
             self.surface(Element::Props, Purpose::Seen, None, |_| {});
             self.add_merged(merged);

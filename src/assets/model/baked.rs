@@ -8,6 +8,7 @@ use glam::{Affine3A, DAffine3, Mat3A, Vec3, Vec3A};
 use gltf::{accessor::Dimensions, mesh::Mode};
 
 use super::{Array, Model, meshes::Primitive};
+use crate::geom::Bounds;
 
 #[derive(Debug, Default)]
 pub(crate) struct Baked {
@@ -35,6 +36,13 @@ pub(crate) struct ModelMaterial {
     pub index: usize,
 }
 
+#[derive(Default)]
+struct Counts {
+    vertices: usize,
+    uvs: usize,
+    indices: usize,
+}
+
 impl Baked {
     /// The triangles of the parts that are chosen, by their index, as seen from `origin` in the model's frame.
     pub fn new(model: &Arc<Model>, is_chosen: impl Fn(usize) -> bool, origin: [f64; 3]) -> Self {
@@ -57,21 +65,43 @@ impl Baked {
         })
     }
 
-    pub fn add(&mut self, other: &Self, placement: &DAffine3) {
-        other.batches.iter().for_each(|batch| self.add_batch(batch, placement));
+    /// Many placings as one mesh. Its memory is taken at once, as growing it would copy every vertex again.
+    pub fn merged(placings: &[(&Self, DAffine3)]) -> Self {
+        let batches =
+            placings.iter().flat_map(|(baked, placement)| baked.batches.iter().map(move |batch| (batch, placement)));
+        let batches = batches.filter(|(batch, placement)| batch.shows(placement));
+        let mut merged = Self::default();
+        let mut counts: Vec<Counts> = Vec::new();
+        for (batch, _) in batches.clone() {
+            let index = merged.batch_like(batch);
+            counts.resize_with(merged.batches.len(), Counts::default);
+            counts[index].vertices += batch.positions.len();
+            counts[index].uvs += batch.uvs[0].len();
+            counts[index].indices += batch.indices.len();
+        }
+        for (own, counts) in merged.batches.iter_mut().zip(counts) {
+            own.positions.reserve_exact(counts.vertices);
+            own.normals.reserve_exact(counts.vertices);
+            own.uvs[0].reserve_exact(counts.uvs);
+            own.indices.reserve_exact(counts.indices);
+        }
+        batches.for_each(|(batch, placement)| merged.add_batch(batch, placement));
+        merged
     }
 
     fn add_batch(&mut self, batch: &Batch, placement: &DAffine3) {
-        // A part that is scaled to nothing is hidden.
-        if batch.indices.is_empty() || placement.matrix3.determinant() == 0.0 {
-            return;
+        if batch.shows(placement) {
+            let index = self.batch_like(batch);
+            self.batches[index].append(batch, placement);
         }
-        let index = self.batches.iter().position(|own| own.material_hash() == batch.material_hash());
-        let index = index.unwrap_or_else(|| {
+    }
+
+    /// The index of its own batch with the same material, which is added if need be.
+    fn batch_like(&mut self, batch: &Batch) -> usize {
+        self.batches.iter().position(|own| own.material_hash() == batch.material_hash()).unwrap_or_else(|| {
             self.batches.push(Batch { material: batch.material.clone(), ..Batch::default() });
             self.batches.len() - 1
-        });
-        self.batches[index].append(batch, placement);
+        })
     }
 
     pub fn triangle_count(&self) -> u64 {
@@ -154,6 +184,20 @@ impl Batch {
             positions,
             indices,
         }
+    }
+
+    /// A part that is scaled to nothing is hidden.
+    fn shows(&self, placement: &DAffine3) -> bool {
+        !self.indices.is_empty() && placement.matrix3.determinant() != 0.0
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let points = self.positions.iter().map(|&point| Vec3A::from(point));
+        let (min, max) =
+            points.fold((Vec3A::INFINITY, Vec3A::NEG_INFINITY), |(min, max), at| (min.min(at), max.max(at)));
+        // Adding 0 makes -0 into 0, as processors differ in which of the two is less.
+        let [min, max] = [min, max].map(|corner| (corner + 0.0).as_dvec3().into());
+        Bounds { min, max }
     }
 
     fn material_hash(&self) -> Option<&blake3::Hash> {

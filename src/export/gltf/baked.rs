@@ -12,7 +12,6 @@ use super::{
 use crate::{
     assets::Batch,
     export::names::{self, PropNames},
-    geom::Bounds,
     mesh::BakedMesh,
 };
 
@@ -39,8 +38,7 @@ impl<'a> Writer<'a> {
         let present = arrays.into_iter().filter(|(_, floats, _)| !floats.is_empty());
         let attributes: BTreeMap<_, _> =
             present.map(|(name, floats, shape)| (name, self.buffer.floats(floats, shape))).collect();
-        let bounds: Bounds = batch.positions.iter().map(|position| position.map(f64::from)).collect();
-        self.buffer.bound(attributes["POSITION"], bounds);
+        self.buffer.bound(attributes["POSITION"], batch.bounds());
         Primitive {
             attributes,
             indices: Some(self.buffer.indices(&pack(&batch.indices), batch.indices.len())),

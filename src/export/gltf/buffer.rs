@@ -10,7 +10,7 @@ use gltf_json::{
 };
 
 use super::form::{Accessor, push};
-use crate::{assets::Array, geom::Bounds};
+use crate::{assets::Array, export::output::hash_of, geom::Bounds};
 
 #[derive(Default)]
 pub(super) struct Buffer<'a> {
@@ -120,11 +120,7 @@ impl<'a> Buffer<'a> {
     }
 
     pub fn hash(&self) -> blake3::Hash {
-        let mut hasher = blake3::Hasher::new();
-        for part in &self.parts {
-            hasher.update(&part.bytes);
-        }
-        hasher.finalize()
+        hash_of(self.parts.iter().map(|part| &*part.bytes))
     }
 
     pub fn into_pieces(self) -> Vec<Cow<'a, [u8]>> {
