@@ -1,12 +1,9 @@
 //! `undercroft init`: starter specs, with their models and their schema.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
-use super::{Status, console::Console, messages::Message, overrides::ENGINES, replace::create, schema::Kind};
-use crate::diagnostic::{Diagnostic, Result, shown};
+use super::{Status, console::Console, overrides::ENGINES, project::Project, schema::Kind};
+use crate::diagnostic::{Diagnostic, Result};
 
 const STARTERS: &[(&str, &[u8])] = &[
     ("configs/crypt.toml", include_bytes!("starter/crypt.toml")),
@@ -43,28 +40,22 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { folder, engine }: Arguments, console: &Console) -> Result<Status> {
-    let is_here = folder == Path::new(".");
-    let within = |name: &str| if is_here { PathBuf::from(name) } else { folder.join(name) };
+    let help = "name a folder that you can write to, as in `undercroft init my_game`";
+    let project = Project { folder: &folder, console, help };
     let schema = Kind::Spec.text() + "\n";
     let attributes =
         format!("# `undercroft build --check` compares bytes, so Git must keep line endings.\n{ATTRIBUTE}\n");
     let base = include_str!("starter/_dungeon.toml").replace("engine = \"generic\"", &format!("engine = \"{engine}\""));
     let made = [(BASE, base.as_bytes()), (SCHEMA, schema.as_bytes()), (ATTRIBUTES, attributes.as_bytes())];
     for &(name, bytes) in STARTERS.iter().chain(&made) {
-        let path = within(name);
-        let is_new = create(&path, bytes).map_err(|error| {
-            Diagnostic::error(format!("can't write `{}`: {error}", shown(&path)))
-                .help("name a folder that you can write to, as in `undercroft init my_game`")
-        })?;
-        console.message(&Message::File { state: if is_new { "created" } else { "kept" }, file: shown(&path) })?;
+        project.add(name, bytes)?;
     }
-    if !fs::read_to_string(within(ATTRIBUTES)).is_ok_and(|text| text.lines().any(|line| line.trim() == ATTRIBUTE)) {
+    if !fs::read_to_string(project.path(ATTRIBUTES)).is_ok_and(|text| text.lines().any(|line| line.trim() == ATTRIBUTE))
+    {
         let warning =
             Diagnostic::warning("Git may change the line endings of built levels, and `--check` would then fail");
-        console.diagnostics(&[warning.in_file(&within(ATTRIBUTES)).help(format!("add the line `{ATTRIBUTE}`"))]);
+        console.diagnostics(&[warning.in_file(&project.path(ATTRIBUTES)).help(format!("add the line `{ATTRIBUTE}`"))]);
     }
-    let place = if is_here { String::new() } else { format!(", in {}", shown(&folder)) };
-    console
-        .status(&format!("\nnext{place}: `undercroft preview` shows the levels, and `undercroft build` writes them"));
+    project.suggest("`undercroft preview` shows the levels, and `undercroft build` writes them");
     Ok(Status::Done)
 }

@@ -10,6 +10,7 @@ mod messages;
 mod overrides;
 mod plugin;
 mod preview;
+mod project;
 mod replace;
 mod report;
 mod schema;

@@ -1,16 +1,12 @@
 //! `undercroft plugin`: an engine's plugin, and for a folder with no Godot project a small game.
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    io::{self, ErrorKind},
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, fs, io::ErrorKind, path::PathBuf};
 
 use super::{
     Status,
     console::Console,
     messages::Message,
+    project::Project,
     replace::{create, replace},
 };
 use crate::diagnostic::{Diagnostic, Result, shown};
@@ -58,31 +54,26 @@ enum Engine {
 }
 
 pub(super) fn run(Arguments { engine, folder }: Arguments, console: &Console) -> Result<Status> {
-    let is_here = folder == Path::new(".");
-    let within = |name: &str| if is_here { PathBuf::from(name) } else { folder.join(name) };
+    let help = "name a project's folder that you can write to, as in `undercroft plugin godot my_game`";
+    let project = Project { folder: &folder, console, help };
     let next = match engine {
         Engine::Godot => {
-            install(&within("addons/undercroft"), GODOT, console)?;
-            if within("project.godot").exists() {
+            install(&project, "addons/undercroft", GODOT)?;
+            if project.path("project.godot").exists() {
                 "add an UndercroftLevel node to a scene, and set its Sidecar Path and Player"
             } else {
                 for &(name, text) in GAME {
-                    let path = within(name);
-                    let is_new = create(&path, text.as_bytes()).map_err(|error| unwritten(&path, &error))?;
-                    console.message(&Message::File {
-                        state: if is_new { "created" } else { "kept" },
-                        file: shown(&path),
-                    })?;
+                    project.add(name, text.as_bytes())?;
                 }
-                match within("out/manifest.json").exists() {
+                match project.path("out/manifest.json").exists() {
                     true => "`godot` plays the levels in out",
                     false => "`undercroft build --engine godot` writes levels, and `godot` plays them",
                 }
             }
         }
         Engine::Unity => {
-            install(&within("Packages/com.undercroft.levels"), UNITY, console)?;
-            if !within("Assets").is_dir() {
+            install(&project, "Packages/com.undercroft.levels", UNITY)?;
+            if !project.path("Assets").is_dir() {
                 let warning = Diagnostic::warning(format!(
                     "`{}` has no folder Assets, so it is no Unity project",
                     shown(&folder)
@@ -93,13 +84,13 @@ pub(super) fn run(Arguments { engine, folder }: Arguments, console: &Console) ->
             "add the component Undercroft Level to a level in a scene, set its Sidecar, and choose Set Up in its menu"
         }
     };
-    let place = if is_here { String::new() } else { format!(", in {}", shown(&folder)) };
-    console.status(&format!("\nnext{place}: {next}"));
+    project.suggest(next);
     Ok(Status::Done)
 }
 
 /// Replaces only those files that are still as an earlier run wrote them.
-fn install(folder: &Path, files: Files, console: &Console) -> Result<()> {
+fn install(project: &Project, folder: &str, files: Files) -> Result<()> {
+    let (folder, console) = (project.path(folder), project.console);
     let record_path = folder.join(RECORD);
     // With no record that can be read, every file that differs counts as the user's.
     let before: BTreeMap<String, String> =
@@ -116,7 +107,7 @@ fn install(folder: &Path, files: Files, console: &Console) -> Result<()> {
             }
             Err(error) => Err(error),
         };
-        let state = state.map_err(|error| unwritten(&path, &error))?;
+        let state = state.map_err(|error| project.unwritten(&path, &error))?;
         console.message(&Message::File { state, file: shown(&path) })?;
         if state == "kept" {
             let warning = Diagnostic::warning("this file has been changed, so it was kept as it is").in_file(&path);
@@ -129,7 +120,7 @@ fn install(folder: &Path, files: Files, console: &Console) -> Result<()> {
     }
     if record != before {
         let json = serde_json::to_string_pretty(&record).expect("it is a map of strings") + "\n";
-        replace(&record_path, json.as_bytes()).map_err(|error| unwritten(&record_path, &error))?;
+        replace(&record_path, json.as_bytes()).map_err(|error| project.unwritten(&record_path, &error))?;
     }
     Ok(())
 }
@@ -138,9 +129,4 @@ fn install(folder: &Path, files: Files, console: &Console) -> Result<()> {
 fn hash(bytes: &[u8]) -> String {
     let bytes: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != b'\r').collect();
     blake3::hash(&bytes).to_hex().to_string()
-}
-
-fn unwritten(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("can't write `{}`: {error}", shown(path)))
-        .help("name a project's folder that you can write to, as in `undercroft plugin godot my_game`")
 }
