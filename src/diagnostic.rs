@@ -230,10 +230,15 @@ impl<const N: usize> From<[&str; N]> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let bare = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        let parts: Vec<_> = self.0.iter().map(|p| if bare(p) { p.clone() } else { format!("{p:?}") }).collect();
+        let is_bare = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+        let parts: Vec<_> = self.0.iter().map(|part| if is_bare(part) { part.clone() } else { quoted(part) }).collect();
         f.write_str(&parts.join("."))
     }
+}
+
+/// Text as a spec would have it. JSON's escapes are TOML's too, while Rust's own would break up words in Hindi or Thai.
+pub(crate) fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 /// A path as messages give it: with `/` on every platform.

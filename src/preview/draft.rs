@@ -38,12 +38,7 @@ impl Draft {
     /// To paste. `number` is the level's in its pack.
     pub fn lines(&self, spec: &Spec, number: Option<u32>) -> String {
         let table = number.map_or(String::new(), |number| format!("pack.level.{number}."));
-        let name = toml_key(&Self::key(spec).0[1]);
-        format!("[{table}reroll.{name}]\nrooms = {:?}\nseed = {}", self.rooms, self.draw)
-    }
-}
 
-fn toml_key(name: &str) -> String {
-    let line = toml::Table::from_iter([(name.to_owned(), 0.into())]).to_string();
-    line.trim_end().trim_end_matches(" = 0").to_owned()
+        format!("[{table}{}]\nrooms = {:?}\nseed = {}", Self::key(spec), self.rooms, self.draw)
+    }
 }

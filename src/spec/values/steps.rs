@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Count, Setting, Span, StretchLength, Text, setting};
-use crate::diagnostic::suggestion;
+use crate::diagnostic::{quoted, suggestion};
 
 /// Its steps are read one by one later, so that an error can point at one. `false` gives none, to take away a base's.
 #[derive(Clone, Debug, Serialize)]
@@ -87,7 +87,9 @@ impl TypedStep {
             _ if !text.chars().any(char::is_alphabetic) => {
                 Err("use a range without quotes, as in [2, 4], or a room's name with a letter in it".into())
             }
-            _ if text.trim() != text => Err(format!("leave out the space round the name, as in {:?}", text.trim())),
+            _ if text.trim() != text => {
+                Err(format!("leave out the space round the name, as in {}", quoted(text.trim())))
+            }
             _ => Ok(Self::Name(text.to_owned())),
         }
     }

@@ -85,3 +85,14 @@ fn a_count_is_lowered_until_its_rooms_fit() {
     let level = sidecar("roles.hall = { size = 25, count = [1, 1_000_000_000] }\n[corridors]\n[progression]");
     assert!((2..=4).contains(&having(&level, "rooms", "role", "hall").len()));
 }
+
+#[test]
+fn a_place_that_too_few_rooms_have_is_named_in_the_roles_own_script() {
+    let spec = |place| {
+        format!(
+            "roles.'गुफा' = {{ place = '{place}', size = 6, count = 14 }}\nattempts = 20\n[corridors]\n[progression]"
+        )
+    };
+    let phrases = ["the `गुफा` room couldn't be at \"main_path\"", "use place = \"any\" under [roles.\"गुफा\"]"];
+    corrected(&spec("main_path"), [1, 26], &phrases, &spec("any"));
+}
