@@ -61,6 +61,12 @@ function opened(level, project) {
   return { importLog, imported, outside, released, rebuilt, bad, refusals };
 }
 
+function reopened(level, project) {
+  const result = join(project.folder, "reopened.txt");
+  project.headless("--quit-after", "1000", "--script", "reopened.gd", "--", result, sidecarPath(level), RELEASED);
+  return readJson(result);
+}
+
 function draw(level, project, method, shots) {
   const [task, result] = ["task", "calls"].map((name) => join(project.folder, `${name}.txt`));
   const all = shots.map((shot) => ({ settings: {}, ...shot, level: undefined, sidecar: sidecarPath(level) }));
@@ -123,6 +129,9 @@ function observe(levels) {
         sidecar: level.sidecar,
         ...views(level, project),
         ...(loads && opened(level, project)),
+        ...(["edited", "listener"].some((check) => level.checks.includes(check)) && {
+          again: reopened(level, project),
+        }),
       });
     }
     return games.get(level.folder);
@@ -210,6 +219,22 @@ export default {
             : ["a gate or a key is unseen"]),
         ];
       },
+    },
+    edited: {
+      applies: only("plot"),
+      faults: [addon("editsLost", "level.gd", "(sidecar_path, edited_model)", "(sidecar_path)", /edited model/)],
+      problems: ({ again }) => [
+        ...(again.plays_edited ? [] : ["it doesn't play the edited model"]),
+        ...["has been played", "has been moved"]
+          .filter((words, index) => !again.refusals[index]?.includes(words))
+          .map((words) => `it never says that a model ${words}`),
+      ],
+    },
+    listener: {
+      applies: only("plot"),
+      faults: [addon("staleNews", "level.gd", "if model == _model:\n\t\troom", "if true:\n\t\troom", /signals/)],
+      problems: ({ again: { events } }) =>
+        `${events}` === "loaded,start" ? [] : [`a listener opened another level, and the signals were ${events}`],
     },
     secret: {
       applies: only("plot"),

@@ -49,6 +49,7 @@ export function gameProject(level) {
   cpSync(level.folder, join(folder, "out"), { recursive: true });
   run(process.env.UNDERCROFT, ["plugin", "godot", folder, "--quiet"]);
   cpSync(join(SUITE, "plugin"), folder, { recursive: true, filter: (path) => !path.endsWith(".toml") });
+  cpSync(join(SUITE, "godot/stage.gd"), join(folder, "stage.gd"));
   appendFileSync(join(folder, "project.godot"), `\n${NO_PREPASS}`);
   if (level.addonFault) {
     const [file, right, wrong] = level.addonFault;

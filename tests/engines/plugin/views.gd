@@ -3,8 +3,9 @@
 extends SceneTree
 
 const Level := preload("addons/undercroft/level.gd")
+const Stage := preload("stage.gd")
 
-var _view: SubViewport
+var _view: Stage
 
 
 func _initialize() -> void:
@@ -19,7 +20,7 @@ func _initialize() -> void:
 		_view.debug_draw = (
 			Viewport.DEBUG_DRAW_UNSHADED if shot.get("unshaded") else Viewport.DEBUG_DRAW_DISABLED
 		)
-		_view.get_camera_3d().look_at_from_position(_point(shot.eye), _point(shot.target))
+		_view.aim(shot)
 		for frame in 2:
 			await RenderingServer.frame_post_draw
 		_view.get_texture().get_image().save_png(shot.picture)
@@ -36,27 +37,11 @@ func _initialize() -> void:
 func _stage(shot: Dictionary) -> void:
 	if _view:
 		_view.free()
-	_view = SubViewport.new()
-	_view.size = Vector2i(shot.width, shot.height)
-	_view.own_world_3d = true
-	_view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	_view = Stage.new(shot)
 	var level := Level.new()
 	level.show_minimap = false
 	for setting: String in shot.settings:
 		level.set(setting, shot.settings[setting])
-	var camera := Camera3D.new()
-	camera.environment = Environment.new()
-	camera.environment.background_mode = Environment.BG_COLOR
 	_view.add_child(level)
-	_view.add_child(camera)
-	if shot.get("sun"):
-		var sun := DirectionalLight3D.new()
-		sun.shadow_enabled = true
-		sun.basis = Basis.looking_at(_point(shot.sun))
-		_view.add_child(sun)
 	root.add_child(_view)
 	level.open(shot.sidecar)
-
-
-func _point(list: Array) -> Vector3:
-	return Vector3(list[0], list[1], list[2])
