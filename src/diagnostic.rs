@@ -230,7 +230,8 @@ impl<const N: usize> From<[&str; N]> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let is_bare = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+        let is_bare =
+            |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         let parts: Vec<_> = self.0.iter().map(|part| if is_bare(part) { part.clone() } else { quoted(part) }).collect();
         f.write_str(&parts.join("."))
     }

@@ -125,8 +125,7 @@ impl Assets {
         }
         for file in spec.props.iter().filter(|rule| spec.export.merge && rule.merge).flat_map(|rule| rule.files()) {
             let model = self.model(file).clone();
-            // A game may read the extras of a model's nodes, so those must stay.
-            if Baked::can_hold(&model) && model.parts.iter().all(|part| part.extras.is_none()) {
+            if Baked::can_merge(&model) {
                 self.bake(&model);
             }
         }
@@ -137,7 +136,7 @@ impl Assets {
         self.baked.entry(model.hash).or_insert_with(|| Arc::new(Baked::new(model, |_| true, [0.0; 3]))).clone()
     }
 
-    /// None for a model that can't be merged.
+    /// None unless a piece, a room or a prop that is merged has this model.
     pub fn baked(&self, model: &Model) -> Option<&Arc<Baked>> {
         self.baked.get(&model.hash)
     }

@@ -27,19 +27,31 @@ impl Assets {
             let all = [left_out_of_piece(file, model), unposed(file, model), uneven_look(file, model)];
             warnings.extend(all.into_iter().flatten().map(|warning| warning.at(file.key.clone())));
         }
+        for (file, model) in spec.room_models().map(|file| (file, self.model(file))) {
+            let all = [left_out_of_room(file, model), unposed(file, model), uneven_look(file, model)];
+            warnings.extend(all.into_iter().flatten().map(|warning| warning.at(file.key.clone())));
+        }
         warnings
     }
 }
 
 fn left_out_of_piece(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    Some(lost_in_baking("piece", file, model)?.help("a kit's pieces are fixed triangles: place what moves as a prop"))
+}
+
+fn left_out_of_room(file: &FileRef, model: &Model) -> Option<Diagnostic> {
+    let help = "a room's model is fixed triangles: put lights and what moves in its legend, as props";
+    Some(lost_in_baking("model", file, model)?.help(help))
+}
+
+fn lost_in_baking(kind: &str, file: &FileRef, model: &Model) -> Option<Diagnostic> {
     let motion = (!model.clips.all.is_empty() || model.clips.is_partial).then_some("its animations");
     let others = (!Baked::can_hold(model)).then_some("its lines, points or further vertex attributes");
     let left_out: Vec<_> =
         motion.into_iter().chain(others).chain(model.doubts.left_out.iter().map(String::as_str)).collect();
     (!left_out.is_empty()).then(|| {
-        Diagnostic::warning(format!("part of the piece `{}` is left out", file.written))
+        Diagnostic::warning(format!("part of the {kind} `{}` is left out", file.written))
             .label(format!("the level won't have {}", left_out.join(" or ")))
-            .help("a kit's pieces are fixed triangles: place what moves as a prop")
     })
 }
 

@@ -9,6 +9,7 @@ const AFTER_HELP: &str = "\
 To load it in every new shell:
   bash         add to ~/.bashrc:   eval \"$(undercroft completions bash)\"
   zsh          add to ~/.zshrc, after compinit:   eval \"$(undercroft completions zsh)\"
+  elvish       add to rc.elv:   eval (undercroft completions elvish | slurp)
   fish         undercroft completions fish > ~/.config/fish/completions/undercroft.fish
   powershell   add to $PROFILE:   undercroft completions powershell | Out-String | Invoke-Expression";
 

@@ -111,7 +111,7 @@ impl<'a> Designer<'a> {
         others.into_iter().find(|other| (other - height).abs() < self.spec.least_face()).unwrap_or(height)
     }
 
-    /// Best first. The last always suits the space.
+    /// Best first. At least one suits the space.
     pub fn designs(&self, id: SpaceId, needs: Needs) -> Vec<Design> {
         let (styling, rng) = (styling(self.spec, self.layout, id), &mut self.stream("shapes", id));
         let natural = |shape| (shape, Roominess::Natural);

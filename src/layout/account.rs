@@ -126,7 +126,7 @@ fn paragraph(spec: &Spec, tally: &Tally) -> String {
         Rule::Sized(id, trouble) => sized::advice(spec, id, trouble),
         Rule::Require(index) => {
             let rule = &spec.requirements[index];
-            (format!("{} is asked, and the nearest was {had}", rule.wanted(had)), rule.levers(had).into())
+            (format!("{} is asked, and the nearest was {had}", rule.wanted(had)), rule.levers(had, spec).into())
         }
     };
     let enough = tally.nearest_alone.and_then(|shortfall| limit(spec, shortfall));

@@ -24,7 +24,7 @@ pub(super) fn check(level: &Furnished, mut metrics: Metrics) -> Result<(), Failu
     let Some((rule, value)) = rules.find(|(rule, value)| !is_met(rule, *value)) else { return Ok(()) };
     let message =
         format!("the level has {} {}, and the budget is {}", grouped(value), rule.metric.name(), rule.wanted(value));
-    let mut error = Diagnostic::error(message).help(rule.levers(value)).at(rule.key(value));
+    let mut error = Diagnostic::error(message).help(rule.levers(value, &level.spec)).at(rule.key(value));
     if !level.spec.retry {
         error = error.label("no other seed is tried, as looks never move the layout");
     }

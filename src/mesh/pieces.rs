@@ -154,8 +154,7 @@ fn models_of<'a>(level: &'a Furnished, prop: &Prop) -> impl Iterator<Item = &'a 
 /// What a game moves, removes or reads from keeps its own nodes.
 pub(super) fn is_merged(level: &Furnished, prop: &Prop) -> bool {
     let rule = &level.spec.props[prop.rule];
-    let is_fixed =
-        |model: &Arc<Model>| level.assets.baked(model).is_some() && (!rule.animations || model.clips.all.is_empty());
+    let is_fixed = |model: &Arc<Model>| Baked::can_merge(model) && (!rule.animations || model.clips.all.is_empty());
     level.spec.export.merge
         && rule.merge
         && !rule.place.is_exempt()

@@ -134,17 +134,17 @@ impl Slot {
         }
         let (document, spec) = (pack.document(), pack.document().spec(index)?);
         let other = (!self.is_own()).then(|| document.other_seed(index, &spec, self.slot % (self.seeds + 1)));
-        let (mut keep, seed) = match other {
+        let (keep, seed) = match other {
             Some([typed, drawn]) => (Some(self.keep(&typed)), drawn),
             None => (None, document.seed(index, &spec)),
         };
         let Some(draft) = &self.draft else { return Ok((pack.generate_from(&seed, index, spec, cancel)?, keep)) };
-        let place = format!("at the end of {}", shown(&self.spec.source.path));
-        keep = Some(Keep {
+        let too = if keep.is_some() { ", and keep this level's seed too" } else { "" };
+        let keep = Some(Keep {
             seed: String::new(),
             lines: draft.lines(&spec, pack.pack_number(index)),
-            place,
-            without: None,
+            place: format!("at the end of {}{too}", shown(&self.spec.source.path)),
+            without: keep.and_then(|keep| keep.without),
         });
         let drafted = document.spec_with(index, &Draft::key(&spec), draft.table())?;
         Ok((pack.generate_from(&seed, index, drafted, cancel)?, keep))

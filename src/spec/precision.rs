@@ -66,6 +66,7 @@ impl Spec {
             .flat_map(|look| [&look.room_floors, &look.corridor_floors, &look.walls, &look.trim, &look.ceilings]);
         let mut all: Vec<_> = lists.flatten().flatten().copied().collect();
         all.extend(self.roles.iter().flat_map(|role| role.materials.iter().flatten()));
+        all.extend(self.templates.iter().flat_map(|template| &template.marks).filter_map(|mark| mark.floor));
         all.sort_unstable();
         all.dedup();
         all

@@ -1,5 +1,6 @@
 //! The trusted form of `[require]`.
 
+use super::Spec;
 use crate::{
     metrics::Metric,
     miss::{Limit, Side},
@@ -39,12 +40,22 @@ impl Requirement {
     }
 
     /// What to change, when `value` is the nearest that the spec comes.
-    pub fn advice(&self, value: f64) -> String {
-        format!("use {} = {value}, or {}", self.key(value)[2], self.levers(value))
+    pub fn advice(&self, value: f64, spec: &Spec) -> String {
+        format!("use {} = {value}, or {}", self.key(value)[2], self.levers(value, spec))
     }
 
     /// The keys that move the metric from `value` towards the range.
-    pub fn levers(&self, value: f64) -> &'static str {
-        if value < self.min { self.metric.to_raise() } else { self.metric.to_lower() }
+    pub fn levers(&self, value: f64, spec: &Spec) -> &'static str {
+        match (self.metric, value < self.min) {
+            (Metric::MainPathRooms, true) if spec.flow.is_some() => {
+                "put more rooms in `flow.main`, and raise `split.rooms`"
+            }
+            (Metric::MainPathRooms, false) if spec.flow.is_some() => "take rooms out of `flow.main`",
+            (Metric::Loops, false) if spec.flow.is_some() => {
+                "remove a path of [flow] that makes a ring, or lower `corridors.loops` or `storeys.stairs`"
+            }
+            (metric, true) => metric.to_raise(),
+            (metric, false) => metric.to_lower(),
+        }
     }
 }

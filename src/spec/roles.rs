@@ -11,7 +11,7 @@ pub(crate) const EXIT: RoleId = RoleId::new(2);
 #[derive(Debug)]
 pub(crate) struct Role {
     pub name: String,
-    /// None for the three that are only styled.
+    /// None for `normal`, `start`, `exit` and a flow's named rooms.
     pub rule: Option<RoleRule>,
     /// With no `rule`, a sized role has one room.
     pub sizing: Option<Sizing>,

@@ -181,3 +181,24 @@ fn a_rule_that_the_flow_rules_out_is_refused_at_once() {
     };
     corrected(&locked(""), "{ key", &["in the very room of its lock", "the step 1"], &locked("1, "));
 }
+
+#[test]
+fn a_mistyped_name_is_blamed_before_the_lock_whose_key_it_cuts_off() {
+    corrected(&spec(&PLOT.replace("['hub', [1", "['hbu', [1")), "'hbu'", &["did you mean `hub`?"], &spec(PLOT));
+}
+
+#[test]
+fn a_range_that_the_flow_rules_out_says_to_change_the_flow() {
+    let short = PLOT.replace("[2, 4], ", "").replace("[1, 3], ", "");
+    for (rule, advice, right) in [
+        ("main_path_rooms.min = 13", "more rooms in `flow.main`", PLOT.replace("[2, 4]", "7").replace("\nhome", "\n#")),
+        ("main_path_rooms.max = 6", "take rooms out of `flow.main`", short),
+        ("loops.max = 0", "remove a path of [flow]", PLOT.replace("\nhome", "\n#")),
+    ] {
+        let with_rule = |paths: &str| {
+            format!("split.rooms = 32\nrequire.{rule}\n{}", spec(paths)).replace("[corridors]", "corridors.loops = 0")
+        };
+        Project::with_crypt(with_rule(PLOT)).build(&["--dry-run"]).fails(&[advice]);
+        Project::with_crypt(with_rule(&right)).build(&["--dry-run"]).succeeds();
+    }
+}

@@ -215,3 +215,16 @@ fn the_level_being_looked_at_is_remade_before_the_rest_of_its_pack() {
     let names: Vec<_> = levels(&late).iter().map(|level| level["name"].as_str().unwrap()).collect();
     assert!(names.contains(&"crypt_199") && !names.contains(&"crypt_200"), "{names:?}");
 }
+
+#[test]
+fn a_wing_on_another_seed_says_to_keep_that_seed_too() {
+    let project = Project::with_crypt("[corridors]");
+    let preview = Preview::start(&project, &["--seeds", "1"]);
+    let catalog = preview.settled(|catalog| levels(catalog).len() == 2);
+    let asks_for_seed = |level: &Value| {
+        let (_, answer) = preview.get(&format!("/levels/{}~0.1~1/entry.json", level["id"].as_str().unwrap()));
+        let answer: Value = serde_json::from_slice(&answer).unwrap();
+        answer["entry"]["keep"]["place"].as_str().unwrap().contains("seed too")
+    };
+    assert_eq!(Vec::from_iter(levels(&catalog).into_iter().map(asks_for_seed)), [false, true]);
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, DAffine3, Mat3A, Vec3, Vec3A};
 use gltf::{accessor::Dimensions, mesh::Mode};
 
-use super::{Array, Model, meshes::Primitive};
+use super::{Array, Model, materials::Reads, meshes::Primitive};
 use crate::geom::Bounds;
 
 #[derive(Debug, Default)]
@@ -63,6 +63,11 @@ impl Baked {
             matches!(primitive.mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
                 && primitive.others.iter().all(|(name, _)| is_kept(name))
         })
+    }
+
+    /// Whether a prop with this model may be merged. A game may read the extras of its nodes, so those must stay.
+    pub fn can_merge(model: &Model) -> bool {
+        Self::can_hold(model) && model.parts.iter().all(|part| part.extras.is_none())
     }
 
     /// Many placings as one mesh. Its memory is taken at once, as growing it would copy every vertex again.
@@ -153,9 +158,8 @@ impl Batch {
         fn read<const N: usize>(array: Option<&Array>, vertices: &[u32]) -> Vec<[f32; N]> {
             array.iter().flat_map(|array| vertices.iter().map(|&vertex| array.floats(vertex as usize))).collect()
         }
-        let material = primitive.material.map_or(String::new(), |index| model.looks.materials[index].to_string());
-        let if_read =
-            |name: &str, words: &[&str]| named(name).filter(|_| words.iter().any(|word| material.contains(word)));
+        let reads = primitive.material.map_or(Reads::default(), |index| Reads::of(&model.looks.materials[index]));
+        let if_read = |name: &str, is_read: bool| named(name).filter(|_| is_read);
         let positions: Vec<[f32; 3]> = read(Some(&geometry.arrays[primitive.positions]), &vertices);
         let flat = |corners: &[[f32; 3]; 3]| {
             let [a, b, c] = corners.map(Vec3::from);
@@ -167,13 +171,10 @@ impl Batch {
                 None => positions.as_chunks().0.iter().flat_map(flat).collect(),
                 normals => read(normals, &vertices),
             },
-            tangents: read(
-                if_read("TANGENT", &["ormalTexture", "anisotropy"]).filter(|_| named("NORMAL").is_some()),
-                &vertices,
-            ),
+            tangents: read(if_read("TANGENT", reads.tangents && named("NORMAL").is_some()), &vertices),
             uvs: [
-                read(if_read("TEXCOORD_0", &["Texture"]), &vertices),
-                read(if_read("TEXCOORD_1", &["\"texCoord\":1"]), &vertices),
+                read(if_read("TEXCOORD_0", reads.first_uvs), &vertices),
+                read(if_read("TEXCOORD_1", reads.second_uvs), &vertices),
             ],
             colors: match named("COLOR_0") {
                 Some(colors) if colors.shape == Dimensions::Vec3 => {

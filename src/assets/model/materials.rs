@@ -33,6 +33,32 @@ pub(crate) fn visit_textures(material: &mut Value, visit: &mut dyn FnMut(&mut Va
     }
 }
 
+/// The vertex attributes that a material needs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reads {
+    pub tangents: bool,
+    pub first_uvs: bool,
+    pub second_uvs: bool,
+}
+
+impl Reads {
+    pub fn of(material: &Value) -> Self {
+        let mut reads = Self::default();
+        reads.note(material);
+        reads
+    }
+
+    fn note(&mut self, object: &Value) {
+        for (key, value) in object.as_object().into_iter().flatten().filter(|(key, _)| *key != "extras") {
+            self.tangents |=
+                key == "normalTexture" || key.ends_with("NormalTexture") || key == "KHR_materials_anisotropy";
+            self.first_uvs |= key.ends_with("Texture");
+            self.second_uvs |= key == "texCoord" && *value == 1;
+            self.note(value);
+        }
+    }
+}
+
 /// Drops the extensions that aren't carried, and notes in `kept` those that are.
 fn sift(value: &mut Value, kept: &mut BTreeSet<String>) {
     let Some(object) = value.as_object_mut() else { return };

@@ -192,7 +192,7 @@ impl<'a> Panel<'a> {
             let least = Area::point(shape.footprint.center()).grown(0.2 * level.spec.map.cell_size);
             let turn = sin_cos(prop.degrees + if shape.is_point() { 45.0 } else { 0.0 });
             let corners = shape.footprint.union(&least).corners().map(|corner| {
-                let [x, z] = turned(corner, turn);
+                let [x, z] = turned([corner[X] * prop.stretch[0], corner[Z] * prop.stretch[2]], turn);
                 let [x, y] = self.cells([prop.position[0] + x, 0.0, prop.position[2] + z]);
                 format!("{x},{y}")
             });

@@ -139,7 +139,7 @@ pub(super) fn no_space(
             let [top, eaves] = [shapes[0].top, site.headroom.eaves].map(centimetres);
             format!("it reaches up {top} m, and the ceiling comes down to {eaves} m")
         }),
-        (site.is_carved() && !site.is_handmade).then(|| "it is a cave, which doesn't fill that".into()),
+        (site.is_carved() && !site.is_handmade).then(|| "its shape doesn't fill that".into()),
         site.is_handmade.then(|| "it has a template".into()),
         (!others.is_empty()).then(|| format!("it shares the space with {}", others.join(", "))),
         is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),

@@ -50,7 +50,7 @@ pub(super) fn completed(mut form: Form) -> Form {
         split.iterations.get_or_insert(Iterations(4));
     }
     for (name, role) in form.roles.or_default() {
-        if let Some(role) = role.0.as_mut().filter(|_| !roles::STYLED_ROLES.contains(&name.as_str())) {
+        if let Some(role) = role.0.as_mut().filter(|_| !roles::BUILT_IN_ROLES.contains(&name.as_str())) {
             role.count.get_or_insert(Span([Count(1); 2]));
         }
     }

@@ -63,8 +63,11 @@ fn possible(rule: &Requirement, spec: &Spec) -> Result<()> {
         "never under"
     };
     // No seed need come near a bound, so it is no value to advise.
-    let help =
-        if least == most { rule.advice(nearest) } else { format!("widen the range, or {}", rule.levers(nearest)) };
+    let help = if least == most {
+        rule.advice(nearest, spec)
+    } else {
+        format!("widen the range, or {}", rule.levers(nearest, spec))
+    };
     Err(Diagnostic::error(format!("`{}` can't be {}", rule.metric.name(), rule.wanted(nearest)))
         .label(format!("with this spec it is {bound} {nearest}"))
         .help(help)

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// In the order of their ids.
-pub(super) const STYLED_ROLES: [&str; 3] = ["normal", "start", "exit"];
+pub(super) const BUILT_IN_ROLES: [&str; 3] = ["normal", "start", "exit"];
 /// The keys that we write in a room's extras.
 const RESERVED: [&str; 6] = ["id", "role", "storey", "distance", "locks_before", "main_path"];
 
@@ -45,7 +45,7 @@ pub(super) fn roles(
         style: None,
         extras: Default::default(),
     };
-    let mut roles: Vec<_> = STYLED_ROLES.map(plain).into();
+    let mut roles: Vec<_> = BUILT_IN_ROLES.map(plain).into();
     for (name, table) in super::named("roles", tables)? {
         let key = Key::from(["roles", name]);
         let built_in = roles[..3].iter().position(|role| role.name == *name);
@@ -98,7 +98,8 @@ fn role_rule(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> 
             ("min_size", table.min_size.is_some()),
         ];
         if let Some((given, _)) = given.into_iter().find(|(_, is_given)| *is_given) {
-            let help = format!("remove it: [{key}] only styles its rooms, with `materials`, `style` and `extras`");
+            let sizing = if name == "normal" { "" } else { "`size` or `templates`, " };
+            let help = format!("remove it: [{key}] takes only {sizing}`materials`, `style` and `extras`");
             return refuse(format!("the role `{name}` takes no `{given}`"), &help, key.join(given));
         }
         if name != "normal" {

@@ -1,5 +1,7 @@
 //! A template's `model`.
 
+use serde_json::json;
+
 use super::{corrected, drawn, having, project};
 
 const PLAN: &str = "#........#\n#........#\n#........#\n+........+\n+........+\n#........#\n#........#\n#........#\n#........#\n####++####";
@@ -37,4 +39,19 @@ fn a_model_needs_sockets_walls_and_a_plan_that_it_lies_over() {
     let pillar =
         |chance| drawn(&PLAN.replacen("#..", "#.o", 1), &format!("legend.o = {{ wall = true{chance} }}\n{walled}"));
     corrected(&pillar(", chance = 0.5"), [14, 36], &["can't leave a wall or a pit to chance"], &pillar(""));
+}
+
+#[test]
+fn what_a_rooms_model_loses_is_warned_of() {
+    let project = project("");
+    let (glb, mut json) = (project.read("configs/models/chapel.glb"), project.model("configs/models/chapel.glb"));
+    json["cameras"] = json!([{ "type": "perspective", "perspective": { "yfov": 1, "znear": 0.1 } }]);
+    json["nodes"][0]["camera"] = 0.into();
+    json["buffers"][0]["uri"] = "chapel.bin".into();
+    // The header, the JSON with its own header, and the header of the binary chunk.
+    let data = 28 + u32::from_le_bytes(glb[12..16].try_into().unwrap()) as usize;
+    project.write("configs/models/chapel.bin", &glb[data..]);
+    project.write("configs/models/chapel.gltf", json.to_string());
+    project.write("configs/crypt.toml", drawn(PLAN, "model = 'models/chapel.gltf'\n[walls]"));
+    project.build(&[]).warns(&["part of the model", "camera"]);
 }

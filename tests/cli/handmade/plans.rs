@@ -138,3 +138,9 @@ fn rows_that_are_lined_up_under_a_first_row_beside_the_quotes_are_refused() {
     let right = drawn("##++##\n#....#\n#....#", "").replace("\n#", "\n          #");
     corrected(&right.replace("'''\n          ##", "'''##"), [2, 8], &["begin it on a new line"], &right);
 }
+
+#[test]
+fn a_legends_floor_is_warned_of_where_floats_would_smear_it() {
+    let more = "legend.o.floor = 'fine'\n[materials.fine]\nbase = 'dirt'\ntile_size = 0.01\n[map]\nwidth = 16000";
+    super::project(&drawn(".o..\n....\n....\n....", more)).build(&["--dry-run"]).warns(&["fine", "tile_size"]);
+}

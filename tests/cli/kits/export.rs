@@ -202,3 +202,26 @@ fn the_file_of_colliders_has_ramps_and_boxes_with_or_without_a_kit() {
         }
     }
 }
+
+#[test]
+fn a_prop_whose_parts_have_extras_is_not_merged_though_its_model_is_a_piece_too() {
+    let project = project("pillar = 'odd.gltf'\n[props.post]\nmodel = 'odd.gltf'");
+    let project = project.with_odd(&[("post", super::cuboid([-0.3, 0.3], [0.0, 2.9], [-0.3, 0.3]))]);
+    let mut model = project.json("configs/odd.gltf");
+    model["nodes"][0]["extras"] = serde_json::json!({ "breaks": true });
+    project.write("configs/odd.gltf", model.to_string());
+    assert!(!Built::new(&project, &MERGE).draws("room_0_post_0").is_empty());
+}
+
+#[test]
+fn the_plan_draws_a_door_prop_as_wide_as_the_doorway_that_it_fills() {
+    let door = "[props.gate]\nmodel = 'models/door.glb'\nplace = 'door'\nstretch = true";
+    let project = project(&format!("doorway = 'kit/doorway.glb'\n{door}"));
+    project.build(&["--plan"]).succeeds();
+    let plan = String::from_utf8(project.read("out/crypt.svg")).unwrap();
+    let line = plan.lines().find(|line| line.contains("<title>gate<")).unwrap();
+    let numbers: Vec<f64> = line.split('"').nth(1).unwrap().split([' ', ',']).map(|n| n.parse().unwrap()).collect();
+    let cells = (numbers[0] - numbers[4]).abs().max((numbers[1] - numbers[5]).abs());
+    let metres = project.sidecar("crypt")["doors"][0]["width"].as_f64().unwrap();
+    assert!((2.0 * cells - metres).abs() < 0.1, "{cells} cells of 2 m, for {metres} m");
+}

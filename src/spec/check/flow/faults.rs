@@ -2,6 +2,7 @@
 
 use crate::{
     diagnostic::{Diagnostic, Key, closest, counted, grouped},
+    groups::Groups,
     ids::{ChartLinkId, ChartRoomId, StopId},
     spec::{
         Flow, Spec,
@@ -115,6 +116,10 @@ impl Teller<'_> {
     }
 
     fn unsound(&self, fault: Fault) -> Diagnostic {
+        // A mistyped name cuts its path off, with any key in it, so that comes first.
+        if let Some(room) = self.first_detached() {
+            return self.detached(room);
+        }
         match fault {
             Fault::Shut(link) => {
                 let (key, home) = self.key_for(link).expect("only a lock stops a player along `main`");
@@ -151,8 +156,7 @@ impl Teller<'_> {
     }
 
     fn unreached(&self, room: ChartRoomId) -> Diagnostic {
-        let (stop, chart) = (&self.flow.stops[self.chart.rooms[room].stop], self.chart);
-        let error = Diagnostic::error(format!("no player can reach {}", stop.title)).at(self.flow.key_of(stop.at));
+        let (error, chart) = (self.no_way_to(room), self.chart);
         // The nearest gate, by links of any kind.
         let (mut queue, mut next, mut seen) = (vec![room], 0, vec![false; chart.rooms.len()]);
         while let Some(&near) = queue.get(next) {
@@ -173,13 +177,32 @@ impl Teller<'_> {
             }
             next += 1;
         }
+        self.detached(room)
+    }
+
+    /// The first room that no links join to the start, whatever their gates.
+    fn first_detached(&self) -> Option<ChartRoomId> {
+        let (chart, mut groups) = (self.chart, Groups::new(self.chart.rooms.len()));
+        for link in &chart.links {
+            groups.join([link.from, link.to]);
+        }
+        chart.rooms.keys().find(|&room| !groups.are_joined([room, chart.start()]))
+    }
+
+    fn detached(&self, room: ChartRoomId) -> Diagnostic {
+        let stop = &self.flow.stops[self.chart.rooms[room].stop];
         let others = self.flow.stops.iter().filter(|other| matches!(other.kind, StopKind::Room { .. }));
         let others = others.filter(|other| other.at.path != stop.at.path && other.title.starts_with('`'));
         let help = match closest(stop.title.trim_matches('`'), others.map(|other| other.title.trim_matches('`'))) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "begin its path with \"*\", or with the name of a room in another path".into(),
         };
-        error.label("its path doesn't meet `main`").help(help)
+        self.no_way_to(room).label("its path doesn't meet `main`").help(help)
+    }
+
+    fn no_way_to(&self, room: ChartRoomId) -> Diagnostic {
+        let stop = &self.flow.stops[self.chart.rooms[room].stop];
+        Diagnostic::error(format!("no player can reach {}", stop.title)).at(self.flow.key_of(stop.at))
     }
 
     fn trap(&self, walk: &[ChartLinkId]) -> Diagnostic {

@@ -11,7 +11,7 @@ use crate::{
     ids::{KeyId, RoleId, StopId},
     spec::{
         EXIT, Flow, NORMAL, START,
-        check::roles::STYLED_ROLES,
+        check::roles::BUILT_IN_ROLES,
         flow::{Gate, MAIN, Path, Step, Stop, StopKind, Typed},
         values::{Setting, Steps, TypedStep},
     },
@@ -30,8 +30,8 @@ pub(super) fn read(table: &BTreeMap<String, Steps>, roles: &mut RoleTables) -> R
     let mut steps = typed_steps(table, &mut flow)?;
     let names = name_roles(&flow, &mut steps, roles)?;
     flow.keys = keys(&flow, &steps)?.into();
-    let own = roles.iter().filter(|(name, table)| table.0.is_some() && !STYLED_ROLES.contains(&name.as_str()));
-    let in_order = STYLED_ROLES.into_iter().chain(own.map(|(name, _)| name.as_str()));
+    let own = roles.iter().filter(|(name, table)| table.0.is_some() && !BUILT_IN_ROLES.contains(&name.as_str()));
+    let in_order = BUILT_IN_ROLES.into_iter().chain(own.map(|(name, _)| name.as_str()));
     let ids = in_order.enumerate().map(|(id, name)| (name, RoleId::new(id))).collect();
     let mut reader = Reader { flow, ids, named: BTreeMap::new() };
     for path in steps.chunk_by(|a, b| a.0.path == b.0.path) {

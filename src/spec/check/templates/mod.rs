@@ -122,7 +122,7 @@ fn unknown(character: char, key: &Key) -> Diagnostic {
         _ if character.is_whitespace() || character.is_control() => {
             error(format!("there is an unseen character, U+{:04X},", u32::from(character))).help("use a plain space")
         }
-        _ => error(format!("unknown character {character:?}")).help(format!(
+        _ => error(format!("unknown character '{character}'")).help(format!(
             "use . for floor, # for wall and + for a door's place,\n\
              or say what it is under [{}], as in {} = {{ wall = true }}",
             key.join("legend"),
