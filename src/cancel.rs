@@ -12,7 +12,7 @@ use std::sync::{
 pub(crate) struct Cancel {
     flag: Arc<AtomicBool>,
     #[cfg(test)]
-    looks: Arc<tests::Looks>,
+    checks: Arc<tests::Checks>,
 }
 
 impl Cancel {
@@ -32,7 +32,7 @@ impl Cancel {
 
     pub fn is_set(&self) -> bool {
         #[cfg(test)]
-        self.note_look();
+        self.note_check();
         self.flag.load(Ordering::SeqCst)
     }
 }
@@ -45,24 +45,24 @@ mod tests {
     use super::Cancel;
 
     #[derive(Default)]
-    pub(super) struct Looks {
+    pub(super) struct Checks {
         count: AtomicUsize,
         set_after: Option<usize>,
     }
 
     impl Cancel {
-        /// It is set once it has been looked at so many times.
-        pub fn after(looks: usize) -> Self {
-            Self { looks: Looks { set_after: Some(looks), ..Looks::default() }.into(), ..Self::default() }
+        /// It is set once it has been checked so many times.
+        pub fn after(checks: usize) -> Self {
+            Self { checks: Checks { set_after: Some(checks), ..Checks::default() }.into(), ..Self::default() }
         }
 
-        /// How often it has been looked at. A search looks once before each attempt.
-        pub fn looks(&self) -> usize {
-            self.looks.count.load(Ordering::SeqCst)
+        /// How often it has been checked. A search checks it once before each attempt.
+        pub fn checks(&self) -> usize {
+            self.checks.count.load(Ordering::SeqCst)
         }
 
-        pub(super) fn note_look(&self) {
-            if Some(self.looks.count.fetch_add(1, Ordering::SeqCst)) == self.looks.set_after {
+        pub(super) fn note_check(&self) {
+            if Some(self.checks.count.fetch_add(1, Ordering::SeqCst)) == self.checks.set_after {
                 self.set();
             }
         }

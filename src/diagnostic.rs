@@ -163,6 +163,10 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+
     pub(crate) fn details(&self) -> &Details {
         &self.0
     }
@@ -268,7 +272,14 @@ pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
 /// The option that `word` is most likely a slip for, if any is close.
 pub(crate) fn closest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.chars().take(64).collect::<String>().to_lowercase();
-    let likeness = |option: &str| strsim::jaro_winkler(&word, &option.to_lowercase());
+    let likeness = |option: &str| {
+        let option = option.to_lowercase();
+        // In a short word, two swapped letters would count for too much.
+        let is_swapped = word.len() == option.len()
+            && strsim::osa_distance(&word, &option) == 1
+            && strsim::hamming(&word, &option) == Ok(2);
+        if is_swapped { 0.99 } else { strsim::jaro_winkler(&word, &option) }
+    };
     options
         .into_iter()
         .map(|o| (likeness(o), o))

@@ -41,9 +41,9 @@ mod miss;
 mod pipeline;
 #[cfg(feature = "cli")]
 mod preview;
-mod rng;
 #[cfg(feature = "cli")]
-mod shell;
+mod quoting;
+mod rng;
 mod spec;
 mod sync;
 

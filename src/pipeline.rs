@@ -10,13 +10,13 @@ use std::{
 };
 
 use rustc_hash::FxHashSet;
-use search::{Found, Patience, Search};
+use search::{Found, RetryLimit, Search, Stop};
 
 use crate::{
     assets::{Assets, Library},
     cancel::Cancel,
     diagnostic::{Diagnostic, Result},
-    export::{self, Export, File, Output, sidecar::types::Sidecar},
+    export::{self, Export, File, sidecar::types::Sidecar},
     files::Files,
     furnish::{self, Furnished},
     layout, mesh,
@@ -161,24 +161,24 @@ impl Pack {
         &self.document
     }
 
-    /// `seed` is as it is drawn from, and `spec` stands in for that of the level at `index`.
+    /// `seed` is final, with its salt and pack number. `spec` replaces that of the level at `index`.
     pub(crate) fn generate_from(&self, seed: &str, index: usize, spec: Arc<Spec>, cancel: &Cancel) -> Result<Level> {
         let locate = |error| self.document.locate(index, error);
         let Found { level, scenes, is_retried, warnings } = match self.search(index, seed, spec.clone(), cancel).run() {
             Ok(found) => found,
-            Err(None) => {
+            Err(Stop::Cancelled | Stop::NoLayout) => {
                 let miss = layout::explain(&spec, seed, cancel);
                 return Err(miss.map_or_else(|| Diagnostic::error("cancelled"), |miss| locate(miss.error)));
             }
-            Err(Some(Failure::Missed(miss))) => return Err(locate(self.advise(index, seed, *miss, cancel))),
-            Err(Some(Failure::Refused(error))) => return Err(locate(error)),
+            Err(Stop::Failed(Failure::Missed(miss))) => return Err(locate(self.advise(index, seed, *miss, cancel))),
+            Err(Stop::Failed(Failure::Refused(error))) => return Err(locate(error)),
         };
         let warnings = warnings.into_iter().chain(export::animation_warning(&level)).map(locate).collect();
-        Ok(Level { level, scenes, is_retried, warnings, document: self.document.clone(), index })
+        Ok(Level { furnished: level, scenes, is_retried, warnings, document: self.document.clone(), index })
     }
 
     fn search<'a>(&'a self, index: usize, seed: &'a str, spec: Arc<Spec>, cancel: &'a Cancel) -> Search<'a> {
-        Search { name: self.level_name(index), spec, assets: &self.assets, seed, patience: Patience::FULL, cancel }
+        Search { name: self.level_name(index), spec, assets: &self.assets, seed, retry_limit: RetryLimit::FULL, cancel }
     }
 
     /// The rule that the level at `index` fails by, if another seed might meet it. It has no advice or place yet.
@@ -187,11 +187,11 @@ impl Pack {
         let seed = self.document.seed(index, &spec);
         let all_attempts = spec.attempts * spec.room_count();
         match self.search(index, &seed, spec.clone(), cancel).run().err()? {
-            None => Some(Missed { miss: layout::explain(&spec, &seed, cancel)?, wasted: all_attempts }),
-            Some(Failure::Missed(miss)) => {
+            Stop::NoLayout => Some(Missed { miss: layout::explain(&spec, &seed, cancel)?, wasted: all_attempts }),
+            Stop::Failed(Failure::Missed(miss)) => {
                 Some(Missed { miss: *miss, wasted: if spec.retry || spec.flow.is_some() { all_attempts } else { 0 } })
             }
-            Some(Failure::Refused(_)) => None,
+            Stop::Cancelled | Stop::Failed(Failure::Refused(_)) => None,
         }
     }
 }
@@ -205,7 +205,7 @@ pub(crate) struct Missed {
 /// A generated level, ready to export.
 #[derive(Debug)]
 pub struct Level {
-    level: Furnished,
+    furnished: Furnished,
     scenes: mesh::Scenes,
     is_retried: bool,
     warnings: Vec<Diagnostic>,
@@ -216,7 +216,7 @@ pub struct Level {
 impl Level {
     /// The seed that made this level: a spec with it and the same values makes the level again.
     pub fn seed(&self) -> &str {
-        &self.level.layout.seed
+        &self.furnished.layout.seed
     }
 
     /// What is doubtful about this level alone. [`Pack::warnings`] has what holds for every seed.
@@ -230,7 +230,7 @@ impl Level {
     }
 
     pub(crate) fn furnished(&self) -> &Furnished {
-        &self.level
+        &self.furnished
     }
 
     pub(crate) fn metrics(&self) -> &Metrics {
@@ -239,7 +239,7 @@ impl Level {
 
     /// Equal for two levels with the same rooms.
     pub(crate) fn rooms_hash(&self) -> [u8; 32] {
-        self.level.layout.rooms_hash()
+        self.furnished.layout.rooms_hash()
     }
 
     /// All that a game needs to know of the level: what its `.meta.json` holds.
@@ -253,20 +253,17 @@ impl Level {
     /// # Ok::<(), undercroft::Diagnostic>(())
     /// ```
     pub fn sidecar(&self) -> Sidecar<'_> {
-        export::sidecar::sidecar(&self.level, &self.scenes)
+        export::sidecar::sidecar(&self.furnished, &self.scenes)
     }
 
     /// The files that `undercroft build` writes: the model, the sidecar, then any others and shared textures.
     pub fn export(&self) -> Result<Vec<File>> {
-        let Export { files, textures } = self.export_at(0)?;
-        let mut files: Vec<_> = files.into_iter().map(Output::into_file).collect();
-        files.extend(textures.iter().map(|image| File { path: image.shared_path(), bytes: image.bytes.to_vec() }));
-        Ok(files)
+        Ok(self.export_at(0)?.into_files(str::to_owned))
     }
 
     /// `depth` counts the folders between the output folder and the level's files.
     pub(crate) fn export_at(&self, depth: usize) -> Result<Export<'_>> {
-        export::export(&self.level, &self.scenes, depth).map_err(|e| self.document.locate(self.index, e))
+        export::export(&self.furnished, &self.scenes, depth).map_err(|e| self.document.locate(self.index, e))
     }
 }
 

@@ -48,7 +48,7 @@ fn lost_in_baking(kind: &str, file: &FileRef, model: &Model) -> Option<Diagnosti
     let motion = (!model.clips.all.is_empty() || model.clips.is_partial).then_some("its animations");
     let others = (!Baked::can_hold(model)).then_some("its lines, points or further vertex attributes");
     let left_out: Vec<_> =
-        motion.into_iter().chain(others).chain(model.doubts.left_out.iter().map(String::as_str)).collect();
+        motion.into_iter().chain(others).chain(model.shortcomings.left_out.iter().map(String::as_str)).collect();
     (!left_out.is_empty()).then(|| {
         Diagnostic::warning(format!("part of the {kind} `{}` is left out", file.written))
             .label(format!("the level won't have {}", left_out.join(" or ")))
@@ -61,7 +61,7 @@ fn left_out(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic
         false => "what its animations do to joints, morph weights or materials",
     };
     let motion = (rule.animations && model.clips.is_partial).then_some(motion);
-    let left_out: Vec<_> = motion.into_iter().chain(model.doubts.left_out.iter().map(String::as_str)).collect();
+    let left_out: Vec<_> = motion.into_iter().chain(model.shortcomings.left_out.iter().map(String::as_str)).collect();
     (!left_out.is_empty()).then(|| {
         Diagnostic::warning(format!("part of the model `{}` is left out", file.written))
             .label(format!("the level won't have {}", left_out.join(" or ")))
@@ -70,7 +70,7 @@ fn left_out(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic
 }
 
 fn unanimated(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let fault = model.doubts.unanimated.as_ref().filter(|_| rule.animations)?;
+    let fault = model.shortcomings.unanimated.as_ref().filter(|_| rule.animations)?;
     let warning = Diagnostic::warning(format!("the model `{}` is placed without its animations", file.written));
     Some(warning.label(&fault.cause).help(format!(
         "{},\nor use animations = false under [{}]",
@@ -80,13 +80,13 @@ fn unanimated(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnost
 }
 
 fn unposed(file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let fault = model.doubts.unposed.as_ref()?;
+    let fault = model.shortcomings.unposed.as_ref()?;
     let message = format!("the model `{}` is drawn without its pose or its instances", file.written);
     Some(Diagnostic::warning(message).label(&fault.cause).help(&fault.help))
 }
 
 fn uneven_look(file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let names = &model.doubts.unevenly_read;
+    let names = &model.shortcomings.unevenly_read;
     let help = if names.iter().any(|name| name == SPECULAR_GLOSSINESS) {
         "convert it with `npx @gltf-transform/cli metalrough OLD.glb NEW.glb`"
     } else {
@@ -108,7 +108,7 @@ fn unseen(file: &FileRef, model: &Model) -> Option<Diagnostic> {
 }
 
 fn lost_collider(rule: &PropRule, file: &FileRef, model: &Model) -> Option<Diagnostic> {
-    let part = model.doubts.collider.as_ref().filter(|_| !rule.solid)?;
+    let part = model.shortcomings.collider.as_ref().filter(|_| !rule.solid)?;
     let warning = Diagnostic::warning(format!("the model `{}` of `{}` won't collide", file.written, rule.name))
         .label(format!(
             "its part `{}` is named as a collider, and a level doesn't keep such hints",

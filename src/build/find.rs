@@ -9,7 +9,7 @@ use std::{
 use walkdir::WalkDir;
 
 use super::{
-    reach::{Place, Reach},
+    reach::{Reach, RootedPath},
     spelling::DiskSpelling,
 };
 use crate::diagnostic::{Diagnostic, Result, Severity, closest, shown};
@@ -81,7 +81,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn add_path(&mut self, path: &Path) -> Result<Place> {
+    fn add_path(&mut self, path: &Path) -> Result<RootedPath> {
         if fs::metadata(path).map_err(|error| missing(path, &error))?.is_dir() {
             let place = self.place(path, path)?;
             return self.add_folder(path, &place).map(|()| place);
@@ -94,9 +94,9 @@ impl Search<'_> {
     }
 
     /// Places `folder`, which is the PATH `given` or holds it.
-    fn place(&self, folder: &Path, given: &Path) -> Result<Place> {
+    fn place(&self, folder: &Path, given: &Path) -> Result<RootedPath> {
         let Some(root) = self.root else {
-            let guess = || Some(Place { is_guess: true, ..place_under(folder, folder)? });
+            let guess = || Some(RootedPath { is_guess: true, ..place_under(folder, folder)? });
             let place = place_under(Path::new(DEFAULT_FOLDER), folder).or_else(guess);
             return place.ok_or_else(|| unreadable(folder, "its full path can't be found"));
         };
@@ -110,7 +110,7 @@ impl Search<'_> {
         })
     }
 
-    fn add_folder(&mut self, folder: &Path, place: &Place) -> Result<()> {
+    fn add_folder(&mut self, folder: &Path, place: &RootedPath) -> Result<()> {
         let mut is_empty = true;
         self.found.folders.insert(folder.to_owned());
         let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1).into_iter();
@@ -144,7 +144,7 @@ impl Search<'_> {
         self.out.is_some() && folder.canonicalize().ok() == self.out
     }
 
-    fn add_spec(&mut self, path: &Path, place: &Place) -> Result<()> {
+    fn add_spec(&mut self, path: &Path, place: &RootedPath) -> Result<()> {
         // Reading a pipe would wait for ever.
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(unreadable(path, "it is not a regular file"));
@@ -167,7 +167,7 @@ impl Search<'_> {
 
 /// Resolves links only as far as it takes to get inside `root`, so that a PATH through a linked folder is placed where
 /// a walk of the root would place it.
-fn place_under(root: &Path, folder: &Path) -> Option<Place> {
+fn place_under(root: &Path, folder: &Path) -> Option<RootedPath> {
     let root = root.canonicalize().ok()?;
     let folder = path::absolute(folder).ok()?;
     let parts: Vec<_> = folder.components().collect();
@@ -176,7 +176,7 @@ fn place_under(root: &Path, folder: &Path) -> Option<Place> {
         let above = PathBuf::from_iter(&parts[..split]).canonicalize().ok()?;
         Some(above.strip_prefix(&root).ok()?.join(PathBuf::from_iter(&parts[split..])))
     })?;
-    Some(Place { root, relative, is_guess: false })
+    Some(RootedPath { root, relative, is_guess: false })
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -15,7 +15,7 @@ pub(super) fn is_held_open(error: &io::Error) -> bool {
 }
 
 /// Tries for a second, as virus scanners and importers hold a file only briefly.
-pub(super) fn patiently<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub(super) fn retry_while_locked<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for _ in 0..PAUSES {
         match action() {
             Err(error) if is_held_open(&error) => thread::sleep(PAUSE),

@@ -13,10 +13,10 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
     Mode,
-    held::patiently,
+    held::retry_while_locked,
     manifest::{self, Entry, File, Manifest},
     names::folded,
-    output::{Drift, Output},
+    output::{Drift, OutputFolder},
     reach::Reach,
     stage::{StagedLevel, StagedSpec},
     survivors,
@@ -24,13 +24,13 @@ use super::{
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 pub(super) struct Ledger<'a> {
-    output: &'a Output,
+    output: &'a OutputFolder,
     earlier: Manifest,
     reach: Reach,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn open(output: &'a Output, reach: Reach) -> Result<Self> {
+    pub fn open(output: &'a OutputFolder, reach: Reach) -> Result<Self> {
         let earlier = Manifest::read(&output.path(manifest::NAME))?;
         let earlier = earlier.unwrap_or_else(|| Manifest::new(Vec::new(), Vec::new()));
         for levels in earlier.levels.chunk_by(|a, b| a.spec == b.spec) {
@@ -180,7 +180,7 @@ fn is_sidecar_of(level: &str, path: &Path) -> bool {
         _rooms: Vec<IgnoredAny>,
     }
     // Opening a pipe would wait for ever.
-    let file = path.is_file().then(|| patiently(|| fs::File::open(path)).ok()).flatten();
+    let file = path.is_file().then(|| retry_while_locked(|| fs::File::open(path)).ok()).flatten();
     let marks = file.and_then(|file| serde_json::from_reader::<_, Marks>(BufReader::new(file)).ok());
     marks.is_some_and(|marks| folded(&marks.name) == folded(level))
 }

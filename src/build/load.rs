@@ -29,9 +29,7 @@ pub(crate) struct Selection {
 pub(crate) struct Loaded {
     /// Those that loaded, by their path from the root.
     pub specs: Vec<LoadedSpec>,
-    /// How many specs there are, with those that didn't load.
-    pub found: usize,
-    /// Where they are, in the same order.
+    /// Every spec that was found, loaded or not, in the same order.
     pub sources: Vec<Source>,
     pub diagnostics: Vec<Diagnostic>,
     pub inputs: Inputs,
@@ -60,14 +58,7 @@ pub(crate) fn load(selection: &Selection) -> Loaded {
     let inputs = Inputs { files, folders: found.folders, skipped: selection.skipped.clone(), read_from };
     let mut diagnostics = found.diagnostics;
     diagnostics.extend(specs.iter().flatten().flat_map(|spec| spec.pack.warnings()).cloned());
-    Loaded {
-        found: specs.len(),
-        sources,
-        specs: survivors(specs, &mut diagnostics),
-        diagnostics,
-        inputs,
-        reach: found.reach,
-    }
+    Loaded { sources, specs: survivors(specs, &mut diagnostics), diagnostics, inputs, reach: found.reach }
 }
 
 /// Each with the files that it read or tried.

@@ -9,7 +9,7 @@ use std::{
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
-use super::{held::patiently, names};
+use super::{held::retry_while_locked, names};
 use crate::{
     diagnostic::{Diagnostic, Result},
     export::json,
@@ -74,7 +74,8 @@ impl File {
         let metadata = found.symlink_metadata()?;
         Ok(metadata.is_file()
             && metadata.len() == self.bytes
-            && blake3::Hasher::new().update_reader(patiently(|| fs::File::open(found))?)?.finalize() == self.blake3)
+            && blake3::Hasher::new().update_reader(retry_while_locked(|| fs::File::open(found))?)?.finalize()
+                == self.blake3)
     }
 }
 
@@ -94,7 +95,7 @@ impl Manifest {
         let bytes = match path.symlink_metadata() {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             Ok(found) if !found.is_file() => Err(io::Error::other("it is a link or a folder, not a plain file")),
-            _ => patiently(|| fs::read(path)),
+            _ => retry_while_locked(|| fs::read(path)),
         };
         let unreadable = |cause| Diagnostic::error(format!("can't read the manifest: {cause}")).help(START_AFRESH);
         bytes.map_err(unreadable).and_then(|bytes| Self::parse(&bytes)).map(Some).map_err(|error| error.in_file(path))

@@ -3,7 +3,6 @@
 //! A spec that fails a step leaves its error and drops out, and the rest go on.
 
 mod clash;
-mod extent;
 mod find;
 mod held;
 mod ledger;
@@ -11,7 +10,9 @@ mod load;
 mod manifest;
 mod names;
 mod output;
+mod pack_failures;
 mod reach;
+pub(crate) mod schedule;
 mod spelling;
 mod stage;
 mod stale;
@@ -25,16 +26,16 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     cancel::Cancel,
-    diagnostic::{Diagnostic, Result, Severity},
+    diagnostic::{Diagnostic, Result},
 };
-pub(crate) use extent::across_pack;
 pub(crate) use find::DEFAULT_FOLDER;
 use ledger::Ledger;
 pub(crate) use load::{Loaded, LoadedSpec, Selection, load};
 pub(crate) use manifest::manifest_schema;
 pub(crate) use names::real;
 pub(crate) use output::Drift;
-use output::{Change, Output};
+use output::{Change, OutputFolder};
+pub(crate) use pack_failures::across_pack;
 use stage::StagedSpec;
 pub(crate) use watch::Watcher;
 
@@ -80,7 +81,7 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.details().severity == Severity::Error)
+        self.diagnostics.iter().any(Diagnostic::is_error)
     }
 }
 
@@ -98,7 +99,7 @@ pub(crate) fn writable(specs: Vec<LoadedSpec>, errors: &mut Vec<Diagnostic>) -> 
 /// `progress` hears of each level that is done with, on the thread that did it.
 pub(crate) fn run(mut loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync)) -> Outcome {
     let diagnostics = std::mem::take(&mut loaded.diagnostics);
-    let mut outcome = Outcome { diagnostics, specs: loaded.found, ..Outcome::default() };
+    let mut outcome = Outcome { diagnostics, specs: loaded.sources.len(), ..Outcome::default() };
     if let Err(error) = build(loaded, request, progress, &mut outcome) {
         outcome.diagnostics.push(error);
     }
@@ -114,7 +115,7 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
         return Ok(());
     }
 
-    let output = Output::open(&request.out, request.mode)?;
+    let output = OutputFolder::open(&request.out, request.mode)?;
     let ledger = Ledger::open(&output, loaded.reach)?;
     let staged = survivors(stage::specs(specs, &output, &request.cancel, progress), errors);
     if request.cancel.is_set() {
@@ -130,7 +131,7 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
 
     // The manifest is on disk before the first rename, so that after a kill the next build knows whose the files are.
     let mut change = output.announce(&ledger.after(&staged).to_bytes())?;
-    let (hoped, mut textures) = (staged.len(), FxHashSet::default());
+    let (staged_count, mut textures) = (staged.len(), FxHashSet::default());
     let committed = staged.into_iter().map(|spec| commit(spec, &output, &mut textures, outcome)).collect();
     let built = survivors(committed, &mut outcome.diagnostics);
     outcome.built_specs = built.len();
@@ -144,7 +145,7 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
     }
 
     let mut manifest = ledger.after(&built);
-    if built.len() < hoped {
+    if built.len() < staged_count {
         change = output.announce(&manifest.to_bytes())?;
     }
     output.publish(change)?;
@@ -164,7 +165,7 @@ fn build(loaded: Loaded, request: &Request, progress: &(dyn Fn() + Sync), outcom
 /// Puts a spec's files in place. `in_place` holds the shared textures that earlier specs brought.
 fn commit(
     mut spec: StagedSpec,
-    output: &Output,
+    output: &OutputFolder,
     in_place: &mut FxHashSet<String>,
     outcome: &mut Outcome,
 ) -> Result<StagedSpec> {

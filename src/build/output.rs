@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     Mode,
-    held::{is_held_open, patiently},
+    held::{is_held_open, retry_while_locked},
     manifest::{self, Manifest},
     workspace::{self, Staged, Workspace},
 };
@@ -18,7 +18,7 @@ use crate::diagnostic::{Diagnostic, Result, shown};
 /// Bytes. Only the disk knows whether a longer path is too long for it.
 const SHORT_PATH: usize = 255;
 
-pub(super) struct Output {
+pub(super) struct OutputFolder {
     pub folder: PathBuf,
     pub mode: Mode,
     /// A run that writes nothing has none.
@@ -43,7 +43,7 @@ pub(super) struct Change {
     staged: Option<Staged>,
 }
 
-impl Output {
+impl OutputFolder {
     pub fn open(folder: &Path, mode: Mode) -> Result<Self> {
         let workspace = match mode {
             _ if file_in_the_way(folder).is_some() => Err(ErrorKind::NotADirectory.into()),
@@ -105,7 +105,7 @@ impl Output {
         for Change { path, drift, staged } in changes {
             let target = self.path(path);
             let mut replace = || {
-                let keep = |spare: &Path| patiently(|| keep_as(&target, spare));
+                let keep = |spare: &Path| retry_while_locked(|| keep_as(&target, spare));
                 let old = (*drift == Drift::Different).then(|| workspace.stage(keep)).transpose()?;
                 staged.iter_mut().try_for_each(|staged| staged.rename_to(&target)).map(|()| old)
             };
@@ -126,7 +126,7 @@ impl Output {
     /// Deletes a file, and the folders that this leaves empty.
     pub fn delete(&self, path: &str) -> io::Result<()> {
         if self.workspace.is_some() {
-            patiently(|| fs::remove_file(self.path(path)))?;
+            retry_while_locked(|| fs::remove_file(self.path(path)))?;
             let _ = path.rmatch_indices('/').try_for_each(|(end, _)| fs::remove_dir(self.path(&path[..end])));
         }
         Ok(())
@@ -154,12 +154,13 @@ impl Output {
         let _ = self.workspace.as_ref().map(|workspace| fs::remove_file(workspace.announcement()));
     }
 
-    /// Puts the announced manifest in place. `change` is what [`Output::announce`] said.
+    /// Puts the announced manifest in place. `change` is what [`OutputFolder::announce`] said.
     pub fn publish(&self, change: Option<Drift>) -> Result<()> {
         let Some(workspace) = self.workspace.as_ref().filter(|_| change.is_some()) else { return Ok(()) };
         self.is_empty.store(false, Ordering::Relaxed);
         let target = self.path(manifest::NAME);
-        patiently(|| fs::rename(workspace.announcement(), &target)).map_err(|error| unwritable(&target, &error))
+        retry_while_locked(|| fs::rename(workspace.announcement(), &target))
+            .map_err(|error| unwritable(&target, &error))
     }
 
     pub fn save(&self, manifest: &[u8]) -> Result<()> {
@@ -190,7 +191,7 @@ fn keep_as(path: &Path, spare: &Path) -> io::Result<()> {
 
 /// Piece by piece, so that a large level isn't in memory twice.
 fn starts_with(path: &Path, pieces: &[&[u8]]) -> bool {
-    let Ok(mut file) = patiently(|| fs::File::open(path)) else { return false };
+    let Ok(mut file) = retry_while_locked(|| fs::File::open(path)) else { return false };
     const CHUNK: usize = 32 << 10;
     let mut buffer = [0; CHUNK];
     pieces.iter().flat_map(|piece| piece.chunks(CHUNK)).all(|piece| {
@@ -245,7 +246,7 @@ mod tests {
     fn a_rename_that_fails_puts_back_those_before_it() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("replaced"), "old").unwrap();
-        let output = Output::open(folder.path(), Mode::Write { waits: false }).unwrap();
+        let output = OutputFolder::open(folder.path(), Mode::Write { waits: false }).unwrap();
         let stage = |path| output.stage(path, &[b"new"]).unwrap().unwrap();
         let mut changes = ["replaced", "deep/added", "blocked", "later"].map(stage);
         fs::create_dir(output.path("blocked")).unwrap();

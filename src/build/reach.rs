@@ -11,11 +11,11 @@ use rustc_hash::FxHashMap;
 use super::names::folded;
 use crate::{
     diagnostic::{Diagnostic, Result, shown},
-    shell::quoted,
+    quoting::quoted,
 };
 
 /// Where a file or folder lies.
-pub(super) struct Place {
+pub(super) struct RootedPath {
     /// Canonical.
     pub root: PathBuf,
     pub relative: PathBuf,
@@ -23,7 +23,7 @@ pub(super) struct Place {
     pub is_guess: bool,
 }
 
-impl Place {
+impl RootedPath {
     pub fn join(&self, path: impl AsRef<Path>) -> Self {
         Self { root: self.root.clone(), relative: self.relative.join(path), ..*self }
     }
@@ -40,7 +40,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn add_path(&mut self, place: Place) {
+    pub fn add_path(&mut self, place: RootedPath) {
         self.guessed_roots.extend(place.is_guess.then(|| place.root.clone()));
         self.roots.insert(place.root);
         self.paths.insert(place.relative);

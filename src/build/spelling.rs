@@ -12,10 +12,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     Mode,
-    held::patiently,
+    held::retry_while_locked,
     manifest,
     names::folded,
-    output::{Drift, Output},
+    output::{Drift, OutputFolder},
     stage::StagedSpec,
 };
 use crate::diagnostic::{Diagnostic, Result, shown};
@@ -64,7 +64,7 @@ impl DiskSpelling {
 }
 
 /// Renames the files of `built`, and their folders, to the manifest's spelling. [`Mode::Check`] lists them instead.
-pub(super) fn respell(built: &[StagedSpec], output: &Output) -> Result<Vec<(String, Drift)>> {
+pub(super) fn respell(built: &[StagedSpec], output: &OutputFolder) -> Result<Vec<(String, Drift)>> {
     let mut drift = Vec::new();
     if !ignores_case(output) {
         return Ok(drift);
@@ -81,7 +81,7 @@ pub(super) fn respell(built: &[StagedSpec], output: &Output) -> Result<Vec<(Stri
         match output.mode {
             Mode::Check => drift.extend(found.iter().map(|(_, name)| (format!("{prefix}{name}"), Drift::Different))),
             Mode::Write { .. } if !found.is_empty() => {
-                rename_all(&folder, &found, |from, to| patiently(|| fs::rename(from, to)))?;
+                rename_all(&folder, &found, |from, to| retry_while_locked(|| fs::rename(from, to)))?;
                 // Some disks take that for no change, and say nothing.
                 rename_all(&folder, &misspelt(), rename_by_way_of_another_name)?;
             }
@@ -92,7 +92,7 @@ pub(super) fn respell(built: &[StagedSpec], output: &Output) -> Result<Vec<(Stri
 }
 
 /// Spares other disks the listing of a large pack.
-fn ignores_case(output: &Output) -> bool {
+fn ignores_case(output: &OutputFolder) -> bool {
     output.path(&manifest::NAME.to_uppercase()).exists()
 }
 
@@ -125,6 +125,6 @@ fn rename_by_way_of_another_name(from: &Path, to: &Path) -> io::Result<()> {
     if aside.symlink_metadata().is_ok() {
         return Err(io::Error::other(format!("`{}` is in the way", shown(&aside))));
     }
-    patiently(|| fs::rename(from, &aside))?;
-    patiently(|| fs::rename(&aside, to)).inspect_err(|_| drop(fs::rename(&aside, from)))
+    retry_while_locked(|| fs::rename(from, &aside))?;
+    retry_while_locked(|| fs::rename(&aside, to)).inspect_err(|_| drop(fs::rename(&aside, from)))
 }

@@ -5,14 +5,13 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use rayon::prelude::*;
-
 use super::{
-    extent,
     find::Source,
     load::LoadedSpec,
     manifest::{Entry, File},
-    output::{Change, Output},
+    output::{Change, OutputFolder},
+    pack_failures,
+    schedule::{self, FailedLevel, LowestFailure},
 };
 use crate::{
     assets::Image,
@@ -55,8 +54,7 @@ struct Gathered {
     textures: Textures,
     /// By the keys that they blame.
     warnings: BTreeMap<Vec<Key>, Warned>,
-    /// The lowest level that has failed.
-    failure: Option<(usize, Diagnostic)>,
+    failure: LowestFailure,
 }
 
 /// One level, as its thread hands it in.
@@ -84,16 +82,18 @@ impl Warned {
 
 impl Gathered {
     fn add(&mut self, index: usize, level: Result<Made>) {
-        match (level, &self.failure) {
-            (Ok(Made { level, textures, warnings }), None) => {
+        match level {
+            Ok(_) if self.failure.0.is_some() => {}
+            Ok(Made { level, textures, warnings }) => {
                 warnings.into_iter().for_each(|warning| self.warn(index, warning));
                 self.levels.push(level);
                 self.textures.extend(textures);
             }
-            (Err(error), failure) if failure.as_ref().is_none_or(|(lowest, _)| index < *lowest) => {
-                *self = Self { failure: Some((index, error)), ..Self::default() };
+            Err(error) => {
+                self.failure.note(index, error);
+                // The staged files of its other levels go at once.
+                *self = Self { failure: std::mem::take(&mut self.failure), ..Self::default() };
             }
-            _ => {}
         }
     }
 
@@ -108,10 +108,10 @@ impl Gathered {
 
     fn finish(mut self, LoadedSpec { source, pack }: LoadedSpec, cancel: &Cancel) -> Result<StagedSpec> {
         self.levels.sort_unstable_by_key(|level| level.entry.index);
-        match self.failure {
+        match self.failure.0 {
             // An error with no key is the disk's, and not the level's.
-            Some((_, error)) if error.details().keys.is_empty() => Err(error),
-            Some((index, error)) => Err(extent::across_pack(&pack, index, error, cancel)),
+            Some(FailedLevel { error, .. }) if error.details().keys.is_empty() => Err(error),
+            Some(FailedLevel { index, error }) => Err(pack_failures::across_pack(&pack, index, error, cancel)),
             None => {
                 let warnings = self.warnings.into_values().map(Warned::finish).collect();
                 Ok(StagedSpec { source, levels: self.levels, textures: self.textures, warnings })
@@ -120,25 +120,26 @@ impl Gathered {
     }
 }
 
-/// Levels are handed out in order. So when one fails, every lower one has been started, and the rest can be dropped.
 pub(super) fn specs(
     specs: Vec<LoadedSpec>,
-    output: &Output,
+    output: &OutputFolder,
     cancel: &Cancel,
     progress: &(dyn Fn() + Sync),
 ) -> Vec<Result<StagedSpec>> {
     keep_freed_memory();
     let start = |spec: &LoadedSpec| {
-        let failure = output.check_way_to(&spec.source.relative).err().map(|error| (0, error));
+        let failure = LowestFailure(
+            output.check_way_to(&spec.source.relative).err().map(|error| FailedLevel { index: 0, error }),
+        );
         Mutex::new(Gathered { failure, ..Gathered::default() })
     };
     let gathered: Vec<_> = specs.iter().map(start).collect();
     let levels = specs.iter().zip(&gathered).flat_map(|(spec, gathered)| {
         let indices =
-            (0..spec.pack.level_count()).take_while(|_| !cancel.is_set() && locked(gathered).failure.is_none());
+            (0..spec.pack.level_count()).take_while(|_| !cancel.is_set() && locked(gathered).failure.0.is_none());
         indices.map(move |index| (spec, gathered, index))
     });
-    levels.par_bridge().for_each(|(spec, gathered, index)| {
+    schedule::in_order(levels, |(spec, gathered, index)| {
         let level = level(spec, index, output, cancel);
         locked(gathered).add(index, level);
         progress();
@@ -154,7 +155,12 @@ fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
-fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output, cancel: &Cancel) -> Result<Made> {
+fn level(
+    LoadedSpec { source, pack }: &LoadedSpec,
+    index: usize,
+    output: &OutputFolder,
+    cancel: &Cancel,
+) -> Result<Made> {
     let level = pack.generate_unless(index, cancel)?;
     let export = level.export_at(source.depth())?;
     let mut files = Vec::with_capacity(export.files.len() + export.textures.len());
@@ -165,6 +171,7 @@ fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output
         files.push(File { path, bytes: file.len(), blake3: file.hash() });
     }
     changes.shrink_to_fit();
+    let [model, sidecar] = [export.model(), export.sidecar()].map(|file| source.output_path(&file.path));
     let textures: Textures = export.textures.into_iter().map(|image| (image.shared_path(), image)).collect();
     for (path, image) in &textures {
         files.push(File { path: path.clone(), bytes: image.bytes.len() as u64, blake3: image.hash });
@@ -174,8 +181,8 @@ fn level(LoadedSpec { source, pack }: &LoadedSpec, index: usize, output: &Output
         spec: source.relative.clone(),
         index: pack.pack_number(index).map_or(-1, i64::from),
         seed: level.seed().to_owned(),
-        model: files[0].path.clone(),
-        sidecar: files[1].path.clone(),
+        model,
+        sidecar,
         files,
     };
     let (own_files, rooms_hash, is_retried) = (export.files.len(), level.rooms_hash(), level.is_retried());

@@ -1,18 +1,18 @@
 //! Stale files: the warning that names them, and `--prune`, the only thing that deletes an output.
 
-use super::{manifest::File, output::Output};
+use super::{manifest::File, output::OutputFolder};
 use crate::diagnostic::{Diagnostic, counted, grouped, shown};
 
 const MOST_NAMES: usize = 10;
 
-pub(super) fn warning(stale: &[File], output: &Output, prune_command: &str) -> Option<Diagnostic> {
+pub(super) fn warning(stale: &[File], output: &OutputFolder, prune_command: &str) -> Option<Diagnostic> {
     let warning = || Diagnostic::warning(format!("{} that no spec makes now", counted(stale.len(), "stale file")));
     (!stale.is_empty())
         .then(|| warning().label(list(stale, output)).help(format!("to delete stale files, run `{prune_command}`")))
 }
 
 /// Deletes the files that are still as we wrote them, and counts them. The rest stay in `stale`.
-pub(super) fn prune(stale: &mut Vec<File>, output: &Output, diagnostics: &mut Vec<Diagnostic>) -> usize {
+pub(super) fn prune(stale: &mut Vec<File>, output: &OutputFolder, diagnostics: &mut Vec<Diagnostic>) -> usize {
     let (count, mut edited) = (stale.len(), Vec::new());
     stale.retain(|file| {
         let path = output.path(&file.path);
@@ -38,7 +38,7 @@ pub(super) fn prune(stale: &mut Vec<File>, output: &Output, diagnostics: &mut Ve
     count - stale.len()
 }
 
-fn list(files: &[File], output: &Output) -> String {
+fn list(files: &[File], output: &OutputFolder) -> String {
     let names = files.iter().take(MOST_NAMES).map(|file| shown(&output.path(&file.path)));
     let rest = files.len().saturating_sub(MOST_NAMES);
     let more = (rest > 0).then(|| format!("and {} more, under `stale` in the manifest", grouped(rest)));

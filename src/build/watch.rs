@@ -128,9 +128,9 @@ impl Inputs {
         };
         let matters = |path| leads_to(&self.files, path) || leads_to(&self.folders, path) || may_bring_specs(path);
         // Windows reports a folder as modified whenever a file in it is, such as one that we write.
-        let is_folder_stirred = matches!(event.kind, EventKind::Modify(notify::event::ModifyKind::Any))
+        let is_folder_only = matches!(event.kind, EventKind::Modify(notify::event::ModifyKind::Any))
             && event.paths.iter().all(|path| path.is_dir());
-        event.need_rescan() || !event.kind.is_access() && !is_folder_stirred && event.paths.iter().any(matters)
+        event.need_rescan() || !event.kind.is_access() && !is_folder_only && event.paths.iter().any(matters)
     }
 
     /// A file that is new to the watcher may have changed before it was watched.

@@ -12,7 +12,7 @@ use std::{
 
 use same_file::Handle;
 
-use super::held::patiently;
+use super::held::retry_while_locked;
 
 pub(super) const NAME: &str = ".undercroft";
 const LOCK: &str = "lock";
@@ -113,7 +113,7 @@ fn lock(folder: &Path, waits: bool) -> io::Result<Option<Handle>> {
         Ok((held == Handle::from_path(&path)?).then_some(held))
     };
     // Windows won't open the file while such a build is letting go of it.
-    match patiently(attempt) {
+    match retry_while_locked(attempt) {
         Err(error) if error.kind() == ErrorKind::NotFound && folder.parent().is_some_and(Path::is_dir) => Ok(None),
         result => result,
     }
@@ -122,7 +122,7 @@ fn lock(folder: &Path, waits: bool) -> io::Result<Option<Handle>> {
 impl Staged {
     pub fn rename_to(&mut self, target: &Path) -> io::Result<()> {
         if let Some(path) = &self.0 {
-            with_folder(target, || patiently(|| fs::rename(path, target)))?;
+            with_folder(target, || retry_while_locked(|| fs::rename(path, target)))?;
         }
         self.0 = None;
         Ok(())

@@ -9,10 +9,10 @@ use super::{Status, console::Console, jobs::Jobs, messages::Message, overrides::
 use crate::{
     build::{self, Mode, Request, Selection, Watcher},
     diagnostic::{Result, shown},
-    shell::quoted,
+    quoting::quoted,
 };
 
-const DEFAULT_OUT: &str = "out";
+pub(super) const DEFAULT_OUT: &str = "out";
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -7,6 +7,7 @@ use std::{
 
 use super::{
     Status,
+    build::DEFAULT_OUT,
     console::Console,
     jobs::Jobs,
     messages::Message,
@@ -62,8 +63,8 @@ pub(super) fn run(Arguments { old, new, out, jobs, overrides }: Arguments, conso
     }
     jobs.start_threads()?;
     let loaded = Sides { old: load(&folders.old, &overrides)?, new: load(&folders.new, &overrides)? };
-    if loaded.old.found == 0 || loaded.new.found == 0 {
-        let empty = [loaded.old, loaded.new].into_iter().filter(|side| side.found == 0);
+    if loaded.old.sources.is_empty() || loaded.new.sources.is_empty() {
+        let empty = [loaded.old, loaded.new].into_iter().filter(|side| side.sources.is_empty());
         console.diagnostics(&Vec::from_iter(empty.flat_map(|side| side.diagnostics)));
         return Ok(Status::Failed);
     }
@@ -102,7 +103,7 @@ fn load(path: &Path, overrides: &Overrides) -> Result<build::Loaded> {
     let folder =
         if path.is_file() { Path::new(".").join(path).parent().map(Path::to_owned) } else { Some(path.into()) };
     let (paths, overrides) = (vec![path.to_owned()], overrides.parse()?);
-    Ok(build::load(&Selection { paths, root: folder, skipped: "out".into(), overrides }))
+    Ok(build::load(&Selection { paths, root: folder, skipped: DEFAULT_OUT.into(), overrides }))
 }
 
 /// The file that `--out` names, in the making.

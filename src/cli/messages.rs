@@ -57,7 +57,7 @@ pub(super) enum Message<'a> {
         url: String,
     },
     File {
-        state: &'static str,
+        state: FileState,
         file: String,
     },
 }
@@ -128,7 +128,7 @@ impl<'a> Message<'a> {
             (_, Self::Diff { tally, file: None }) => tally.to_string(),
             (_, Self::Diff { tally, file: Some(file) }) => one_line(&format!("{tally}; wrote {file}")),
             (_, Self::Address { url }) => url.clone(),
-            (_, Self::File { state, file }) => format!("{state:<7} {file}"),
+            (_, Self::File { state, file }) => format!("{:<7} {file}", <&str>::from(*state)),
             (Format::Github, Self::Diagnostic(Problem { severity, message, file, line, column, rendered, .. })) => {
                 let number = |number: &Option<usize>| number.map(|number| number.to_string());
                 let (file, title) = (file.map(in_repository), Some(message.to_string()));
@@ -166,4 +166,26 @@ fn in_repository(file: &str) -> String {
         Some(shown(real(Path::new(file)).strip_prefix(top).ok()?))
     };
     from_top().unwrap_or_else(|| file.to_owned())
+}
+
+/// What became of a file that `init` or `plugin` writes.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(into = "&str")]
+pub(super) enum FileState {
+    Created,
+    Updated,
+    Current,
+    /// It is the user's.
+    Kept,
+}
+
+impl From<FileState> for &str {
+    fn from(state: FileState) -> Self {
+        match state {
+            FileState::Created => "created",
+            FileState::Updated => "updated",
+            FileState::Current => "current",
+            FileState::Kept => "kept",
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, io::ErrorKind, path::PathBuf};
 use super::{
     Status,
     console::Console,
-    messages::Message,
+    messages::{FileState, Message},
     project::Project,
     replace::{create, replace},
 };
@@ -99,17 +99,19 @@ fn install(project: &Project, folder: &str, files: Files) -> Result<()> {
     for &(name, text) in files {
         let (path, ours) = (folder.join(name), hash(text.as_bytes()));
         let state = match fs::read(&path).map(|bytes| hash(&bytes)) {
-            Ok(found) if found == ours => Ok("current"),
-            Ok(found) if before.get(name) == Some(&found) => replace(&path, text.as_bytes()).map(|()| "updated"),
-            Ok(_) => Ok("kept"),
+            Ok(found) if found == ours => Ok(FileState::Current),
+            Ok(found) if before.get(name) == Some(&found) => {
+                replace(&path, text.as_bytes()).map(|()| FileState::Updated)
+            }
+            Ok(_) => Ok(FileState::Kept),
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                create(&path, text.as_bytes()).map(|is_new| if is_new { "created" } else { "kept" })
+                create(&path, text.as_bytes()).map(|is_new| if is_new { FileState::Created } else { FileState::Kept })
             }
             Err(error) => Err(error),
         };
         let state = state.map_err(|error| project.unwritten(&path, &error))?;
         console.message(&Message::File { state, file: shown(&path) })?;
-        if state == "kept" {
+        if state == FileState::Kept {
             let warning = Diagnostic::warning("this file has been changed, so it was kept as it is").in_file(&path);
             console.diagnostics(&[warning.help(
                 "to update it, move it out of the project, run this command again, and make your changes in the new file",

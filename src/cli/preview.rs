@@ -39,7 +39,7 @@ pub(super) struct Arguments {
 pub(super) fn run(Arguments { port, showing }: Arguments, console: &Console) -> Result<Status> {
     let selection = showing.selection()?;
     let mut loaded = build::load(&selection);
-    if loaded.found == 0 {
+    if loaded.sources.is_empty() {
         console.diagnostics(&loaded.diagnostics);
         return Ok(Status::Failed);
     }

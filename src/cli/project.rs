@@ -5,7 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{console::Console, messages::Message, replace::create};
+use super::{
+    console::Console,
+    messages::{FileState, Message},
+    replace::create,
+};
 use crate::diagnostic::{Diagnostic, Result, shown};
 
 pub(super) struct Project<'a> {
@@ -28,7 +32,10 @@ impl Project<'_> {
     pub fn add(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.path(name);
         let is_new = create(&path, bytes).map_err(|error| self.unwritten(&path, &error))?;
-        self.console.message(&Message::File { state: if is_new { "created" } else { "kept" }, file: shown(&path) })
+        self.console.message(&Message::File {
+            state: if is_new { FileState::Created } else { FileState::Kept },
+            file: shown(&path),
+        })
     }
 
     pub fn unwritten(&self, path: &Path, error: &io::Error) -> Diagnostic {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     build,
-    diagnostic::{Diagnostic, Result, Severity, shown},
+    diagnostic::{Diagnostic, Result, shown},
     preview,
 };
 
@@ -44,7 +44,7 @@ pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> R
         return Err(unwritable(&"its name doesn't end in .html").help("name one that does, as in --out report.html"));
     }
     let loaded = build::load(&showing.selection()?);
-    if loaded.found == 0 {
+    if loaded.sources.is_empty() {
         console.diagnostics(&loaded.diagnostics);
         return Ok(Status::Failed);
     }
@@ -55,6 +55,6 @@ pub(super) fn run(Arguments { out, showing }: Arguments, console: &Console) -> R
     console.diagnostics(&tally.diagnostics);
     replace(&out, html.as_bytes()).map_err(|error| unwritable(&error).help(replace::ADVICE))?;
     console.message(&Message::Report { file: shown(&out), levels: tally.levels, failed: tally.failed_specs })?;
-    let has_errors = tally.diagnostics.iter().any(|diagnostic| diagnostic.details().severity == Severity::Error);
+    let has_errors = tally.diagnostics.iter().any(Diagnostic::is_error);
     Ok(if has_errors { Status::Failed } else { Status::Done })
 }

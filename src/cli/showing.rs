@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::overrides::Overrides;
+use super::{build::DEFAULT_OUT, overrides::Overrides};
 use crate::{
     build::{self, Selection},
     diagnostic::Result,
@@ -31,7 +31,7 @@ impl Showing {
         Ok(Selection {
             paths: self.paths.clone(),
             root: self.root.clone(),
-            skipped: "out".into(),
+            skipped: DEFAULT_OUT.into(),
             overrides: self.overrides.parse()?,
         })
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use serde::Serialize;
 
-use super::{Failure, Finding, Side, Sides, facts::Facts, pairs::Job};
+use super::{FailedSpec, Finding, Side, Sides, facts::Facts, pairs::Job};
 use crate::{
     build::LoadedSpec,
     diagnostic::{Result, grouped},
@@ -85,7 +85,7 @@ pub(super) fn compare(job: &Job, has_plans: bool) -> Finding {
     let built = levels.as_ref().map(|level| level.as_ref().map(|level| build(level, source.depth())).transpose());
     if let Some(side) = Side::of(built.as_ref().map(Result::is_err)) {
         let errors = built.old.err().into_iter().chain(built.new.err()).collect();
-        return Finding::Failed(Failure { spec: source.relative.clone(), side, errors });
+        return Finding::Failed(FailedSpec { spec: source.relative.clone(), side, errors });
     }
     let built = built.map(|side| side.ok().flatten());
     let level = source.output_path(&pack.level_name(job.index));

@@ -21,16 +21,59 @@ type Bits = u64;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Fact<'a> {
-    Map { cells: [i32; 2], cell_size: Bits },
-    Room { id: usize, storey: usize, rect: [i32; 4] },
-    Corridor { rooms: [usize; 2], rects: Vec<[i32; 4]> },
-    Flight { rooms: [usize; 2], rect: [i32; 4], foot: [Bits; 2] },
-    Role { room: usize, role: &'a str },
-    Key { id: usize, room: usize, name: String },
-    Gate { room: usize, between: [usize; 2], kind: &'a str, key: i64 },
-    Prop { name: &'a str, model: &'a str, position: [Bits; 3], forward: [Bits; 3] },
-    RoomLook { id: usize, words: [&'a str; 4], height: Bits, outlines: Vec<[Bits; 2]> },
-    CorridorLook { id: usize, words: [&'a str; 2] },
+    Map {
+        cells: [i32; 2],
+        cell_size: Bits,
+    },
+    Room {
+        id: usize,
+        storey: usize,
+        rect: [i32; 4],
+    },
+    Corridor {
+        rooms: [usize; 2],
+        rects: Vec<[i32; 4]>,
+    },
+    Flight {
+        rooms: [usize; 2],
+        rect: [i32; 4],
+        foot: [Bits; 2],
+    },
+    Role {
+        room: usize,
+        role: &'a str,
+    },
+    Key {
+        id: usize,
+        room: usize,
+        name: String,
+    },
+    Gate {
+        room: usize,
+        between: [usize; 2],
+        kind: &'a str,
+        key: i64,
+    },
+    Prop {
+        name: &'a str,
+        model: &'a str,
+        position: [Bits; 3],
+        forward: [Bits; 3],
+    },
+    RoomLook {
+        id: usize,
+        shape: &'a str,
+        style: &'a str,
+        material: &'a str,
+        template: &'a str,
+        height: Bits,
+        outlines: Vec<[Bits; 2]>,
+    },
+    CorridorLook {
+        id: usize,
+        shape: &'a str,
+        style: &'a str,
+    },
 }
 
 impl Fact<'_> {
@@ -70,14 +113,25 @@ impl<'a> Facts<'a> {
             if room.role != "normal" {
                 facts.push((Fact::Role { room: id, role: room.role }, place.clone()));
             }
-            let (words, height) = ([room.shape, room.style, room.material, room.template], room.height.to_bits());
-            facts.push((Fact::RoomLook { id, words, height, outlines: corners(&room.outlines) }, place));
+
+            facts.push((
+                Fact::RoomLook {
+                    id,
+                    shape: room.shape,
+                    style: room.style,
+                    material: room.material,
+                    template: room.template,
+                    height: room.height.to_bits(),
+                    outlines: corners(&room.outlines),
+                },
+                place,
+            ));
         }
         for corridor in &level.corridors {
             let places: Vec<_> = corridor.rects.iter().map(|rect| over(corridor.storey, rect)).collect();
             let rects = corridor.rects.iter().map(cells).collect();
             facts.push((Fact::Corridor { rooms: corridor.rooms, rects }, places.clone()));
-            facts.push((Fact::CorridorLook { id: corridor.id, words: [corridor.shape, corridor.style] }, places));
+            facts.push((Fact::CorridorLook { id: corridor.id, shape: corridor.shape, style: corridor.style }, places));
         }
         for flight in &level.stairs {
             let places = flight.rooms.map(|room| over(level.rooms[room].storey, &flight.rect)).into();

@@ -6,12 +6,11 @@ use std::io::{self, Write};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 
-use super::{Change, Failure, Finding, Sides, Tally};
+use super::{Change, FailedSpec, Finding, Sides, Tally};
 use crate::{diagnostic::Diagnostic, export::plan::escaped};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const STYLES: [&str; 2] =
-    [include_str!("../preview/page/styles/base.css"), include_str!("../preview/page/styles/diff.css")];
+const STYLES: [&str; 2] = [include_str!("../preview/page/styles/base.css"), include_str!("diff.css")];
 
 /// The levels go to `body` as they come. What stands before them is known only at the end.
 pub(crate) struct Html<W> {
@@ -28,7 +27,7 @@ impl<W: Write> Html<W> {
         match finding {
             Finding::Same => {}
             Finding::Changed(change) => self.body.write_all(section(change).as_bytes())?,
-            Finding::Failed(Failure { spec, side, .. }) => {
+            Finding::Failed(FailedSpec { spec, side, .. }) => {
                 self.failures.push(format!("<li><code>{}</code> fails {side}</li>", escaped(spec)));
             }
         }

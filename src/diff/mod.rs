@@ -10,17 +10,15 @@ mod markdown;
 mod pairs;
 mod tally;
 
-use std::sync::Mutex;
-
-use rayon::prelude::*;
+use std::sync::OnceLock;
 
 pub(crate) use change::{Change, Kind, MovedMetric};
 pub(crate) use html::Html;
 pub(crate) use markdown::Markdown;
-pub(crate) use pairs::{Failure, Pairs, Side, Sides};
+pub(crate) use pairs::{FailedSpec, Pairs, Side, Sides};
 pub(crate) use tally::Tally;
 
-use crate::{diagnostic::Result, sync::locked};
+use crate::{build::schedule, diagnostic::Result};
 
 /// Levels for each thread in one batch: enough that threads seldom wait for the batch's slowest.
 const BATCH: usize = 32;
@@ -29,7 +27,7 @@ pub(crate) enum Finding {
     Same,
     Changed(Box<Change>),
     /// None of that spec's later levels is compared.
-    Failed(Failure),
+    Failed(FailedSpec),
 }
 
 /// Hands `take` each spec that can't be loaded, and then what became of each level. With `has_plans`, changes have those.
@@ -55,18 +53,12 @@ pub(crate) fn run(pairs: &Pairs, has_plans: bool, mut take: impl FnMut(Finding) 
 /// None for a level that was given up, as an earlier one of its spec has failed. A failure can take seconds, so a pack
 /// in which every level fails must not wait for a whole batch of them.
 fn compare_all(batch: &[pairs::Job], has_plans: bool) -> Vec<Option<Finding>> {
-    let failures = Mutex::new(Vec::new());
-    let compare = |(index, job): (usize, &pairs::Job)| {
-        let is_given_up =
-            locked(&failures).iter().any(|&failed: &usize| failed < index && batch[failed].spec == job.spec);
-        let finding = (!is_given_up).then(|| change::compare(job, has_plans));
-        if matches!(finding, Some(Finding::Failed(_))) {
-            locked(&failures).push(index);
+    let findings: Vec<_> = batch.iter().map(|_| OnceLock::new()).collect();
+    schedule::in_order(batch.iter().enumerate(), |(index, job)| {
+        let mut earlier = batch[..index].iter().zip(&findings).filter(|(earlier, _)| earlier.spec == job.spec);
+        if !earlier.any(|(_, finding)| matches!(finding.get(), Some(Finding::Failed(_)))) {
+            findings[index].get_or_init(|| change::compare(job, has_plans));
         }
-        (index, finding)
-    };
-    // A bridge starts them in order.
-    let mut findings: Vec<_> = batch.iter().enumerate().par_bridge().map(compare).collect();
-    findings.sort_unstable_by_key(|(index, _)| *index);
-    findings.into_iter().map(|(_, finding)| finding).collect()
+    });
+    findings.into_iter().map(OnceLock::into_inner).collect()
 }

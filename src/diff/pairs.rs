@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     build::{self, Loaded, LoadedSpec},
-    diagnostic::{Diagnostic, Severity},
+    diagnostic::Diagnostic,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,7 +25,7 @@ pub(crate) enum Side {
 
 /// A spec that doesn't build.
 #[derive(Clone)]
-pub(crate) struct Failure {
+pub(crate) struct FailedSpec {
     /// Its path under its folder.
     pub spec: String,
     pub side: Side,
@@ -36,7 +36,7 @@ pub(crate) struct Failure {
 pub(crate) struct Pairs {
     /// By their paths. One side may have no such spec.
     specs: Vec<Sides<Option<LoadedSpec>>>,
-    pub(super) unloaded: Vec<Failure>,
+    pub(super) unloaded: Vec<FailedSpec>,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -84,7 +84,7 @@ impl Pairs {
         let mut errors = Vec::new();
         // A spec that didn't load is there with no value.
         let mut found = loaded.map(|loaded| {
-            errors.extend(loaded.diagnostics.into_iter().filter(|problem| problem.severity() == Severity::Error));
+            errors.extend(loaded.diagnostics.into_iter().filter(Diagnostic::is_error));
             let mut found: BTreeMap<_, _> = loaded.sources.into_iter().map(|source| (source.relative, None)).collect();
             let specs = build::writable(loaded.specs, &mut errors);
             found.extend(specs.into_iter().map(|spec| (spec.source.relative.clone(), Some(spec))));
@@ -97,7 +97,7 @@ impl Pairs {
         for path in paths {
             let pair = Sides { old: found.old.remove(&path), new: found.new.remove(&path) };
             match Side::of(pair.as_ref().map(|spec| matches!(spec, Some(None)))) {
-                Some(side) => unloaded.push(Failure { spec: path, side, errors: Vec::new() }),
+                Some(side) => unloaded.push(FailedSpec { spec: path, side, errors: Vec::new() }),
                 None => specs.push(pair.map(Option::flatten)),
             }
         }

@@ -15,7 +15,7 @@ pub(crate) use gltf::animation_warning;
 #[cfg(feature = "cli")]
 pub(crate) use gltf::light_scale;
 pub use output::File;
-pub(crate) use output::Output;
+pub(crate) use output::PiecedFile;
 
 use crate::{
     assets::Image,
@@ -28,9 +28,27 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Export<'a> {
     /// In the order of [`file_names`].
-    pub files: Vec<Output<'a>>,
+    pub files: Vec<PiecedFile<'a>>,
     /// The shared images that the model points to.
     pub textures: Vec<Arc<Image>>,
+}
+
+impl Export<'_> {
+    pub fn model(&self) -> &PiecedFile<'_> {
+        &self.files[0]
+    }
+
+    pub fn sidecar(&self) -> &PiecedFile<'_> {
+        &self.files[1]
+    }
+
+    /// The level's own, each at the path that `place` gives it, and then the shared textures.
+    pub fn into_files(self, place: impl Fn(&str) -> String) -> Vec<File> {
+        let own =
+            self.files.into_iter().map(PiecedFile::into_file).map(|file| File { path: place(&file.path), ..file });
+        let shared = self.textures.iter().map(|image| File { path: image.shared_path(), bytes: image.bytes.to_vec() });
+        own.chain(shared).collect()
+    }
 }
 
 struct Paths {
@@ -69,7 +87,7 @@ pub(crate) fn file_names(name: &str, spec: &Spec) -> Vec<String> {
 /// `depth` counts the folders between the output folder and the level's files.
 pub(crate) fn export<'a>(level: &'a Furnished, scenes: &'a Scenes, depth: usize) -> Result<Export<'a>> {
     let paths = Paths::new(&level.name, &level.spec);
-    let sidecar = Output::new(paths.sidecar, sidecar_bytes(level, scenes)?);
+    let sidecar = PiecedFile::new(paths.sidecar, sidecar_bytes(level, scenes)?);
     let mut model = Gltf::new(level, &scenes.model, depth);
     let textures = std::mem::take(&mut model.shared);
     let mut files = match paths.bin {
@@ -84,7 +102,7 @@ pub(crate) fn export<'a>(level: &'a Furnished, scenes: &'a Scenes, depth: usize)
             files.push(Gltf::new(level, scene, depth).glb(path)?);
         }
     }
-    files.extend(paths.plan.map(|path| Output::new(path, plan::plan(level, &scenes.metrics).into_bytes())));
+    files.extend(paths.plan.map(|path| PiecedFile::new(path, plan::plan(level, &scenes.metrics).into_bytes())));
     Ok(Export { files, textures })
 }
 

@@ -14,13 +14,13 @@ pub struct File {
 
 /// A file in pieces. A large level's vertices are borrowed from its scene, so that they aren't in memory twice.
 #[derive(Debug)]
-pub(crate) struct Output<'a> {
+pub(crate) struct PiecedFile<'a> {
     pub path: String,
     first: Vec<u8>,
     rest: Vec<Cow<'a, [u8]>>,
 }
 
-impl<'a> Output<'a> {
+impl<'a> PiecedFile<'a> {
     /// Bytes. Up to this much is copied into one piece, which is quicker to hash and to write than many.
     pub(super) const SMALL: u64 = 8 << 20;
 

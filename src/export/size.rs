@@ -62,6 +62,13 @@ fn repeated_text(level: &Furnished) -> u64 {
     of_rooms + level.contents.props.iter().map(|prop| rules[prop.rule.index()]).sum::<u64>()
 }
 
+/// What a rule's `with` adds to each of its props.
+#[derive(Clone, Copy)]
+struct SetSize {
+    nodes: u64,
+    text: u64,
+}
+
 /// `channels` are those of its animations.
 pub(super) fn of_model_json(level: &Furnished, scene: &Scene, channels: u64) -> Length {
     let text_of = |model: &Model| model.parts.iter().filter_map(|part| part.extras.as_ref()).map(text_in).sum::<u64>();
@@ -69,12 +76,18 @@ pub(super) fn of_model_json(level: &Furnished, scene: &Scene, channels: u64) -> 
     let models = scene.props.iter().filter_map(|prop| prop.model).map(|model| model as usize);
     let of_set = |rule: &PropRule| {
         let models = rule.with.iter().map(|member| level.assets.model(&member.model));
-        models.fold((0, 0), |(nodes, text), model| (nodes + 1 + model.parts.len() as u64, text + text_of(model)))
+        SetSize {
+            nodes: models.clone().map(|model| 1 + model.parts.len() as u64).sum(),
+            text: models.map(|model| text_of(model)).sum(),
+        }
     };
-    let sets: Vec<(u64, u64)> = level.spec.props.iter().map(of_set).collect();
+    let sets: Vec<_> = level.spec.props.iter().map(of_set).collect();
     let sets = level.contents.props[..scene.props.len()].iter().map(|prop| sets[prop.rule.index()]);
-    let parts: u64 =
-        models.clone().map(|model| scene.models[model].parts.len() as u64).chain(sets.clone().map(|set| set.0)).sum();
+    let parts: u64 = models
+        .clone()
+        .map(|model| scene.models[model].parts.len() as u64)
+        .chain(sets.clone().map(|set| set.nodes))
+        .sum();
     // A surface is a node, a mesh and two accessors.
     let items = (scene.groups.len()
         + 4 * scene.surfaces.len()
@@ -83,7 +96,11 @@ pub(super) fn of_model_json(level: &Furnished, scene: &Scene, channels: u64) -> 
         + 2 * scene.props.len()) as u64
         + parts;
     let own = if scene.groups.is_empty() { 0 } else { repeated_text(level) };
-    Length::of(items + channels, 140, own + models.map(|model| texts[model]).chain(sets.map(|set| set.1)).sum::<u64>())
+    Length::of(
+        items + channels,
+        140,
+        own + models.map(|model| texts[model]).chain(sets.map(|set| set.text)).sum::<u64>(),
+    )
 }
 
 pub(super) fn of_sidecar(level: &Furnished) -> Length {

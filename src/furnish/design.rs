@@ -9,7 +9,7 @@ use super::{
     center::center,
     handmade::openings,
     kit::{self, Pieces},
-    roof::{Roof, Roofer},
+    roof::{Roof, RoofBuilder},
     shapes::{Blank, Carved, Roominess},
 };
 use crate::{
@@ -18,11 +18,8 @@ use crate::{
     ids::TemplateId,
     layout::{End, Layout},
     rng::Rng,
-    spec::{CeilingForm, CorridorShape, Gate, RoomShape, Spec, Styling},
+    spec::{CeilingForm, CorridorShape, Gate, RoomShape, STAIR_HEADROOM, Spec, Styling},
 };
-
-/// Metres over both landings of a flight.
-const STAIR_HEADROOM: f64 = 2.1;
 
 /// Metres over the floor that a space's props reach.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +28,13 @@ pub(super) struct Needs {
     pub wished: f64,
     /// The highest of those that it must have.
     pub required: f64,
+}
+
+/// Metres to a space's crown.
+pub(super) struct Height {
+    pub drawn: f64,
+    /// That a required prop may raise it to.
+    most: f64,
 }
 
 pub(super) struct Designer<'a> {
@@ -94,15 +98,14 @@ impl<'a> Designer<'a> {
         id.stream(self.layout, name)
     }
 
-    /// Metres to the crown: as drawn, and the most that it may be.
-    pub fn heights(&self, id: SpaceId) -> [f64; 2] {
+    pub fn heights(&self, id: SpaceId) -> Height {
         let (spec, range) = (self.spec, styling(self.spec, self.layout, id).get(|look| &look.room_height));
         let Some(&[low, high]) = range.filter(|_| id.room().is_some() && spec.walls.is_some()) else {
-            return [spec.wall_height(); 2];
+            return Height { drawn: spec.wall_height(), most: spec.wall_height() };
         };
         let step = if high - low >= 0.5 { 0.1 } else { 0.001 };
         let drawn = tidy((self.stream("heights", id).within(low, high) / step).round() * step).clamp(low, high);
-        [drawn, high].map(|height| self.buildable(height))
+        Height { drawn: self.buildable(drawn), most: self.buildable(high) }
     }
 
     /// A room that is a hair from a door's or a corridor's height would have a face too low for 32-bit floats.
@@ -135,7 +138,7 @@ impl<'a> Designer<'a> {
                 shapes.into_iter().map(SpaceShape::Corridor).map(natural).collect()
             }
         };
-        let [drawn, most] = self.heights(id);
+        let Height { drawn, most } = self.heights(id);
         // Height is given up only to a prop that needs it, and the roof's shape only after that.
         let enough = self.buildable(tidy((tidy(needs.required * 10.0 - 0.001).ceil()) / 10.0).max(drawn).min(most));
         let mut levels = vec![(enough, needs.wished)];
@@ -205,10 +208,10 @@ impl<'a> Designer<'a> {
             .filter(|(_, end)| *end == End::Lower)
             .map(|(flight, _)| flight.rect.scaled(spec.map.cell_size).grown(spec.wall_thickness()))
             .collect();
-        let roofer = Roofer { spec, space, wells: &wells, headroom };
+        let builder = RoofBuilder { spec, space, wells: &wells, headroom };
         match space.shape {
-            SpaceShape::Room(RoomShape::Cave) if space.is_rock() => return roofer.dome(),
-            SpaceShape::Corridor(CorridorShape::Tunnel) => return roofer.arch(),
+            SpaceShape::Room(RoomShape::Cave) if space.is_rock() => return builder.dome(),
+            SpaceShape::Corridor(CorridorShape::Tunnel) => return builder.arch(),
             _ => {}
         }
         let bays: Vec<_> = match space.id {
@@ -225,8 +228,8 @@ impl<'a> Designer<'a> {
         let ranked = forms.map_or(Vec::new(), |forms| forms.ranked(&mut self.stream("ceiling forms", space.id)));
         let roof = ranked.into_iter().find_map(|form| match form {
             CeilingForm::Flat => Some(Roof::Flat),
-            CeilingForm::Beams => roofer.beams(bays.iter().copied(), &mut self.cutter),
-            CeilingForm::Vault => roofer.vault(body),
+            CeilingForm::Beams => builder.beams(bays.iter().copied(), &mut self.cutter),
+            CeilingForm::Vault => builder.vault(body),
         });
         roof.unwrap_or_default()
     }

@@ -21,7 +21,7 @@ pub(crate) use handmade::{Ground, Handmade};
 use kept::Kept;
 pub(crate) use kit::{Laid, Lining, Placed};
 use props::Contents;
-pub(crate) use props::{Fitting, Prop, Shape, THINNEST, as_released_warnings, warnings};
+pub(crate) use props::{Fitting, Prop, Shape, as_released_warnings, warnings};
 pub(crate) use roof::{CORNICE, CORNICE_DEPTH, FRAME, FRAME_DEPTH, Roof, SKIRTING_DEPTH, Vault};
 pub(crate) use space::{Finish, Run, Socket, Space, SpaceId, SpaceShape, Spaces, put_runs};
 

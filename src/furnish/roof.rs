@@ -78,7 +78,7 @@ impl DomeRing {
 }
 
 /// Designs roofs for a space that has its outline and its height.
-pub(super) struct Roofer<'a> {
+pub(super) struct RoofBuilder<'a> {
     pub spec: &'a Spec,
     pub space: &'a Space,
     /// Flights that go up through the ceiling, with the walls of their shafts.
@@ -87,7 +87,7 @@ pub(super) struct Roofer<'a> {
     pub headroom: f64,
 }
 
-impl Roofer<'_> {
+impl RoofBuilder<'_> {
     /// What a ceiling must be above to pass over the doors.
     fn door_top(&self) -> f64 {
         let has_frames = self.space.finish.trim.is_some() && self.space.id.room().is_some();

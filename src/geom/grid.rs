@@ -1,4 +1,4 @@
-//! A value for each cell of a rectangle, and the pieces that equal cells make: as numbers, rectangles or outlines.
+//! A value for each cell of a rectangle, and the components that equal cells make: as numbers, rectangles or outlines.
 
 use super::{Cells, Heading, Polygon, Rect, X, Z};
 
@@ -10,18 +10,18 @@ pub(crate) struct Grid<T> {
 }
 
 /// Equal cells that hang together by their sides.
-pub(crate) struct Piece {
+pub(crate) struct Component {
     /// In reading order.
     pub first: [i32; 2],
     pub cells: usize,
 }
 
-/// What an outline does where two cells of its piece touch only at a corner, between two that are not of it.
+/// What an outline does where two cells of its component touch only at a corner, between two that are not of it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pinch {
     /// It goes round each of the others. No ring touches itself, and a wall that is built outward stays in its cells.
     PartsOutside,
-    /// It turns back into each of the piece's, so a moulding that is built inward stays in those.
+    /// It turns back into each of the component's, so a moulding that is built inward stays in those.
     PartsInside,
 }
 
@@ -61,22 +61,22 @@ impl<T: Copy + PartialEq> Grid<Option<T>> {
         self.get(at).flatten()
     }
 
-    /// Each cell's number among the pieces, and those in reading order.
-    pub fn pieces(&self) -> (Grid<Option<u32>>, Vec<Piece>) {
-        let (mut numbers, mut pieces, mut stack) = (self.map(|_| None), Vec::new(), Vec::new());
+    /// Each cell's number among the components, and those in reading order.
+    pub fn components(&self) -> (Grid<Option<u32>>, Vec<Component>) {
+        let (mut numbers, mut components, mut stack) = (self.map(|_| None), Vec::new(), Vec::new());
         for (first, value) in self.iter().filter(|(_, value)| value.is_some()) {
             let mut cells = 0;
             stack.push(first);
             while let Some(at) = stack.pop() {
                 if self.at(at) == value && numbers.at(at).is_none() {
-                    numbers.set(at, Some(pieces.len() as u32));
+                    numbers.set(at, Some(components.len() as u32));
                     cells += 1;
                     stack.extend(Heading::ALL.map(|way| way.step(at, 1)));
                 }
             }
-            pieces.extend((cells > 0).then_some(Piece { first, cells }));
+            components.extend((cells > 0).then_some(Component { first, cells }));
         }
-        (numbers, pieces)
+        (numbers, components)
     }
 
     /// They cover every cell that isn't empty, once. Each is as wide as it can be, and then as deep.
@@ -94,9 +94,9 @@ impl<T: Copy + PartialEq> Grid<Option<T>> {
         rects
     }
 
-    /// One for each piece. It has a corner where it turns, and wherever `is_kept` asks for one.
+    /// One for each component. It has a corner where it turns, and wherever `is_kept` asks for one.
     pub fn outlines(&self, pinch: Pinch, is_kept: impl Fn([i32; 2]) -> bool) -> Vec<(Polygon<Cells>, T)> {
-        let ((numbers, _), mut outlines) = (self.pieces(), Vec::<(Polygon<Cells>, T)>::new());
+        let ((numbers, _), mut outlines) = (self.components(), Vec::<(Polygon<Cells>, T)>::new());
         // Every ring has an edge on the low z side of some cell, so only those are ticked off.
         let (north, mut is_done) = (Heading { axis: Z, forward: false }, self.map(|_| false));
         for (start, number) in numbers.iter() {

@@ -45,6 +45,15 @@ pub(crate) fn degrees_of(way: [f64; 2]) -> f64 {
     libm::atan2(way[X], way[Z]).to_degrees()
 }
 
+pub(crate) fn opposite(way: [f64; 2]) -> [f64; 2] {
+    way.map(|part| -part)
+}
+
+/// For messages. It stays in metres.
+pub(crate) fn round_to_cm(metres: f64) -> f64 {
+    (metres * 100.0).round() / 100.0 + 0.0
+}
+
 pub(crate) fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
     a[X] * b[X] + a[Z] * b[Z]
 }

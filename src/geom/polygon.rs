@@ -164,6 +164,10 @@ impl Segment<Metres> {
         [z + 0.0, 0.0 - x]
     }
 
+    pub fn outward(&self) -> [f64; 2] {
+        super::opposite(self.inward())
+    }
+
     /// The point `share` of the way along.
     pub fn at(&self, share: f64) -> [f64; 2] {
         stepped(self.from, stepped(self.to, self.from, -1.0), share)

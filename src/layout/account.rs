@@ -76,8 +76,7 @@ fn nearer(spec: &Spec, first: Shortfall, second: Shortfall) -> Shortfall {
 
 fn key(spec: &Spec, shortfall: Shortfall) -> Key {
     match shortfall.rule {
-        Rule::Stairs if spec.storeys.as_ref().is_some_and(|storeys| storeys.stairs > 1) => "storeys.stairs".into(),
-        Rule::Stairs => "storeys.height".into(),
+        Rule::Stairs => spec.flights_key(),
         Rule::Flow(misfit) => misfit.key(spec),
         Rule::Locks => "progression.locks".into(),
         Rule::Role(id) => ["roles", &spec.roles[id].name, "count"].into(),
@@ -91,7 +90,7 @@ fn limit(spec: &Spec, shortfall: Shortfall) -> Option<Limit> {
     let side = match shortfall.rule {
         Rule::Stairs | Rule::Flow(_) | Rule::Sized(..) => return None,
         Rule::Locks => Side::Min,
-        Rule::Role(id) => Side::MinOf { max: spec.roles[id].rule?.count[1] },
+        Rule::Role(id) => Side::MinOf { max: spec.roles[id].rule?.count.most },
         Rule::Require(index) => return Some(spec.requirements[index].limit(shortfall.had)),
     };
     Some(Limit { key: key(spec, shortfall), value: shortfall.had, side })
@@ -102,12 +101,8 @@ fn paragraph(spec: &Spec, tally: &Tally) -> String {
     let had = tally.nearest.had;
     let (seen, levers) = match tally.nearest.rule {
         Rule::Stairs => {
-            let (run, stairs) = spec.storeys.as_ref().map_or((0, 0), |storeys| (storeys.run, storeys.stairs));
-            let fewer = if stairs > 1 { "`storeys.stairs`, " } else { "" };
-            let levers = format!(
-                "a flight needs a room {} cells long: lower {fewer}`storeys.height` or `split.rooms`, or enlarge [map]",
-                run + 2
-            );
+            let cells = spec.storeys.as_ref().map_or(0, |storeys| storeys.run + 2);
+            let levers = format!("a flight needs a room {cells} cells long: {}", spec.flights_advice());
             (format!("at best {had} of {} storeys were joined", spec.storey_count()), levers)
         }
         Rule::Flow(misfit) => misfit.words(spec),
@@ -118,7 +113,7 @@ fn paragraph(spec: &Spec, tally: &Tally) -> String {
             (format!("the best had places for {had}"), "raise `split.rooms`, or lower `corridors.loops`".into())
         }
         Rule::Role(id) => {
-            let (least, min_size) = spec.roles[id].rule.map_or((0, 0), |role| (role.count[0], role.min_size));
+            let (least, min_size) = spec.roles[id].rule.map_or((0, 0), |role| (role.count.least, role.min_size));
             let smaller = if min_size > spec.rooms.min_size { "lower its `min_size`, " } else { "" };
             let levers = format!("{smaller}change its `place`, or change `split.rooms`");
             (format!("the best had {} for it, of {least}", counted(had, "room")), levers)

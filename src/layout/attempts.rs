@@ -66,7 +66,7 @@ pub(super) fn shortfalls(spec: &Spec, seed: &str, number: usize) -> Vec<Shortfal
 /// Rooms, corridors, flights and the main path; with a flow, its gates and keys too. That adds its steps to `work`.
 fn draw(spec: &Spec, seed: &str, number: usize, work: &mut usize) -> Result<Layout, Shortfall> {
     let seed = if number == 1 { seed.to_owned() } else { format!("{seed}#{number}") };
-    let corridor_width = spec.corridors.as_ref().map_or(0, |table| table.width);
+    let corridor_width = spec.corridor_width();
     let mut layout = Layout { seed, corridor_width, ..Layout::default() };
     if let Some(flow) = &spec.flow {
         return flow::lay(spec, flow, &mut layout, work).map(|()| layout);

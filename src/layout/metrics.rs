@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Layout {
-    /// `triangles` and `lights` are left for the stages that know them.
+    /// `triangles`, `lights` and `draw_calls` are left for the stages that know them.
     pub fn metrics(&self, spec: &Spec) -> Metrics {
         let cell = spec.map.cell_size;
         let lengths = self.corridors.iter().map(|corridor| i64::from(corridor.route.length()));

@@ -1,4 +1,5 @@
-//! Where everything is, in whole cells. No look or engine setting is read here.
+//! Where everything is, in whole cells. No look or engine setting is read here. Floats appear only in `metrics`, and
+//! where those are compared with `[require]`.
 //!
 //! An attempt cuts each storey into leaves (`partition`), puts a room in each (`rooms`), joins them (`corridors`,
 //! `stairs`), picks the start and the exit (`progression`), and gives out roles and locks (`roles`, `locks`).

@@ -11,11 +11,11 @@ use crate::{
     geom::{X, Z},
     ids::{RoleId, RoomId, TiSlice, TiVec, ti_vec},
     rng::Rng,
-    spec::{EXIT, NORMAL, RolePlace, RoleRule, START, Spec},
+    spec::{CountRange, EXIT, NORMAL, RolePlace, RoleRule, START, Spec},
 };
 
 /// One of the user's roles, while rooms are being found for it.
-struct Casting {
+struct RoleSearch {
     role: RoleId,
     least: usize,
     drawn: usize,
@@ -23,18 +23,17 @@ struct Casting {
     rooms: Vec<RoomId>,
     place: RolePlace,
     has: usize,
-    /// How far through `rooms` it has looked for a free one, and where it last got one from another casting.
+    /// How far through `rooms` it has looked for a free one, and where it last got one from another search.
     looked: usize,
     asked: usize,
 }
 
-/// The search for one more room, along a chain of castings that each give one up: better than an attempt that moves
-/// every room.
-struct Trade<'a> {
-    castings: &'a mut [Casting],
+/// The search for one more room: a role takes one whose holder can move to another, or pass the move on in turn.
+struct AugmentingPath<'a> {
+    searches: &'a mut [RoleSearch],
     roles: &'a mut TiSlice<RoomId, RoleId>,
     rooms: &'a TiSlice<RoomId, Room>,
-    /// For each casting, the least area for which it has been asked in vain. It is 0 while the casting is on the chain.
+    /// For each search, the least area for which it has been asked in vain. It is 0 while the search is on the chain.
     tried: Vec<i64>,
 }
 
@@ -48,14 +47,14 @@ pub(super) fn mark_ends(layout: &mut Layout) {
 
 /// Gives out the user's roles, and says whether each got its least.
 pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> bool {
-    let (mut castings, order) = castings(spec, layout);
+    let (mut searches, order) = searches(spec, layout);
     let (roles, rooms) = (&mut layout.roles, &layout.rooms);
-    // Every casting gets its least before any gets more.
-    if !order.iter().all(|&index| take_least(&mut castings, index, roles, rooms)) {
+    // Every search gets its least before any gets more.
+    if !order.iter().all(|&index| take_least(&mut searches, index, roles, rooms)) {
         return false;
     }
     for &index in &order {
-        while castings[index].has < castings[index].drawn && castings[index].take_free(roles, usize::MAX) {}
+        while searches[index].has < searches[index].drawn && searches[index].take_free(roles, usize::MAX) {}
     }
     true
 }
@@ -63,13 +62,13 @@ pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> bool {
 /// The roles that can't have their least, and how many rooms each can have while all the others keep theirs.
 pub(super) fn shortfalls(spec: &Spec, layout: &Layout) -> Vec<(RoleId, usize)> {
     let short = |is_greedy_last: bool| {
-        let (mut castings, mut order) = castings(spec, layout);
+        let (mut searches, mut order) = searches(spec, layout);
         if is_greedy_last {
-            order.sort_by_key(|&index| (castings[index].least > castings[index].rooms.len(), castings[index].least));
+            order.sort_by_key(|&index| (searches[index].least > searches[index].rooms.len(), searches[index].least));
         }
         let mut roles = layout.roles.clone();
-        order.retain(|&index| !take_least(&mut castings, index, &mut roles, &layout.rooms));
-        order.into_iter().map(|index| (castings[index].role, castings[index].has)).collect::<Vec<_>>()
+        order.retain(|&index| !take_least(&mut searches, index, &mut roles, &layout.rooms));
+        order.into_iter().map(|index| (searches[index].role, searches[index].has)).collect::<Vec<_>>()
     };
     // Only the order of `cast` says whether any falls short: a `largest` role gives up no room for a smaller one. With the
     // greediest last, a role isn't blamed for rooms that an impossible one took.
@@ -81,14 +80,14 @@ pub(super) fn shortfalls(spec: &Spec, layout: &Layout) -> Vec<(RoleId, usize)> {
 }
 
 fn take_least(
-    castings: &mut [Casting],
+    searches: &mut [RoleSearch],
     index: usize,
     roles: &mut TiSlice<RoomId, RoleId>,
     rooms: &TiSlice<RoomId, Room>,
 ) -> bool {
-    while castings[index].has < castings[index].least {
-        if !castings[index].take_free(roles, usize::MAX)
-            && !(Trade { tried: vec![i64::MAX; castings.len()], castings, roles, rooms }).find(index, 0)
+    while searches[index].has < searches[index].least {
+        if !searches[index].take_free(roles, usize::MAX)
+            && !(AugmentingPath { tried: vec![i64::MAX; searches.len()], searches, roles, rooms }).find(index, 0)
         {
             return false;
         }
@@ -97,29 +96,29 @@ fn take_least(
 }
 
 /// One for each of the user's roles, and the order in which they choose: those with the fewest rooms first.
-fn castings(spec: &Spec, layout: &Layout) -> (Vec<Casting>, Vec<usize>) {
+fn searches(spec: &Spec, layout: &Layout) -> (Vec<RoleSearch>, Vec<usize>) {
     let rules = spec.roles.iter_enumerated().filter_map(|(id, role)| Some((id, &role.name, role.rule?)));
-    let mut castings: Vec<_> = rules.map(|(id, name, rule)| casting(spec, layout, id, name, rule)).collect();
-    if castings.is_empty() {
-        return (castings, Vec::new());
+    let mut searches: Vec<_> = rules.map(|(id, name, rule)| search(spec, layout, id, name, rule)).collect();
+    if searches.is_empty() {
+        return (searches, Vec::new());
     }
-    // A casting that can take any of its rooms leaves the ranked castings' favourites for last.
+    // A search that can take any of its rooms leaves the ranked searches' favourites for last.
     let mut favor: TiVec<RoomId, usize> = ti_vec![0; layout.rooms.len()];
-    for casting in castings.iter().filter(|casting| casting.is_ranked()) {
-        let favorites = casting.rooms.iter().take(casting.drawn).enumerate();
+    for search in searches.iter().filter(|search| search.is_ranked()) {
+        let favorites = search.rooms.iter().take(search.drawn).enumerate();
         favorites.for_each(|(rank, &room)| favor[room] = favor[room].max(usize::MAX - rank));
     }
-    castings
+    searches
         .iter_mut()
-        .filter(|casting| !casting.is_ranked())
-        .for_each(|casting| casting.rooms.sort_by_key(|&room| favor[room]));
+        .filter(|search| !search.is_ranked())
+        .for_each(|search| search.rooms.sort_by_key(|&room| favor[room]));
 
-    let mut order: Vec<_> = (0..castings.len()).collect();
-    order.sort_by_key(|&index| match &castings[index] {
-        Casting { place: RolePlace::Largest, drawn, rooms, .. } => rooms.len().min(*drawn),
-        casting => casting.rooms.len(),
+    let mut order: Vec<_> = (0..searches.len()).collect();
+    order.sort_by_key(|&index| match &searches[index] {
+        RoleSearch { place: RolePlace::Largest, drawn, rooms, .. } => rooms.len().min(*drawn),
+        search => search.rooms.len(),
     });
-    (castings, order)
+    (searches, order)
 }
 
 /// The first role that has a room which isn't at its `place`, or isn't of its `min_size`.
@@ -141,7 +140,7 @@ fn suitability(spec: &Spec, layout: &Layout, rule: RoleRule) -> impl Fn(RoomId) 
         is_bottleneck = bottlenecks(layout);
         // With loops, the only room that there is no way round may be next to the start: no place for a boss.
         let rules = spec.roles.iter().filter_map(|role| role.rule).filter(|other| other.place == rule.place);
-        last_steps = rules.fold(0, |sum, other| layout.rooms.len().min(sum + other.count[1]));
+        last_steps = rules.fold(0, |sum, other| layout.rooms.len().min(sum + other.count.most));
     }
     move |room| {
         let rect = layout.rooms[room].rect;
@@ -159,12 +158,12 @@ fn suitability(spec: &Spec, layout: &Layout, rule: RoleRule) -> impl Fn(RoomId) 
     }
 }
 
-fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRule) -> Casting {
+fn search(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRule) -> RoleSearch {
     let RoleRule { count, place, .. } = rule;
     // A sized role has the rooms that were reserved for it, and no other role has those.
     let reserved_for = spec.roles[role].sizing.is_some().then_some(role);
     let reserved = || layout.rooms.iter().filter(|room| room.reserved_for() == reserved_for).count();
-    let [least, most] = if reserved_for.is_some() { [reserved(); 2] } else { count };
+    let CountRange { least, most } = if reserved_for.is_some() { CountRange::exactly(reserved()) } else { count };
     let plain = layout.rooms.iter().filter(|room| room.reserved.is_none()).map(|room| room.rect.cells());
     let to_match = if reserved_for.is_some() && place == RolePlace::Largest { plain.max() } else { None };
     let mut rng = Rng::named(&layout.seed, &["role ", name], [0, 0]);
@@ -180,10 +179,10 @@ fn casting(spec: &Spec, layout: &Layout, role: RoleId, name: &str, rule: RoleRul
         RolePlace::BeforeExit => rooms.sort_by_key(|&room| Reverse(layout.main_step(room))),
         _ => rng.shuffle(&mut rooms),
     }
-    Casting { role, least, drawn, rooms, place, has: 0, looked: 0, asked: 0 }
+    RoleSearch { role, least, drawn, rooms, place, has: 0, looked: 0, asked: 0 }
 }
 
-impl Casting {
+impl RoleSearch {
     /// Whether its rooms are in order of merit.
     fn is_ranked(&self) -> bool {
         matches!(self.place, RolePlace::Largest | RolePlace::BeforeExit)
@@ -199,26 +198,26 @@ impl Casting {
     }
 }
 
-impl Trade<'_> {
-    /// Gets casting `index` one more room, of `area` cells or more.
+impl AugmentingPath<'_> {
+    /// Gets search `index` one more room, of `area` cells or more.
     fn find(&mut self, index: usize, area: i64) -> bool {
-        let (casting, rooms) = (&mut self.castings[index], self.rooms);
-        let among = casting.rooms.partition_point(|&room| rooms[room].rect.cells() >= area);
-        if casting.take_free(self.roles, among) {
+        let (search, rooms) = (&mut self.searches[index], self.rooms);
+        let among = search.rooms.partition_point(|&room| rooms[room].rect.cells() >= area);
+        if search.take_free(self.roles, among) {
             return true;
         }
         self.tried[index] = 0;
         // From where it last succeeded, so that many trades in a row take one pass.
-        let start = casting.asked.min(among);
+        let start = search.asked.min(among);
         for at in (start..among).chain(0..start) {
-            let room = self.castings[index].rooms[at];
-            let holder = self.castings.partition_point(|casting| casting.role < self.roles[room]);
+            let room = self.searches[index].rooms[at];
+            let holder = self.searches.partition_point(|search| search.role < self.roles[room]);
             // The largest room is given up only for one as large.
-            let asks = if self.castings[holder].place == RolePlace::Largest { rooms[room].rect.cells() } else { 0 };
+            let asks = if self.searches[holder].place == RolePlace::Largest { rooms[room].rect.cells() } else { 0 };
             if asks < self.tried[holder] && self.find(holder, asks) {
-                self.castings[holder].has -= 1;
-                let casting = &mut self.castings[index];
-                (self.roles[room], casting.has, casting.asked) = (casting.role, casting.has + 1, at);
+                self.searches[holder].has -= 1;
+                let search = &mut self.searches[index];
+                (self.roles[room], search.has, search.asked) = (search.role, search.has + 1, at);
                 return true;
             }
         }

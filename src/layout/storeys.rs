@@ -87,7 +87,7 @@ pub(super) fn above(
         let worst = (draw / DRAWS_A_GRADE).clamp(best, WORST_GRADE);
         let flights = finder.find(lower, &upper, arriving, worst, rng)?.flights;
         let leads_on = number + 1 == finder.spec.count || finder.find(&upper, &upper, &flights, worst, rng).is_some();
-        // In a tower, too, one storey that can't be joined must not waste the others.
+        // From the third storey up, one whose sized rooms can't be joined is drawn again, to save the attempt.
         let leads_on = leads_on && (number < 2 || !upper.has_sized_rooms() || corridors::can_join(spec, &upper, rng));
         leads_on.then_some((upper, flights))
     })

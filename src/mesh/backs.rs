@@ -69,7 +69,7 @@ impl SceneBuilder<'_> {
         let mut last: Option<Facing> = None;
         for pair in points.windows(2) {
             let line = Segment::<Metres> { from: self.grid.metres(pair[0]), to: self.grid.metres(pair[1]) };
-            let (mut face, corner) = (Facing::upright(line.inward().map(|part| -part)), lifted(line.from, 0.0));
+            let (mut face, corner) = (Facing::upright(line.outward()), lifted(line.from, 0.0));
             face.u_shift = last.map_or(0.0, |last| last.u_at(corner) - face.u_at(corner));
             self.mesh.upright([line.from, line.to], heights, face);
             last = Some(face);

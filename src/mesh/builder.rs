@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    geometry::{Face, Geometry, Look, Mesh},
+    geometry::{Face, Geometry, Mesh, Shading},
     grid::FloatGrid,
     scene::MeshName,
 };
@@ -118,7 +118,7 @@ impl MeshBuilder {
             min = [0, 1, 2].map(|axis| if position[axis] < min[axis] { position[axis] } else { min[axis] });
             max = [0, 1, 2].map(|axis| if position[axis] > max[axis] { position[axis] } else { max[axis] });
         }
-        let look = self.texturing.map(|texturing| Look {
+        let look = self.texturing.map(|texturing| Shading {
             material: texturing.material,
             first_uv: (geometry.uvs.len() - positions.len()) as u32,
             faces: geometry.face_lists.number_of(&self.faces),

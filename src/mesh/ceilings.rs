@@ -35,7 +35,7 @@ impl SceneBuilder<'_> {
         }
         for side in beam.edges().map(|edge| edge.scaled(cell)) {
             let ends = [side.from, side.to].map(|end| end.map(|metres| metres + aside));
-            self.mesh.upright(ends, heights, Facing::upright(side.inward().map(|part| -part)));
+            self.mesh.upright(ends, heights, Facing::upright(side.outward()));
         }
         let underside = beam.map::<Steps>(|subcells| grid.steps(Subcells::metres(subcells, cell) + aside));
         self.mesh.triangles(self.triangulator.any(&underside), heights[0], Facing::DOWN);
@@ -49,7 +49,7 @@ impl SceneBuilder<'_> {
                 // Where a neck comes in, the vault has no wall behind it.
                 for edge in body.edges().filter(|edge| space.outline.edges().all(|wall| wall != *edge)) {
                     let line = edge.scaled(cell);
-                    self.mesh.upright([line.from, line.to], heights, Facing::upright(line.inward().map(|part| -part)));
+                    self.mesh.upright([line.from, line.to], heights, Facing::upright(line.outward()));
                 }
                 vec![Course::closed(body.edges().map(|edge| edge.scaled(cell)).collect())]
             }

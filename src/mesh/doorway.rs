@@ -26,7 +26,7 @@ pub(super) struct Doorway {
 
 impl Doorway {
     pub fn new(level: &Furnished, socket: &Socket) -> Self {
-        let ([room, corridor], height) = (sides(level, socket), socket.frame);
+        let (Sides { room, corridor }, height) = (sides(level, socket), socket.frame);
         let is_bare = || {
             socket.doorway.is_none()
                 && level.layout.doors.all[socket.door].gate == Gate::Open
@@ -57,8 +57,13 @@ impl Doorway {
     }
 }
 
-/// The room and the corridor.
-pub(super) fn sides<'a>(level: &'a Furnished, socket: &Socket) -> [&'a Space; 2] {
+/// The two spaces that meet at a door.
+pub(super) struct Sides<'a> {
+    pub room: &'a Space,
+    pub corridor: &'a Space,
+}
+
+pub(super) fn sides<'a>(level: &'a Furnished, socket: &Socket) -> Sides<'a> {
     let door = &level.layout.doors.all[socket.door];
-    [&level.spaces.rooms[door.room], &level.spaces.corridors[door.corridor]]
+    Sides { room: &level.spaces.rooms[door.room], corridor: &level.spaces.corridors[door.corridor] }
 }

@@ -30,13 +30,13 @@ pub(crate) struct Mesh {
     /// In [`Geometry::index_lists`].
     pub indices: u32,
     /// Helper geometry has none.
-    pub look: Option<Look>,
+    pub look: Option<Shading>,
     /// Indices come in twos, not threes.
     pub is_lines: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
+pub(crate) struct Shading {
     pub material: MaterialId,
     /// In [`Geometry::uvs`].
     pub first_uv: u32,

@@ -4,7 +4,7 @@
 //! whatever the cell size.
 
 use crate::{
-    geom::{Point, X, Z, lifted},
+    geom::{Point, Subcells, X, Z, lifted},
     spec::Spec,
 };
 
@@ -28,6 +28,10 @@ impl FloatGrid {
 
     pub fn steps(&self, metres: f64) -> i32 {
         (snapped(metres, self.step()) / self.step()) as i32
+    }
+
+    pub fn steps_of_subcells(&self, subcells: i32, cell_size: f64) -> i32 {
+        self.steps(Subcells::metres(subcells, cell_size))
     }
 
     pub fn metres(&self, point: [i32; 2]) -> [f64; 2] {

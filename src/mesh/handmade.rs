@@ -81,8 +81,7 @@ pub(super) fn beside_patches(
         let points = (1..cells).map(|cell| along.step(run.line.from, cell * Subcells::PER_CELL));
         corners.extend(points.filter(|&point| ground_beside(point, -1) != ground_beside(point, 1)));
     }
-    let in_steps =
-        |point: [i32; 2]| point.map(|subcells| grid.steps(Subcells::metres(subcells, level.spec.map.cell_size)));
+    let in_steps = |point: [i32; 2]| point.map(|subcells| grid.steps_of_subcells(subcells, level.spec.map.cell_size));
     Some(Polygon::new(corners.into_iter().map(in_steps)))
 }
 
@@ -127,7 +126,7 @@ impl SceneBuilder<'_> {
         let (cell, y) = (spec.map.cell_size, spec.floor_of(floor.space.storey));
         match faces {
             Faces::Flat(patch) => {
-                let ground = room.on_map(&patch.outline).map::<Steps>(|at| grid.steps(Subcells::metres(at, cell)));
+                let ground = room.on_map(&patch.outline).map::<Steps>(|at| grid.steps_of_subcells(at, cell));
                 self.mesh.triangles(self.triangulator.any(&ground), y - patch.ground.depth, Facing::UP);
             }
             Faces::Sides(patch) => {

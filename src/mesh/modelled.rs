@@ -11,7 +11,7 @@ use super::{Element, Facing, Purpose, SceneBuilder, doorway::Doorway};
 use crate::{
     furnish::{Handmade, Space, kit::hair},
     geom::{Area, Bounds, lifted},
-    spec::Stretch,
+    spec::WallSpan,
 };
 
 /// Metres that the model's wall may take at a socket.
@@ -45,7 +45,7 @@ impl SceneBuilder<'_> {
         self.hold_one(level.assets.baked(model).expect("it was baked when it was loaded"), bounds, &in_world);
     }
 
-    fn fill_socket(&mut self, space: &Space, socket: Stretch, Filling { height, depth }: Filling) {
+    fn fill_socket(&mut self, space: &Space, socket: WallSpan, Filling { height, depth }: Filling) {
         let (level, spec) = (self.level, &self.level.spec);
         let (cell, floor, thickness) = (spec.map.cell_size, spec.floor_of(space.storey), spec.wall_thickness());
         let hair = hair(spec).min(thickness / 8.0).max(self.grid.step());

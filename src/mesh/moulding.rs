@@ -3,7 +3,7 @@
 use super::{Facing, MeshBuilder};
 use crate::{
     furnish::{Run, Socket},
-    geom::{Metres, Segment, dot, lifted, mitre, stepped},
+    geom::{Metres, Segment, dot, lifted, mitre, opposite, stepped},
     ids::DoorId,
 };
 
@@ -111,7 +111,7 @@ impl Course {
             if own.is_some() && panel.is_none() {
                 // These ends show once the panel is gone. In a corner they lie along the mitre.
                 let across = |way: [f64; 2]| Segment::<Metres> { from: [0.0; 2], to: way }.inward();
-                close(line.from, start, across(start).map(|part| -part), profile, mesh);
+                close(line.from, start, opposite(across(start)), profile, mesh);
                 close(line.to, end, across(end), profile, mesh);
             }
             if own != panel {
@@ -137,7 +137,7 @@ impl Course {
         }
         if !self.is_closed && panel.is_none() {
             let (first, last) = (lines[0].0, lines[count - 1].0);
-            close(first.from, first.inward(), first.direction().map(|part| -part), profile, mesh);
+            close(first.from, first.inward(), opposite(first.direction()), profile, mesh);
             close(last.to, last.inward(), last.direction(), profile, mesh);
         }
     }

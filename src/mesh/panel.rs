@@ -6,7 +6,7 @@ use super::{Content, Element, Facing, MeshName, Purpose, SceneBuilder, Subject, 
 use crate::{
     assets::turn_about_y,
     furnish::{Furnished, Placed, Socket, Space},
-    geom::{Metres, Segment, stepped},
+    geom::{Metres, Segment, opposite, stepped},
     layout::Door,
     rng::Rng,
     spec::{Collision, Gate},
@@ -67,7 +67,7 @@ impl SceneBuilder<'_> {
             face.u_shift = self.panel_shifts.get(&socket.door).copied().unwrap_or(0.0);
             self.mesh.upright([front.from, front.to], heights, face);
         }
-        self.mesh.upright([from, to], heights, Facing::upright(inward.map(|part| -part)));
+        self.mesh.upright([from, to], heights, Facing::upright(opposite(inward)));
         if doorway.height >= room.height && !doorway.has_soffit {
             self.mesh.flat([front.from, front.to, to, from], heights[1], Facing::UP);
         }

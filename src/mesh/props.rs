@@ -8,8 +8,8 @@ use super::{FloatGrid, MeshName, PlacedProp, SceneBuilder, pieces};
 use crate::{
     assets::{Extent, Model},
     diagnostic::{Diagnostic, Result, grouped},
-    furnish::{Fitting, Furnished, Prop, Shape, SpaceId, THINNEST},
-    geom::{Area, lifted},
+    furnish::{Fitting, Furnished, Prop, Shape, SpaceId},
+    geom::lifted,
     ids::{MeshId, RuleId, TiVec},
     spec::{Collision, Member},
 };
@@ -103,7 +103,7 @@ impl SceneBuilder<'_> {
     /// A box over the footprint. Engines' own hulls of a detailed model are slow to make and to collide with.
     fn collider(&mut self, prop: &Prop, shape: &Shape) -> Option<MeshId> {
         *self.shared.colliders.entry((prop.rule, prop.shape)).or_insert_with(|| {
-            let area = shape.footprint.union(&Area::point(shape.footprint.center()).grown(THINNEST / 2.0));
+            let area = shape.collider_area();
             let heights = FloatGrid::FINE.between(shape.collider_heights(&self.level.spec));
             self.mesh.start([0.0; 3], FloatGrid::FINE, None);
             self.mesh.cuboid(area, heights);

@@ -3,7 +3,7 @@
 
 use super::{Element, MeshName, Purpose, Scene, SceneBuilder, Subject, panel::has_panel, pieces::placement};
 use crate::{
-    furnish::{Furnished, Socket, Space, THINNEST},
+    furnish::{Furnished, Socket, Space},
     geom::{Area, Metres, Point, Segment, lifted, stepped},
     spec::Collision,
 };
@@ -59,7 +59,7 @@ impl SceneBuilder<'_> {
         let level = self.level;
         for prop in level.contents.props_in(space.id).iter().filter(|prop| level.spec.props[prop.rule].solid) {
             let shape = level.contents.shape_of(prop);
-            let area = shape.footprint.union(&Area::point(shape.footprint.center()).grown(THINNEST / 2.0));
+            let area = shape.collider_area();
             let in_world = placement(prop.position, prop.degrees, prop.stretch);
             let corners =
                 |y: f64| area.corners().map(|at| Point::from(in_world.transform_point3(lifted(at, y).into())));

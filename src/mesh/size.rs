@@ -16,7 +16,7 @@ pub(crate) const MAX_BYTES: u64 = 1 << 30;
 const CORNERS_A_SAMPLE: usize = 1024;
 /// A level with fewer samples is too small to need them.
 const FEWEST_SAMPLES: usize = 64;
-/// For the luck of the samples.
+/// The estimate may be this much too high, as it comes from samples.
 const MARGIN: f64 = 1.1;
 /// With all its normals and indices, a file takes less than this many times the estimate.
 const MOST_UNCOUNTED: f64 = 1.8;

@@ -4,34 +4,31 @@
 //! sides of a door share their vertices, and there is no crack or T-junction.
 
 use super::{
-    Element, Facing, FloatGrid, MeshName, Purpose, SceneBuilder, Subject,
+    Element, Facing, FloatGrid, Purpose, SceneBuilder, Subject,
     doorway::Doorway,
     handmade::{Floor, beside_patches},
     rock::{Cave, Tunnel, cave_bulge},
-    scene::Occluder,
     walls::{WallBuilder, has_mitred_backs},
 };
 use crate::{
     furnish::{
-        Furnished, Handmade, Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape,
-        kit::{LaidIn, hair},
-        put_runs,
+        Furnished, Handmade, Lining, Placed, Roof, Run, Socket, Space, SpaceId, SpaceShape, kit::LaidIn, put_runs,
     },
-    geom::{Polygon, Steps, Subcells},
+    geom::{Polygon, Steps},
     ids::MaterialId,
     layout::End,
     spec::RoomShape,
 };
 
 /// What a space's walls and ceiling are made of.
-enum Shell<'a> {
+pub(super) enum Enclosure<'a> {
     Built,
     Cave(Cave<'a>),
     Tunnel(Tunnel<'a>),
 }
 
-impl<'a> Shell<'a> {
-    fn of(level: &'a Furnished, space: &'a Space, runs: &'a [Run]) -> Self {
+impl<'a> Enclosure<'a> {
+    pub(super) fn of(level: &'a Furnished, space: &'a Space, runs: &'a [Run]) -> Self {
         match space.id {
             _ if !space.is_rock() => Self::Built,
             SpaceId::Room(id) => {
@@ -74,7 +71,7 @@ impl SceneBuilder<'_> {
         self.modelled(space, room);
         self.shell_for(Element::Floor, |scene| scene.whole_floor(&Floor::new(space, room)));
         if spec.walls.is_some() {
-            self.shell_for(Element::Walls, |scene| scene.walls(space, runs, &Shell::Built));
+            self.shell_for(Element::Walls, |scene| scene.walls(space, runs, &Enclosure::Built));
         }
         if spec.has_ceilings {
             let (ground, y) = (ground(runs, self.grid, spec.map.cell_size), spec.floor_of(space.storey) + space.height);
@@ -103,18 +100,18 @@ impl SceneBuilder<'_> {
             return;
         }
 
-        let mut shell = Shell::of(level, space, runs);
+        let mut enclosure = Enclosure::of(level, space, runs);
         let pieces = lining.into_iter().flat_map(Lining::pieces).chain(tiles(|laid| &laid.blocks));
         let beside_pieces = |scene: &mut Self| {
             if space.has_kit_walls() {
                 scene.soffits(space);
                 scene.sills(space)
             } else {
-                scene.walls(space, runs, &shell)
+                scene.walls(space, runs, &enclosure)
             }
         };
         self.part(Element::Walls, space.finish.walls, pieces, beside_pieces, |scene| {
-            scene.walls(space, runs, &shell);
+            scene.walls(space, runs, &enclosure);
             // A corridor's kit walls narrow a door that has no doorway, too.
             let is_narrowed = |socket: &&Socket| socket.doorway.is_some() || space.has_kit_walls();
             let doorways = space.sockets.iter().filter(|_| space.id.room().is_some()).filter(is_narrowed);
@@ -125,13 +122,13 @@ impl SceneBuilder<'_> {
         }
 
         let (wells, tiles) = (self.wells(space, End::Lower), tiles(|laid| &laid.ceiling));
-        let generated = |scene: &mut Self| match &mut shell {
-            Shell::Built => {
+        let generated = |scene: &mut Self| match &mut enclosure {
+            Enclosure::Built => {
                 scene.cover(&ground, wells, floor + space.height, Facing::DOWN);
                 scene.under_ceiling(space);
             }
-            Shell::Cave(cave) => cave.roof(wells, scene.grid, &mut scene.mesh, &mut scene.triangulator),
-            Shell::Tunnel(tunnel) => tunnel.roof(&mut scene.mesh),
+            Enclosure::Cave(cave) => cave.roof(wells, scene.grid, &mut scene.mesh, &mut scene.triangulator),
+            Enclosure::Tunnel(tunnel) => tunnel.roof(&mut scene.mesh),
         };
         self.part(Element::Ceiling, space.finish.ceiling, tiles.iter(), |scene| scene.under_ceiling(space), generated);
     }
@@ -155,64 +152,7 @@ impl SceneBuilder<'_> {
         self.shell_for(element, generated);
     }
 
-    /// The plain walls, and over another storey the floor too. Where it can, it shares the mesh of the walls.
-    fn occluder(&mut self, space: &Space, runs: &[Run]) {
-        let (level, name) = (self.level, MeshName::Of(Subject::Space(space.id), Element::Occluder));
-        let first = self.open_group().surfaces.start as usize;
-        let plain_walls = self.scene.surfaces[first..].iter().find(|surface| {
-            matches!((surface.name, surface.purpose), (MeshName::Of(_, Element::Walls), Purpose::Solid))
-        });
-        let shared = plain_walls.and_then(|walls| walls.mesh).filter(|_| space.storey == 0);
-        let draw = |scene: &mut Self| {
-            scene.walls(space, runs, &Shell::of(level, space, runs));
-            match &space.handmade {
-                _ if space.storey == 0 => {}
-                Some(room) => scene.whole_floor(&Floor::new(space, room)),
-                None => {
-                    let ground = ground(runs, scene.grid, level.spec.map.cell_size);
-                    scene.cover(&ground, scene.wells(space, End::Upper), level.spec.floor_of(space.storey), Facing::UP);
-                }
-            }
-        };
-        let (mesh, position) = (shared.or_else(|| self.mesh_of_group(name, None, draw)), self.open_group().position);
-        self.scene.occluders.extend(mesh.map(|mesh| Occluder { name, position, mesh }));
-    }
-
-    /// A kit's wall is hollow, so over a door with no doorway it needs an underside.
-    fn soffits(&mut self, space: &Space) {
-        let (level, spec) = (self.level, &self.level.spec);
-        for socket in space.sockets.iter().filter(|socket| socket.doorway.is_none() && space.id.room().is_some()) {
-            let door = socket.span.scaled(spec.map.cell_size);
-            let doorway = Doorway::new(level, socket);
-            if doorway.secret.is_some() {
-                self.behind_panel(space, socket);
-            }
-            if doorway.has_soffit && socket.thickness > self.grid.step() {
-                let threshold = door.union(&door.moved(socket.inward.step([0.0; 2], -socket.thickness)));
-                self.mesh.flat(threshold.corners(), spec.floor_of(space.storey) + socket.frame, Facing::DOWN);
-            }
-        }
-    }
-
-    /// Under a door, the edge of a corridor's slab lies in one plane with the feet of the room's walls. With no ceilings
-    /// the storey below can see that, so a strip hides it.
-    fn sills(&mut self, space: &Space) {
-        let (level, spec) = (self.level, &self.level.spec);
-        if spec.has_ceilings || space.storey == 0 || space.id.room().is_none() {
-            return;
-        }
-        let (floor, hair) = (spec.floor_of(space.storey), hair(spec));
-        for socket in &space.sockets {
-            let tiles = &level.laid.spaces[&SpaceId::Corridor(level.layout.doors.all[socket.door].corridor)].floor;
-            if tiles.iter().any(|tile| level.assets.pieces[tile.piece].bounds.size()[1] * tile.scale[1] > hair) {
-                let door = socket.line().scaled(spec.map.cell_size);
-                let ends = [door.from, door.to].map(|end| socket.inward.step(end, hair / 2.0));
-                self.mesh.upright(ends, [floor - 4.0 * hair, floor], socket.inward.into());
-            }
-        }
-    }
-
-    fn walls(&mut self, space: &Space, runs: &[Run], shell: &Shell) {
+    pub(super) fn walls(&mut self, space: &Space, runs: &[Run], enclosure: &Enclosure) {
         let (level, spec) = (self.level, &self.level.spec);
         let (cell_size, thickness, floor) = (spec.map.cell_size, spec.wall_thickness(), spec.floor_of(space.storey));
         let doorway = &|socket: &Socket| Doorway::new(level, socket);
@@ -225,9 +165,9 @@ impl SceneBuilder<'_> {
             floor,
             panel_shifts: &mut self.panel_shifts,
         };
-        let depth = match shell {
-            Shell::Tunnel(tunnel) => return tunnel.walls(builder.mesh),
-            Shell::Built => {
+        let depth = match enclosure {
+            Enclosure::Tunnel(tunnel) => return tunnel.walls(builder.mesh),
+            Enclosure::Built => {
                 builder.build(runs, self.grid, &mut self.triangulator);
                 // A vault keeps the small corners that its walls lose beside a neck, and must not show through them.
                 let spare = if matches!(space.roof, Roof::Vault(_)) && space.handmade.is_none() {
@@ -237,7 +177,7 @@ impl SceneBuilder<'_> {
                 };
                 (!has_mitred_backs(space)).then_some(thickness + spare)
             }
-            Shell::Cave(cave) => {
+            Enclosure::Cave(cave) => {
                 cave.walls(builder.mesh);
                 let framed =
                     space.sockets.iter().map(|socket| (socket, doorway(socket))).filter(|(_, way)| !way.is_seamless);
@@ -253,13 +193,13 @@ impl SceneBuilder<'_> {
     }
 
     /// The holes of the flights that have that end in a space: in its floor for the upper, in its ceiling for the lower.
-    fn wells(&self, space: &Space, end: End) -> Vec<Vec<[i32; 2]>> {
+    pub(super) fn wells(&self, space: &Space, end: End) -> Vec<Vec<[i32; 2]>> {
         let flights = space.id.room().into_iter().flat_map(|room| self.level.layout.flights_of(room));
         flights.filter(|(_, own)| *own == end).map(|(flight, _)| self.well(flight, end)).collect()
     }
 
     /// A floor or a flat ceiling.
-    fn cover(&mut self, ground: &Polygon<Steps>, wells: Vec<Vec<[i32; 2]>>, y: f64, facing: Facing) {
+    pub(super) fn cover(&mut self, ground: &Polygon<Steps>, wells: Vec<Vec<[i32; 2]>>, y: f64, facing: Facing) {
         let mut opened = None;
         wells.into_iter().for_each(|well| opened.get_or_insert_with(|| ground.clone()).add_hole(well));
         self.mesh.triangles(self.triangulator.any(opened.as_ref().unwrap_or(ground)), y, facing);
@@ -272,7 +212,7 @@ fn outer_ring(runs: &[Run]) -> &[Run] {
 
 /// The outline with a corner at the start of every run.
 pub(super) fn ground(runs: &[Run], grid: FloatGrid, cell_size: f64) -> Polygon<Steps> {
-    let corner = |run: &Run| run.line.from.map(|subcells| grid.steps(Subcells::metres(subcells, cell_size)));
+    let corner = |run: &Run| run.line.from.map(|subcells| grid.steps_of_subcells(subcells, cell_size));
     let mut rings = runs.chunk_by(|a, b| a.ring == b.ring);
     let mut ground = Polygon::new(rings.next().unwrap_or_default().iter().map(corner));
     rings.for_each(|hole| ground.add_hole(hole.iter().map(corner)));

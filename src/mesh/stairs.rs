@@ -44,7 +44,7 @@ impl SceneBuilder<'_> {
                 |scene| {
                     let outer = area.grown(walls.thickness);
                     let inset = laid.filter(|_| !scene.is_shell).map_or(0.0, |laid| laid.inset);
-                    shaft(&mut scene.mesh, [area, outer], inset, flight.up, [low + room.height, high]);
+                    shaft(&mut scene.mesh, area, outer, inset, flight.up, [low + room.height, high]);
                     if room.finish.ceiling.is_none() {
                         underside(&mut scene.mesh, area, outer, low + room.height);
                     }
@@ -95,10 +95,10 @@ impl SceneBuilder<'_> {
 }
 
 /// Between the lower walls' top and the upper floor. Its head is closed by the steps themselves.
-fn shaft(mesh: &mut MeshBuilder, [inner, outer]: [Area; 2], inset: f64, up: Heading, heights: [f64; 2]) {
+fn shaft(mesh: &mut MeshBuilder, inner: Area, outer: Area, inset: f64, up: Heading, heights: [f64; 2]) {
     for side in Heading::ALL {
         if side != up && inset > 0.0 {
-            bevelled_side(mesh, inner, [side, up], inset, heights);
+            bevelled_side(mesh, inner, side, up, inset, heights);
         } else if side != up {
             mesh.side(inner, side, heights, side.back());
         }
@@ -107,7 +107,7 @@ fn shaft(mesh: &mut MeshBuilder, [inner, outer]: [Area; 2], inset: f64, up: Head
 }
 
 /// It stands `inset` metres inside the well, and slopes back to the well's edge at its foot and its top.
-fn bevelled_side(mesh: &mut MeshBuilder, well: Area, [side, up]: [Heading; 2], inset: f64, [low, high]: [f64; 2]) {
+fn bevelled_side(mesh: &mut MeshBuilder, well: Area, side: Heading, up: Heading, inset: f64, [low, high]: [f64; 2]) {
     // At the head it runs on to the steps.
     let narrowed = well.grown(-inset).union(&well.grown(-inset).moved(up.step([0.0; 2], inset)));
     let [edge, face] = [well, narrowed].map(|area| area.side_facing(side));

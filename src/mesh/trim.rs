@@ -3,7 +3,7 @@
 use super::{Facing, MeshBuilder, SceneBuilder, moulding::Course};
 use crate::{
     furnish::{CORNICE, CORNICE_DEPTH, FRAME, FRAME_DEPTH, Roof, SKIRTING_DEPTH, Socket, Space, kit::hair},
-    geom::{Metres, Segment, lifted, stepped},
+    geom::{Metres, Segment, lifted, opposite, stepped},
     ids::DoorId,
     spec::{Gate, OrnamentScale},
 };
@@ -79,13 +79,14 @@ impl Frame {
         let flat = |mesh: &mut MeshBuilder, a, b, y, facing| {
             mesh.polygon(&[a, b, front(b), front(a)].map(|at| lifted(at, y)), facing)
         };
-        let back = |way: [f64; 2]| way.map(|part| -part);
-        let ends = [(door.from, back(door.direction())), (door.to, door.direction())].into_iter().zip(self.is_flush);
+
+        let ends =
+            [(door.from, opposite(door.direction())), (door.to, door.direction())].into_iter().zip(self.is_flush);
         for ((inner, away), _) in ends.filter(|(_, is_flush)| !is_flush) {
             let outer = stepped(inner, away, FRAME * self.scale.across);
             upright(mesh, front(inner), front(outer), [self.floor, self.top], inward);
             upright(mesh, outer, front(outer), [self.floor, self.top], away);
-            upright(mesh, inner, front(inner), [self.floor, self.head.unwrap_or(self.top)], back(away));
+            upright(mesh, inner, front(inner), [self.floor, self.head.unwrap_or(self.top)], opposite(away));
             if self.is_topped {
                 flat(mesh, inner, outer, self.top, Facing::UP);
             }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use super::{Facing, FloatGrid, MeshBuilder, doorway::Doorway, spaces::ground};
 use crate::{
     furnish::{Run, Socket, Space},
-    geom::{Metres, Polygon, Segment, Steps, Triangulator, lifted, mitre, stepped},
+    geom::{Metres, Polygon, Segment, Steps, Triangulator, lifted, mitre, opposite, stepped},
     ids::DoorId,
 };
 
@@ -43,7 +43,8 @@ struct WallEnd {
     outer: [f64; 2],
 }
 
-/// Otherwise `backs` makes them: behind a slanted wall mitres could cross, and a plan's door may have no wall beside it.
+/// Whether [`WallBuilder`] makes the outer faces. If not, `backs` does: behind a slanted wall mitres could cross, and a
+/// plan's door may have no wall beside it.
 pub(super) fn has_mitred_backs(space: &Space) -> bool {
     space.outline.is_rectilinear() && space.handmade.is_none()
 }
@@ -119,14 +120,14 @@ impl WallBuilder<'_> {
     fn wall(&mut self, [a, b]: [WallEnd; 2], bottom: f64, face: Facing, inward: [f64; 2]) {
         let heights = self.up_from(bottom);
         self.mesh.upright([a.inner, b.inner], heights, face);
-        self.mesh.upright([a.outer, b.outer], heights, Facing::upright(inward.map(|part| -part)));
+        self.mesh.upright([a.outer, b.outer], heights, Facing::upright(opposite(inward)));
         self.mesh.flat([a.inner, b.inner, b.outer, a.outer], heights[1], Facing::UP);
     }
 
     pub fn door_frame(&mut self, door: Segment<Metres>, doorway: Doorway, face: Facing) {
         let (along, inward, top) = (door.direction(), door.inward(), self.floor + doorway.height);
         let [a, b] = [door.from, door.to].map(|inner| WallEnd { inner, outer: stepped(inner, inward, -doorway.depth) });
-        for (end, way) in [(a, along), (b, along.map(|part| -part))] {
+        for (end, way) in [(a, along), (b, opposite(along))] {
             self.mesh.upright([end.inner, end.outer], [self.floor, top], Facing::upright(way));
         }
         if doorway.height < self.space.height {
@@ -134,7 +135,7 @@ impl WallBuilder<'_> {
         }
         if let Some(top) = doorway.gable {
             let heights = [self.floor + self.space.height, self.floor + top];
-            self.mesh.upright([a.outer, b.outer], heights, Facing::upright(inward.map(|part| -part)));
+            self.mesh.upright([a.outer, b.outer], heights, Facing::upright(opposite(inward)));
         }
         if doorway.has_soffit {
             self.mesh.flat([a.inner, b.inner, b.outer, a.outer], top, Facing::DOWN);
@@ -144,14 +145,14 @@ impl WallBuilder<'_> {
     /// Closes the end of a corridor above a room that is lower.
     fn gable(&mut self, [before, door, next]: [&WallRun; 3], doorway: Doorway) {
         let (a, b) = (self.end(door.line.from, before, door), self.end(door.line.to, next, door));
-        let (heights, outside) = (self.up_from(doorway.room_height), Facing::upright(door.inward.map(|part| -part)));
+        let (heights, outside) = (self.up_from(doorway.room_height), Facing::upright(opposite(door.inward)));
         if self.space.finish.ceiling.is_some() {
             // It stands on the room's wall, and hides the ends of the corridor's ceiling, vault and trim.
             let [c, d] = [b.outer, a.outer].map(|corner| stepped(corner, door.inward, -self.thickness));
             let along = door.line.direction();
             self.mesh.upright([a.inner, b.inner], heights, Facing::upright(door.inward));
             self.mesh.upright([c, d], heights, outside);
-            self.mesh.upright([a.outer, d], heights, Facing::upright(along.map(|part| -part)));
+            self.mesh.upright([a.outer, d], heights, Facing::upright(opposite(along)));
             self.mesh.upright([b.outer, c], heights, Facing::upright(along));
             self.mesh.flat([a.outer, b.outer, c, d], heights[1], Facing::UP);
         } else {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     Pack,
-    search::{Patience, Search},
+    search::{RetryLimit, Search},
 };
 use crate::{
     cancel::Cancel,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A trial gives up sooner than the real search, so what it finds, that finds too.
-const TRIAL_PATIENCE: Patience = Patience { misses: 24, work: 10_000 };
+const TRIAL_LIMIT: RetryLimit = RetryLimit { misses: 24, work: 10_000 };
 
 impl Pack {
     /// The error for a level that was furnished and missed a rule.
@@ -51,7 +51,7 @@ impl Pack {
 
     fn builds_with(&self, index: usize, seed: &str, key: &Key, value: &Value, cancel: &Cancel) -> bool {
         self.document.spec_with(index, key, value.clone()).is_ok_and(|spec| {
-            Search { patience: TRIAL_PATIENCE, ..self.search(index, seed, spec, cancel) }.run().is_ok()
+            Search { retry_limit: TRIAL_LIMIT, ..self.search(index, seed, spec, cancel) }.run().is_ok()
         })
     }
 }
@@ -64,12 +64,12 @@ mod tests {
     #[test]
     fn a_cancel_ends_a_trial_that_has_begun() {
         let pack = Pack::parse("crypt.toml", "split.rooms = 4\nrequire.triangles.max = 7").unwrap();
-        let looks = |cancel: Cancel| {
+        let checks = |cancel: Cancel| {
             assert!(pack.generate_unless(0, &cancel).is_err());
-            cancel.looks()
+            cancel.checks()
         };
         // The level's own attempt, and then the trial's.
-        assert_eq!(looks(Cancel::never()), 1 + TRIAL_PATIENCE.misses);
-        assert_eq!(looks(Cancel::after(5)), 6);
+        assert_eq!(checks(Cancel::never()), 1 + TRIAL_LIMIT.misses);
+        assert_eq!(checks(Cancel::after(5)), 6);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! As for the level itself, a draw that can't be furnished as asked is followed by the next only with `retry`.
 
-use super::search::{Found, Search};
+use super::search::{Found, Search, Stop};
 use crate::{
     diagnostic::{Diagnostic, counted},
     layout::reroll::{Wing, refusal},
@@ -11,36 +11,35 @@ use crate::{
 };
 
 impl Search<'_> {
-    /// With no failure, it was cancelled.
-    pub fn reroll(&self, before: Found, reroll: &Reroll) -> Result<Found, Option<Failure>> {
+    pub fn reroll(&self, before: Found, reroll: &Reroll) -> Result<Found, Stop> {
         let Found { level, is_retried, mut warnings, .. } = before;
         let (spec, wing) = (&*self.spec, Wing::of(&self.spec, &level.layout, reroll));
         if wing.rooms.len() > 1 && wing.rooms.len() == spec.split.leaves.count() {
             warnings.push(whole_storey(reroll, &wing));
         }
-        let (mut binds, mut missed, mut misses, mut wasted) = (Vec::new(), None, 0, 0);
+        let (mut rejections, mut missed, mut misses, mut wasted) = (Vec::new(), None, 0, 0);
         for number in 0..wing.attempts(&level.layout) {
             let drawn = wing.attempt(spec, &level.layout, number, self.cancel);
             if self.cancel.is_set() {
-                return Err(None);
+                return Err(Stop::Cancelled);
             }
-            match drawn.map(|layout| self.dress(layout, level.fitting, Some(&level), &mut wasted)) {
-                Err(bind) => binds.push(bind),
+            match drawn.map(|layout| self.furnish_and_mesh(layout, level.fitting, Some(&level), &mut wasted)) {
+                Err(rejection) => rejections.push(rejection),
                 Ok(Ok(found)) => return Ok(Found { is_retried: is_retried || misses > 0, warnings, ..found }),
-                Ok(Err(refusal @ Failure::Refused(_))) => return Err(Some(refusal)),
+                Ok(Err(refusal @ Failure::Refused(_))) => return Err(Stop::Failed(refusal)),
                 Ok(Err(Failure::Missed(miss))) => (missed, misses) = (Some(miss), misses + 1),
             }
-            if misses > 0 && !(spec.retry && self.patience.allows(misses, wasted)) {
+            if misses > 0 && !(spec.retry && self.retry_limit.allows(misses, wasted)) {
                 break;
             }
         }
-        Err(Some(match missed {
+        Err(Stop::Failed(match missed {
             Some(miss) => {
                 let note =
                     format!("the level builds without [{}], so another `seed` there may do", reroll.key().table());
                 Miss { error: miss.error.clone().note(note), ..*miss }.into()
             }
-            None => refusal(spec, &level.layout, reroll, &wing, &mut binds).into(),
+            None => refusal(spec, &level.layout, reroll, &wing, &mut rejections).into(),
         }))
     }
 }

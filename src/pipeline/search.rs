@@ -19,14 +19,14 @@ use crate::{
 
 /// How long `retry` goes on.
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct RetryLimit {
     /// Layouts that are furnished in vain.
     pub misses: usize,
     /// The rooms and props of those. It bounds the search where `attempts` alone would allow hours.
     pub work: usize,
 }
 
-impl Patience {
+impl RetryLimit {
     pub const FULL: Self = Self { misses: usize::MAX, work: 10_000_000 };
 
     /// Even the largest level gets a few layouts.
@@ -40,7 +40,7 @@ pub(super) struct Search<'a> {
     pub spec: Arc<Spec>,
     pub assets: &'a Arc<Assets>,
     pub seed: &'a str,
-    pub patience: Patience,
+    pub retry_limit: RetryLimit,
     pub cancel: &'a Cancel,
 }
 
@@ -53,6 +53,15 @@ pub(super) struct Found {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Why a search gave no level.
+#[derive(Debug)]
+pub(super) enum Stop {
+    Cancelled,
+    /// None met every rule: [`layout::explain`] says why.
+    NoLayout,
+    Failed(Failure),
+}
+
 /// How often furnished layouts missed one rule, and the miss to report.
 struct Tally {
     count: usize,
@@ -60,42 +69,41 @@ struct Tally {
 }
 
 impl Search<'_> {
-    /// With no failure, it was cancelled or no layout met every rule: [`layout::explain`] says why.
-    pub fn run(&self) -> Result<Found, Option<Failure>> {
+    pub fn run(&self) -> Result<Found, Stop> {
         self.spec.rerolls.iter().try_fold(self.first_draw()?, |found, reroll| self.reroll(found, reroll))
     }
 
     /// The level with no `[reroll]`, which settles its seed.
-    fn first_draw(&self) -> Result<Found, Option<Failure>> {
+    fn first_draw(&self) -> Result<Found, Stop> {
         let (mut tallies, mut misses, mut wasted, mut tried) = (BTreeMap::new(), 0, 0, 0);
         let mut effort = Effort::default();
-        while tried < self.spec.attempts && self.patience.allows(misses, wasted) {
+        while tried < self.spec.attempts && self.retry_limit.allows(misses, wasted) {
             if self.cancel.is_set() {
-                return Err(None);
+                return Err(Stop::Cancelled);
             }
             tried += 1;
             let Some(layout) = layout::attempt(&self.spec, self.seed, tried, &mut effort) else {
                 match effort.miss(&self.spec) {
-                    Some(miss) => return Err(Some(miss.into())),
+                    Some(miss) => return Err(Stop::Failed(miss.into())),
                     None => continue,
                 }
             };
-            match self.dress(layout, Fitting::Exact, None, &mut wasted) {
+            match self.furnish_and_mesh(layout, Fitting::Exact, None, &mut wasted) {
                 Ok(found) => return Ok(Found { is_retried: !tallies.is_empty(), ..found }),
                 Err(Failure::Missed(miss)) if self.spec.retry => {
                     let tally = tallies.entry(miss.rule.clone()).or_insert(Tally { count: 0, nearest: *miss.clone() });
                     tally.note(*miss);
                     misses += 1;
                 }
-                Err(failure) if self.spec.retry => return Err(Some(failure)),
-                Err(failure) => return self.as_released(tried).ok_or(Some(failure)),
+                Err(failure) if self.spec.retry => return Err(Stop::Failed(failure)),
+                Err(failure) => return self.as_released(tried).ok_or(Stop::Failed(failure)),
             }
         }
-        Err(exhausted(tallies.into_values().collect(), tried).map(Failure::from))
+        Err(exhausted(tallies.into_values().collect(), tried).map_or(Stop::NoLayout, |miss| Stop::Failed(miss.into())))
     }
 
     /// Adds the rooms and props that it took to `work`. `before` is the level whose wing this layout draws again.
-    pub fn dress(
+    pub fn furnish_and_mesh(
         &self,
         layout: Layout,
         fitting: Fitting,
@@ -117,7 +125,7 @@ impl Search<'_> {
             return None;
         }
         let layout = layout::attempt(&self.spec, self.seed, attempt, &mut Effort::default())?;
-        let found = self.dress(layout, Fitting::AsReleased, None, &mut 0).ok()?;
+        let found = self.furnish_and_mesh(layout, Fitting::AsReleased, None, &mut 0).ok()?;
         let triangles = found.scenes.metrics.triangles as f64;
         warnings.extend(least.filter(|rule| triangles < rule.min).map(|rule| {
             Diagnostic::warning(format!(

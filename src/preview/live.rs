@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 use tokio::sync::watch;
 
 use super::{
-    catalog::{Catalog, Entry, Slot, SpecEntry, problems},
+    catalog::{Catalog, Entry, SpecEntry, problems},
     draft::Draft,
+    slot::Slot,
     survey::{self, Failures, Tally},
 };
 use crate::{
@@ -97,7 +98,7 @@ impl Live {
             state.specs.push(spec);
         }
         // What was last looked at comes first, then the specs take turns: no large pack keeps a change waiting.
-        jobs.sort_by_cached_key(|(spec, Slot { slot, .. })| {
+        jobs.sort_by_cached_key(|(spec, Slot { number: slot, .. })| {
             (Reverse(state.specs[*spec].levels.get(slot).map_or(0, |held| held.last_request)), *slot)
         });
         std::mem::take(&mut state.pass).set();
@@ -113,15 +114,15 @@ impl Live {
     }
 
     fn take(&self, spec: &mut Shown, slot: Slot, entry: Result<Entry>) {
-        match (entry, spec.levels.get_mut(&slot.slot)) {
+        match (entry, spec.levels.get_mut(&slot.number)) {
             (Ok(entry), Some(held)) if held.entry == entry => held.slot = slot,
             (Ok(entry), held) => {
                 let last_request = held.map_or(0, |held| held.last_request);
-                spec.levels.insert(slot.slot, Held { entry, slot, revision: self.advance(), last_request });
+                spec.levels.insert(slot.number, Held { entry, slot, revision: self.advance(), last_request });
             }
             (Err(error), _) => {
                 if !slot.is_own() {
-                    spec.levels.remove(&slot.slot);
+                    spec.levels.remove(&slot.number);
                 }
                 spec.failures.note(&slot, error);
                 self.advance();
@@ -168,7 +169,7 @@ impl State {
 
 impl Shown {
     fn has_failed(&self) -> bool {
-        !self.is_loaded || self.failures.lowest.is_some()
+        !self.is_loaded || self.failures.lowest.0.is_some()
     }
 }
 

@@ -7,6 +7,7 @@ mod html;
 mod live;
 mod report;
 mod server;
+mod slot;
 mod survey;
 
 pub(crate) use live::Live;

@@ -6,8 +6,9 @@ use std::{
 };
 
 use super::{
-    catalog::{Catalog, Entry, Slot, SpecEntry, problems},
+    catalog::{Catalog, Entry, SpecEntry, problems},
     html,
+    slot::Slot,
     survey::{self, Failures, Tally},
 };
 use crate::{
@@ -42,7 +43,7 @@ pub(crate) fn report(loaded: Loaded, seeds: usize, progress: &(dyn Fn() + Sync))
     let jobs = jobs.filter(|(spec, slot)| !locked(&gathered[*spec]).failures.rules_out(slot));
     survey::run(jobs, &Cancel::never(), |spec, slot, level| {
         match level {
-            Ok(level) => drop(locked(&gathered[spec]).levels.insert(slot.slot, level)),
+            Ok(level) => drop(locked(&gathered[spec]).levels.insert(slot.number, level)),
             Err(error) => locked(&gathered[spec]).failures.note(&slot, error),
         }
         progress();
@@ -51,14 +52,14 @@ pub(crate) fn report(loaded: Loaded, seeds: usize, progress: &(dyn Fn() + Sync))
     let gathered: Vec<_> = gathered.iter().map(locked).collect();
     let (mut entries, mut plans, no_gaps) = (Vec::new(), BTreeMap::new(), BTreeSet::new());
     for ((path, loaded), spec) in specs.iter().zip(&gathered) {
-        diagnostics.extend(match (loaded, &spec.failures.lowest) {
-            (Some(loaded), Some((index, error))) => {
-                Some(across_pack(&loaded.pack, *index, error.clone(), &Cancel::never()))
+        diagnostics.extend(match (loaded, &spec.failures.lowest.0) {
+            (Some(loaded), Some(failed)) => {
+                Some(across_pack(&loaded.pack, failed.index, failed.error.clone(), &Cancel::never()))
             }
             _ => spec.failures.diagnostic(path),
         });
         // Which levels past a failure were done depends on the threads, so none of them is shown.
-        let failed_at = spec.failures.lowest.as_ref().map(|(index, _)| *index);
+        let failed_at = spec.failures.lowest.0.as_ref().map(|failed| failed.index);
         let count = loaded.as_ref().map_or(0, |loaded| loaded.pack.level_count());
         let slots = failed_at.map_or(count, |index| index + 1) * (seeds + 1);
         let levels = spec.levels.range(..slots).map(|(_, level)| level);

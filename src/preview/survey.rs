@@ -2,11 +2,12 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use rayon::prelude::*;
-
-use super::catalog::{Entry, Slot};
+use super::{catalog::Entry, slot::Slot};
 use crate::{
-    build::{self, Loaded, LoadedSpec},
+    build::{
+        self, Loaded, LoadedSpec,
+        schedule::{self, LowestFailure},
+    },
     cancel::Cancel,
     diagnostic::{Diagnostic, Result, counted, grouped, shown},
 };
@@ -43,8 +44,8 @@ pub(crate) struct Tally {
 
 #[derive(Default)]
 pub(super) struct Failures {
-    /// The index of the lowest of the spec's own levels that has failed, as `build` reports.
-    pub lowest: Option<(usize, Diagnostic)>,
+    /// Of the spec's own levels, as `build` reports.
+    pub lowest: LowestFailure,
     /// The slots of other seeds that gave no level. They are no fault of the spec.
     pub seeds: BTreeSet<usize>,
 }
@@ -52,15 +53,15 @@ pub(super) struct Failures {
 impl Failures {
     pub fn note(&mut self, slot: &Slot, error: Diagnostic) {
         if !slot.is_own() {
-            self.seeds.insert(slot.slot);
-        } else if !self.rules_out(slot) {
-            self.lowest = Some((slot.index(), error));
+            self.seeds.insert(slot.number);
+        } else {
+            self.lowest.note(slot.index(), error);
         }
     }
 
     /// A pack gives up on the levels past one that fails. That one's other seeds go on, as one of them may be the cure.
     pub fn rules_out(&self, slot: &Slot) -> bool {
-        self.lowest.as_ref().is_some_and(|(lowest, _)| *lowest < slot.index())
+        self.lowest.rules_out(slot.index())
     }
 
     pub fn diagnostic(&self, path: &str) -> Option<Diagnostic> {
@@ -68,7 +69,7 @@ impl Failures {
             Diagnostic::warning(format!("{} of `{path}` gave no level", counted(self.seeds.len(), "other seed")))
                 .help("its rules are hard to meet: raise `attempts`, or loosen them")
         };
-        self.lowest.as_ref().map(|(_, error)| error.clone()).or_else(|| (!self.seeds.is_empty()).then(warning))
+        self.lowest.0.as_ref().map(|failed| failed.error.clone()).or_else(|| (!self.seeds.is_empty()).then(warning))
     }
 }
 
@@ -78,7 +79,7 @@ pub(super) fn run(
     cancel: &Cancel,
     take: impl Fn(usize, Slot, Result<(Entry, String)>) + Sync,
 ) {
-    jobs.par_bridge().for_each(|(spec, slot)| {
+    schedule::in_order(jobs, |(spec, slot)| {
         let described = slot.describe(cancel);
         take(spec, slot, described);
     });

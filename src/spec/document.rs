@@ -35,6 +35,13 @@ pub(crate) struct Document {
     usual_from: usize,
 }
 
+pub(crate) struct OtherSeed {
+    /// As it would be typed for that level alone.
+    pub typed: String,
+    /// With its salt.
+    pub drawn: String,
+}
+
 impl Document {
     /// `used` gets every file that was read or tried.
     pub fn load(path: &Path, flags: &[Override], from: Files, used: &mut Vec<PathBuf>) -> Result<Self> {
@@ -75,9 +82,10 @@ impl Document {
     /// so a level that is bad there stays bad up to the next, and a binary search finds the first. Each level is
     /// checked again when it is made.
     fn check(&mut self) -> Result<()> {
-        let turns: Vec<_> = self.pack.as_ref().map_or(vec![0], |pack| pack.turns().map(|number| number - 1).collect());
+        let breakpoints: Vec<_> =
+            self.pack.as_ref().map_or(vec![0], |pack| pack.breakpoints().map(|number| number - 1).collect());
         let mut unchecked = 0;
-        for index in turns {
+        for index in breakpoints {
             let spec = self.spec(index).map_err(|error| {
                 let before: Vec<_> = (unchecked..index).collect();
                 let lowest = unchecked + before.partition_point(|&index| self.spec(index).is_ok());
@@ -209,11 +217,11 @@ impl Document {
         self.merged(index).locate(diagnostic)
     }
 
-    /// The `nth` other seed for a level: as it would be typed for that level alone, and as it is drawn from.
-    pub fn other_seed(&self, index: usize, spec: &Spec, nth: usize) -> [String; 2] {
+    /// The `nth` other seed for a level.
+    pub fn other_seed(&self, index: usize, spec: &Spec, nth: usize) -> OtherSeed {
         let typed = format!("{}{}-{nth}", spec.seed, self.number_in_seed(index).unwrap_or_default());
         let drawn = spec.salt.as_ref().map_or_else(|| typed.clone(), |salt| format!("{typed}+{salt}"));
-        [typed, drawn]
+        OtherSeed { typed, drawn }
     }
 
     /// Whether the spec's own file, and not only a base, has a `[pack.level.N]` for this level.

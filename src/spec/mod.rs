@@ -36,7 +36,7 @@ pub(crate) use props::{Counts, Light, Member, PropRule, Quantity};
 pub(crate) use requirements::Requirement;
 pub(crate) use roles::{EXIT, NORMAL, Role, RoleRule, START};
 pub(crate) use storeys::Storeys;
-pub(crate) use templates::{Footprint, Mark, PlanText, Sizing, Stretch, Template};
+pub(crate) use templates::{Footprint, Mark, PlanText, Sizing, Template, WallSpan};
 pub(crate) use values::{
     BuiltIn, CeilingForm, Color, CorridorShape, Direction, Engine, Filter, Format, MAX_PROPS, PropPlace, RolePlace,
     RoomShape, Rotation, Textures,
@@ -51,7 +51,23 @@ use crate::{
 /// The user's own keys.
 pub(crate) type Extras = Arc<BTreeMap<String, serde_json::Value>>;
 
-/// One level's settings, in range and at peace with each other.
+/// A range of whole numbers, with both ends in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct CountRange {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl CountRange {
+    pub fn exactly(count: usize) -> Self {
+        Self { least: count, most: count }
+    }
+}
+
+/// Metres over both landings of a flight.
+pub(crate) const STAIR_HEADROOM: f64 = 2.1;
+
+/// One level's settings, each in range and checked against the others.
 #[derive(Debug)]
 pub(crate) struct Spec {
     /// As typed: see [`Document::seed`] for the one that a level is drawn from.
@@ -142,6 +158,28 @@ impl Spec {
     /// Metres: the lowest face that 32-bit floats hold at the top of the level.
     pub fn least_face(&self) -> f64 {
         check::finest(self.top())
+    }
+
+    /// The most corridors beyond a tree.
+    pub fn most_loops(&self) -> usize {
+        self.corridors.as_ref().map_or(0, |table| table.loops.floor_of(self.room_count() as i32) as usize)
+    }
+
+    /// The key to change when no rooms can hold the flights.
+    pub fn flights_key(&self) -> Key {
+        if self.storeys.as_ref().is_some_and(|storeys| storeys.stairs > 1) {
+            "storeys.stairs"
+        } else {
+            "storeys.height"
+        }
+        .into()
+    }
+
+    /// What to change then.
+    pub fn flights_advice(&self) -> String {
+        let fewer =
+            if self.storeys.as_ref().is_some_and(|storeys| storeys.stairs > 1) { "`storeys.stairs`, " } else { "" };
+        format!("lower {fewer}`storeys.height` or `split.rooms`, or enlarge [map]")
     }
 
     /// Of a generated flight. Each is low enough for the step height that engines' agents have by default.

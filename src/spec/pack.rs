@@ -72,14 +72,14 @@ impl Pack {
         self.ramps.values().filter_map(|ramp| ramp.stops.last()).map(|stop| stop.level).max().unwrap_or(1)
     }
 
-    /// The levels at which anything changes but a measure moving evenly: the first and last, each stop, each step of a
-    /// whole number, and each with a table of its own, with its neighbours.
-    pub fn turns(&self) -> impl Iterator<Item = usize> {
+    /// Levels between two of these differ only in decimal values, which move linearly. They are the first and last, each
+    /// stop, each step of a whole number, and each with a table of its own, with its neighbours.
+    pub fn breakpoints(&self) -> impl Iterator<Item = usize> {
         let last_stop = self.last_stop();
         (1..=self.count).filter(move |&number| {
             [1, self.count].contains(&number)
                 || self.levels.range(number - 1..=number + 1).next().is_some()
-                || number <= last_stop && self.ramps.values().any(|ramp| ramp.turns_at(number))
+                || number <= last_stop && self.ramps.values().any(|ramp| ramp.is_breakpoint(number))
         })
     }
 
@@ -113,10 +113,10 @@ impl Ramp {
         (between(first, &to.value, number.min(to.level) - start, to.level - start), to)
     }
 
-    fn turns_at(&self, number: usize) -> bool {
+    fn is_breakpoint(&self, number: usize) -> bool {
         let (value, towards) = self.at(number);
-        let is_measure = value.is_f64() || value[0].is_f64();
-        towards.level == number || !is_measure && value != self.at(number - 1).0
+        let is_decimal = value.is_f64() || value[0].is_f64();
+        towards.level == number || !is_decimal && value != self.at(number - 1).0
     }
 }
 

@@ -5,6 +5,7 @@ use crate::{
     diagnostic::Key,
     geom::Point,
     ids::{KeyId, RoleId, StyleId},
+    spec::CountRange,
 };
 
 #[derive(Debug)]
@@ -61,26 +62,32 @@ pub(crate) enum Quantity {
     Grid([f64; 2]),
     Total {
         /// The least and the most in the level.
-        total: [usize; 2],
+        total: CountRange,
         /// Its most is the most in a room.
         cap: Option<Counts>,
     },
 }
 
-/// The least and the most, at each end of the level.
-#[derive(Clone, Copy, Debug)]
+/// At each end of the level.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Counts {
-    pub at_start: [usize; 2],
-    pub at_exit: [usize; 2],
+    pub at_start: CountRange,
+    pub at_exit: CountRange,
 }
 
 impl Counts {
     /// `done` steps of `steps` from the start to the exit, and no further. A half is rounded up.
-    pub fn at(self, done: usize, steps: usize) -> [usize; 2] {
+    pub fn at(self, done: usize, steps: usize) -> CountRange {
         let steps = steps.max(1) as u64;
         let done = steps.min(done as u64);
-        let sum = |end: usize| self.at_start[end] as u64 * (steps - done) + self.at_exit[end] as u64 * done;
-        [0, 1].map(|end| ((2 * sum(end) + steps) / (2 * steps)) as usize)
+        let between = |start: usize, exit: usize| {
+            let sum = start as u64 * (steps - done) + exit as u64 * done;
+            ((2 * sum + steps) / (2 * steps)) as usize
+        };
+        CountRange {
+            least: between(self.at_start.least, self.at_exit.least),
+            most: between(self.at_start.most, self.at_exit.most),
+        }
     }
 }
 
@@ -100,9 +107,9 @@ impl Quantity {
     /// In any room, or for a total, in the level.
     pub fn fewest(self) -> usize {
         match self {
-            Self::Count(counts) => counts.at_start[0].min(counts.at_exit[0]),
+            Self::Count(counts) => counts.at_start.least.min(counts.at_exit.least),
             Self::Spacing(_) | Self::Grid(_) => 1,
-            Self::Total { total: [least, _], .. } => least,
+            Self::Total { total, .. } => total.least,
         }
     }
 }

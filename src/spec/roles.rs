@@ -1,7 +1,10 @@
 //! The trusted form of a `[roles.NAME]` table.
 
 use super::{Extras, Sizing, values::RolePlace};
-use crate::ids::{MaterialId, RoleId, StyleId};
+use crate::{
+    ids::{MaterialId, RoleId, StyleId},
+    spec::CountRange,
+};
 
 /// These three come first in [`super::Spec::roles`], and the user's follow by name.
 pub(crate) const NORMAL: RoleId = RoleId::new(0);
@@ -24,7 +27,7 @@ pub(crate) struct Role {
 /// Which rooms get a role.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RoleRule {
-    pub count: [usize; 2],
+    pub count: CountRange,
     pub place: RolePlace,
     /// Cells, both ways.
     pub min_size: i32,

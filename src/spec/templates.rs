@@ -27,9 +27,9 @@ pub(crate) struct Template {
     /// The first is plain floor, and those of the legend follow.
     pub marks: Vec<Mark>,
     /// Each run of `+`.
-    pub sockets: Vec<Stretch>,
+    pub sockets: Vec<WallSpan>,
     /// Where a door may be. There are none without corridors.
-    pub doorways: Vec<Stretch>,
+    pub doorways: Vec<WallSpan>,
     pub may_turn: bool,
     /// Ordinary prop rules apply in it.
     pub is_furnished: bool,
@@ -53,7 +53,7 @@ pub(crate) struct Mark {
 
 /// A part of one side of a room's rect.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stretch {
+pub(crate) struct WallSpan {
     pub line: Rect<Cells>,
     pub outward: Heading,
 }
@@ -95,7 +95,7 @@ impl Mark {
     }
 }
 
-impl Stretch {
+impl WallSpan {
     pub fn length(&self) -> i32 {
         self.line.side(self.outward.axis.other())
     }
@@ -115,10 +115,10 @@ impl Template {
         self.cells.at(cell).map(|index| &self.marks[usize::from(index)])
     }
 
-    /// A stretch of the plan, on a room that has this template in `rect`.
-    pub fn laid(&self, stretch: &Stretch, orientation: Orientation, rect: Rect<Cells>) -> Stretch {
-        let line = orientation.rect(stretch.line, self.cells.size).moved(rect.min);
-        Stretch { line, outward: orientation.heading(stretch.outward) }
+    /// A span of the plan, on a room that has this template in `rect`.
+    pub fn laid(&self, span: &WallSpan, orientation: Orientation, rect: Rect<Cells>) -> WallSpan {
+        let line = orientation.rect(span.line, self.cells.size).moved(rect.min);
+        WallSpan { line, outward: orientation.heading(span.outward) }
     }
 
     /// Corridors of this width stay a cell apart.

@@ -12,7 +12,7 @@ use super::{
 use crate::assets::Image;
 
 #[derive(Debug, Default)]
-pub(crate) struct Looks {
+pub(crate) struct ModelMaterials {
     pub materials: Vec<Value>,
     /// For each material: equal for two that are the same, in any model.
     pub hashes: Vec<blake3::Hash>,
@@ -70,7 +70,7 @@ fn sift(value: &mut Value, kept: &mut BTreeSet<String>) {
     object.iter_mut().filter(|(key, _)| *key != "extras").for_each(|(_, value)| sift(value, kept));
 }
 
-impl Looks {
+impl ModelMaterials {
     /// Renumbers the materials of `geometry` to match.
     pub(super) fn read(geometry: &mut Geometry, source: &mut Source) -> Result<Self> {
         let (root, mut looks, mut numbers) = (source.document.as_json(), Self::default(), Renumbering::default());

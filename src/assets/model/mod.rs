@@ -32,7 +32,7 @@ pub(crate) use clips::{Channel, Clips, Interpolation, Property};
 pub(super) use extensions::SPECULAR_GLOSSINESS;
 pub(crate) use extent::Extent;
 use gltf::Node;
-pub(crate) use materials::{Looks, visit_textures};
+pub(crate) use materials::{ModelMaterials, visit_textures};
 pub(crate) use meshes::Geometry;
 pub(crate) use parts::Part;
 use rustc_hash::FxHashMap;
@@ -51,20 +51,20 @@ pub(crate) struct Model {
     /// Its nodes, each after its parent.
     pub parts: Vec<Part>,
     pub geometry: Geometry,
-    pub looks: Looks,
+    pub looks: ModelMaterials,
     pub clips: Clips,
     pub extent: Extent,
     /// The extent as version 0.1 measured it, where that differs: with helper meshes, and without instances, morphs
     /// or skins. A stored spec's prop may fit only at that size.
     pub former_extent: Option<Extent>,
-    pub(super) doubts: Doubts,
+    pub(super) shortcomings: Shortcomings,
     /// Roughly the bytes that decompressing, posing and instancing added to it, without its images.
     pub(super) growth: u64,
 }
 
 /// What its user is to be warned of.
 #[derive(Debug)]
-pub(super) struct Doubts {
+pub(super) struct Shortcomings {
     /// What it has that a level doesn't carry, as in "its cameras".
     pub left_out: BTreeSet<String>,
     /// Material extensions that its look depends on, and that some importers don't read.
@@ -99,7 +99,7 @@ impl Model {
         let collider = helpers::collider(&parts);
         let had_helpers = helpers::hide(&mut parts, &nodes);
         geometry.prune(&mut parts);
-        let looks = Looks::read(&mut geometry, &mut source)?;
+        let looks = ModelMaterials::read(&mut geometry, &mut source)?;
         let (posed, unposed) = match pose_and_expand(&mut parts, &nodes, &mut geometry, &mut source) {
             Ok(extent) => (extent, None),
             Err(fault) if was_accepted => (None, Some(fault)),
@@ -133,7 +133,7 @@ impl Model {
             clips,
             former_extent: (was_accepted && !as_stored.takes_the_space_of(&extent)).then_some(as_stored),
             extent,
-            doubts: Doubts { left_out: source.left_out, unevenly_read, collider, unposed, unanimated },
+            shortcomings: Shortcomings { left_out: source.left_out, unevenly_read, collider, unposed, unanimated },
             growth,
         })
     }

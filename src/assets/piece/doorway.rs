@@ -6,7 +6,7 @@ use glam::DAffine3;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Bench,
+    Aligner,
     view::{Triangle, hit},
 };
 use crate::{
@@ -91,7 +91,7 @@ pub(super) fn leaf_parts(model: &Arc<Model>, entry: &PieceRef) -> Result<Option<
 /// If a doorway is shut, the node without which it is open.
 fn door_of<'a>(model: &'a Arc<Model>, entry: &PieceRef) -> Option<&'a str> {
     let is_open_without = |is_leaf: Vec<bool>| {
-        let mut rest = Bench::new(&Baked::new(model, |part| !is_leaf[part], [0.0; 3]), entry.turns);
+        let mut rest = Aligner::new(&Baked::new(model, |part| !is_leaf[part], [0.0; 3]), entry.turns);
         !rest.triangles.is_empty() && rest.stand(entry).is_ok() && measure(&rest.triangles, rest.bounds()).is_some()
     };
     if is_open_without(vec![false; model.parts.len()]) {
@@ -101,15 +101,15 @@ fn door_of<'a>(model: &'a Arc<Model>, entry: &PieceRef) -> Option<&'a str> {
     names.take(16).find(|name| is_open_without(with_children(model, name)))
 }
 
-pub(super) fn opening(bench: &Bench, model: &Arc<Model>, entry: &PieceRef) -> Result<Opening, Fault> {
-    measure(&bench.triangles, bench.bounds()).ok_or_else(|| {
+pub(super) fn opening(aligner: &Aligner, model: &Arc<Model>, entry: &PieceRef) -> Result<Opening, Fault> {
+    measure(&aligner.triangles, aligner.bounds()).ok_or_else(|| {
         let help = match door_of(model, entry) {
             Some(name) => {
                 format!("use {}", setting(&entry.scale_key.table().join("leaf"), &serde_json::json!(name).to_string()))
             }
             None => "use a model with a way through its middle, or remove `doorway`".into(),
         };
-        Fault::new(format!("it has no opening in its middle: it is {}", bench.measures(entry)), &help)
+        Fault::new(format!("it has no opening in its middle: it is {}", aligner.measures(entry)), &help)
     })
 }
 

@@ -16,8 +16,9 @@ use crate::{assets::Array, export::output::hash_of, geom::Bounds};
 pub(super) struct Buffer<'a> {
     pub accessors: Vec<Accessor>,
     parts: Vec<Part<'a>>,
-    /// The views that all of our own meshes share: indices, then vectors by their length.
-    shared: [Option<u32>; 5],
+    /// The views that all of our own meshes share: one of indices, and one each for vectors of 2, 3 and 4 numbers.
+    index_view: Option<u32>,
+    vector_views: [Option<u32>; 3],
 }
 
 struct Part<'a> {
@@ -32,12 +33,16 @@ impl<'a> Buffer<'a> {
         push(&mut self.parts, Part { bytes: bytes.into(), stride, target })
     }
 
-    fn shared(&mut self, floats: usize) -> (u32, &mut Vec<u8>) {
-        let view = self.shared[floats].unwrap_or_else(|| match floats {
-            0 => self.view(&[], None, Some(Target::ElementArrayBuffer)),
-            _ => self.view(&[], Some(4 * floats), Some(Target::ArrayBuffer)),
-        });
-        self.shared[floats] = Some(view);
+    fn index_view(&mut self) -> (u32, &mut Vec<u8>) {
+        let view = self.index_view.unwrap_or_else(|| self.view(&[], None, Some(Target::ElementArrayBuffer)));
+        self.index_view = Some(view);
+        (view, self.parts[view as usize].bytes.to_mut())
+    }
+
+    fn vector_view(&mut self, floats: usize) -> (u32, &mut Vec<u8>) {
+        let view = self.vector_views[floats - 2]
+            .unwrap_or_else(|| self.view(&[], Some(4 * floats), Some(Target::ArrayBuffer)));
+        self.vector_views[floats - 2] = Some(view);
         (view, self.parts[view as usize].bytes.to_mut())
     }
 
@@ -53,7 +58,7 @@ impl<'a> Buffer<'a> {
 
     /// Vectors that are each repeated so many times.
     pub fn runs<const N: usize>(&mut self, runs: impl Iterator<Item = ([f32; N], u32)> + Clone) -> u32 {
-        let (view, bytes) = self.shared(N);
+        let (view, bytes) = self.vector_view(N);
         let offset = bytes.len();
         let count = runs.clone().map(|(_, count)| count as usize).sum();
         bytes.resize(offset + 4 * N * count, 0);
@@ -86,7 +91,7 @@ impl<'a> Buffer<'a> {
 
     /// `count` indices, as [`pack`] gave them.
     pub fn indices(&mut self, packed: &[u8], count: usize) -> u32 {
-        let (view, bytes) = self.shared(0);
+        let (view, bytes) = self.index_view();
         bytes.resize(bytes.len().next_multiple_of(4), 0);
         let offset = bytes.len();
         bytes.extend_from_slice(packed);

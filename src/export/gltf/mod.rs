@@ -2,6 +2,7 @@
 
 mod baked;
 mod buffer;
+mod clip_limits;
 mod clips;
 mod extras;
 mod form;
@@ -15,7 +16,7 @@ mod surfaces;
 use std::sync::Arc;
 
 use buffer::Buffer;
-pub(crate) use clips::animation_warning;
+pub(crate) use clip_limits::animation_warning;
 use clips::{Animations, Keyframes};
 use form::{Document, Lights, Punctual, Root};
 use gltf_json as json;
@@ -27,7 +28,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Output,
+    PiecedFile,
     json::{Compact, append},
     names::{self, PropNames},
     size,
@@ -164,12 +165,12 @@ impl<'a> Gltf<'a> {
         let guess = size::of_model_json(self.nodes.level, self.nodes.scene, channels);
         let json_length = guess.settle(size::MAX_BYTES - length, &document, Compact);
         size::check_model(self.nodes.level, json_length.least + length)?;
-        out.reserve(json_length.likely as usize + if length <= Output::SMALL { length as usize + 16 } else { 0 });
+        out.reserve(json_length.likely as usize + if length <= PiecedFile::SMALL { length as usize + 16 } else { 0 });
         append(&document, Compact, out);
         size::check_model(self.nodes.level, out.len() as u64 + length)
     }
 
-    pub fn glb(mut self, path: String) -> Result<Output<'a>> {
+    pub fn glb(mut self, path: String) -> Result<PiecedFile<'a>> {
         // The header's lengths are filled in once they are known.
         let mut bytes = b"glTF\x02\0\0\0________JSON".to_vec();
         self.write_json(None, &mut bytes)?;
@@ -179,14 +180,14 @@ impl<'a> Gltf<'a> {
         bytes.extend_from_slice(b"BIN\0");
         let total = bytes.len() as u32 + length;
         bytes[8..16].copy_from_slice([total, json_length].map(u32::to_le_bytes).as_flattened());
-        Ok(Output::new(path, bytes).followed_by(self.buffer.into_pieces()))
+        Ok(PiecedFile::new(path, bytes).followed_by(self.buffer.into_pieces()))
     }
 
-    pub fn with_bin(mut self, path: String, bin_path: String) -> Result<[Output<'a>; 2]> {
+    pub fn with_bin(mut self, path: String, bin_path: String) -> Result<[PiecedFile<'a>; 2]> {
         let mut text = Vec::new();
         self.write_json(Some(&bin_path), &mut text)?;
         text.push(b'\n');
-        Ok([Output::new(path, text), Output::new(bin_path, Vec::new()).followed_by(self.buffer.into_pieces())])
+        Ok([PiecedFile::new(path, text), PiecedFile::new(bin_path, Vec::new()).followed_by(self.buffer.into_pieces())])
     }
 }
 

@@ -122,7 +122,7 @@ pub(super) fn stamp(spec: &Spec, layout: &Layout, id: RoomId, space: &mut Space)
 
 /// The piece that has `cell`, or else the largest.
 fn piece_of(cells: &Grid<Option<()>>, cell: Option<[i32; 2]>) -> Grid<Option<()>> {
-    let (numbers, pieces) = cells.pieces();
+    let (numbers, pieces) = cells.components();
     let cell = cell.or_else(|| Some(pieces.iter().max_by_key(|piece| piece.cells)?.first));
     let kept = cell.and_then(|cell| numbers.at(cell));
     numbers.map(|number| number.filter(|_| number == kept).map(drop))

@@ -3,8 +3,8 @@
 use crate::{
     assets::{Assets, Baked},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, Cells, Rect, X, Z, stepped},
-    spec::{FileRef, Spec, Stretch, Template},
+    geom::{Area, Cells, Rect, X, Z, round_to_cm, stepped},
+    spec::{FileRef, Spec, Template, WallSpan},
 };
 
 /// Metres. What is lower in an opening is a sill or a step.
@@ -19,7 +19,7 @@ pub(in crate::furnish) fn openings(template: &Template, spec: &Spec, assets: &As
     };
     let cell = spec.map.cell_size;
     let origin = Rect::<Cells> { min: [0, 0], max: template.cells.size }.scaled(cell).center();
-    let height = |socket: &Stretch| {
+    let height = |socket: &WallSpan| {
         let middle = stepped(socket.line.scaled(cell).center(), origin, -1.0);
         let tops = DEPTHS.iter().filter_map(|depth| baked.lowest_over(socket.outward.step(middle, depth * cell), SILL));
         (tops.fold(f64::INFINITY, f64::min) * 1000.0).round() / 1000.0
@@ -39,7 +39,7 @@ fn check(template: &Template, file: &FileRef, spec: &Spec, assets: &Assets) -> R
         let error = Diagnostic::error(format!("the model `{}` {what}", file.written));
         Err(error.label(label).help(help).at(file.key.clone()))
     };
-    let rounded = |metres: f64| (metres * 100.0).round() / 100.0 + 0.0;
+
     if !Baked::can_hold(model) {
         let label = "it has points, lines, or attributes other than normals, tangents, colours and two sets of UVs";
         return refuse("can't be joined into a room", label.into(), "export it without those".into());
@@ -50,7 +50,7 @@ fn check(template: &Template, file: &FileRef, spec: &Spec, assets: &Assets) -> R
     let holds = |outer: Area, inner: Area| outer.contains(inner.min) && outer.contains(inner.max);
     if !holds(floor.grown(1.001 * cell), own) || !holds(own, floor.grown(-0.5 * cell)) {
         let [own, floor] = [own, floor].map(|area| {
-            let [[left, right], [back, front]] = [X, Z].map(|axis| [area.min[axis], area.max[axis]].map(rounded));
+            let [[left, right], [back, front]] = [X, Z].map(|axis| [area.min[axis], area.max[axis]].map(round_to_cm));
             format!("x = {left} to {right} and z = {back} to {front} m")
         });
         return refuse(
@@ -72,8 +72,8 @@ fn check(template: &Template, file: &FileRef, spec: &Spec, assets: &Assets) -> R
     if spec.storey_count() > 1 && highest - low.min(0.0) >= storey {
         return refuse(
             "would reach into another storey",
-            format!("it spans y = {} to {} m, and storeys are {storey} m apart", rounded(low), rounded(high)),
-            format!("use height = {} under [storeys], or a lower model", rounded(highest - low.min(0.0) + 0.1)),
+            format!("it spans y = {} to {} m, and storeys are {storey} m apart", round_to_cm(low), round_to_cm(high)),
+            format!("use height = {} under [storeys], or a lower model", round_to_cm(highest - low.min(0.0) + 0.1)),
         );
     }
     Ok(())

@@ -5,7 +5,7 @@
 
 use crate::{
     geom::{Area, Cells, Metres, Nearby, Rect, Segment, Steps, Triangulator, X, Z},
-    spec::{Spec, Stretch},
+    spec::{Spec, WallSpan},
 };
 
 /// Parts of a cell. A plan's side is then at most 2^24.
@@ -42,7 +42,7 @@ impl Ways {
     }
 
     /// Whether a player who comes in by `door` can be in that piece.
-    pub fn leads_to(&self, door: &Stretch, piece: usize) -> bool {
+    pub fn leads_to(&self, door: &WallSpan, piece: usize) -> bool {
         let half = self.width / 2.0;
         let inside = door.line.scaled(self.cell_size).moved(door.outward.step([0.0; 2], -half));
         let lane = inside.inset(door.outward.turned().step([0.0; 2], half));

@@ -3,13 +3,13 @@
 use super::{
     Prop,
     block::Heights,
-    shape::{Fitting, Shape, across_door, centimetres},
+    shape::{Fitting, Shape, across_door},
 };
 use crate::{
     assets::Assets,
     diagnostic::Diagnostic,
     furnish::Socket,
-    geom::{Area, X, Z},
+    geom::{Area, X, Z, round_to_cm},
     miss::setting,
     spec::{PieceKind, PieceRef, PropPlace, PropRule, Rotation, Spec},
 };
@@ -36,8 +36,8 @@ impl Opening {
     }
 
     fn measures(self) -> String {
-        let width = centimetres(self.width);
-        self.height.map_or(format!("{width} m wide"), |height| format!("{width} × {} m", centimetres(height)))
+        let width = round_to_cm(self.width);
+        self.height.map_or(format!("{width} m wide"), |height| format!("{width} × {} m", round_to_cm(height)))
     }
 }
 
@@ -130,8 +130,8 @@ pub(super) fn warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnostic> {
 }
 
 fn misfit(rule: &PropRule, view: Area, opening: Opening, fault: &str) -> Diagnostic {
-    let [width, height] = [X, Z].map(|axis| centimetres(view.side(axis)));
-    let off_middle = centimetres(view.center()[X].abs());
+    let [width, height] = [X, Z].map(|axis| round_to_cm(view.side(axis)));
+    let off_middle = round_to_cm(view.center()[X].abs());
     let aside = if off_middle > 0.0 { format!(" and {off_middle} m off the middle") } else { String::new() };
     Diagnostic::warning(format!("the prop `{}` {fault}", rule.name))
         .label(format!("it is {width} × {height} m{aside}, and the doorway is {}", opening.measures()))

@@ -28,9 +28,10 @@ use crate::{
     },
     geom::{Area, X, Z, lifted, under},
     ids::{KeyId, RoomId, RuleId, TiSlice},
+    layout::Door,
     miss::Failure,
     rng::Rng,
-    spec::{MAX_PROPS, PropPlace, Quantity},
+    spec::{CountRange, MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
 type Result<T> = std::result::Result<T, Failure>;
@@ -192,22 +193,24 @@ impl<'a> Filling<'a, '_> {
         Ok(())
     }
 
-    /// The least and the most of a rule's props here, or on each door.
-    fn range_of(&self, id: RuleId) -> [usize; 2] {
+    /// How many of a rule's props go here, or on each door.
+    fn range_of(&self, id: RuleId) -> CountRange {
         let rule = &self.level.spec.props[id];
         match (rule.quantity, self.share(id)) {
             // What is on a door or a key always fits.
-            (_, Some(share)) if self.insists || rule.place.is_exempt() => [share.wanted; 2],
-            (_, Some(share)) => [share.settled, share.wanted],
-            (Quantity::Spacing(spacing), _) => [usize::from(!self.site.is_shorter_than(spacing + WAY)), 1],
-            _ => count_in(self.level, rule, self.space.id).unwrap_or([1; 2]),
+            (_, Some(share)) if self.insists || rule.place.is_exempt() => CountRange::exactly(share.wanted),
+            (_, Some(share)) => CountRange { least: share.settled, most: share.wanted },
+            (Quantity::Spacing(spacing), _) => {
+                CountRange { least: usize::from(!self.site.is_shorter_than(spacing + WAY)), most: 1 }
+            }
+            _ => count_in(self.level, rule, self.space.id).unwrap_or(CountRange::exactly(1)),
         }
     }
 
     fn place(&mut self, id: RuleId, clearance: &mut Clearance<'a>, portion: Portion) -> Result<()> {
         let (level, space, site) = (self.level, self.space, self.site);
         let (rule, shapes) = (&level.spec.props[id], &self.shapes[id]);
-        let [fewest, most] = self.range_of(id);
+        let CountRange { least: fewest, most } = self.range_of(id);
         let is_panelling =
             rule.place == PropPlace::Grid || level.fitting == Fitting::Exact && is_panelling(rule, shapes);
         let mut search = Search { id, rule, shapes, is_panelling, site, clearance, rng: stream(level, rule, space.id) };
@@ -236,14 +239,7 @@ impl<'a> Filling<'a, '_> {
         };
         match (rule.place, rule.quantity) {
             (PropPlace::Door | PropPlace::Lock | PropPlace::Secret | PropPlace::OneWay, _) => {
-                let doors = space.sockets.iter().map(|socket| &level.layout.doors.all[socket.door]).enumerate();
-                let mut doors: Vec<_> = doors.filter(|(_, door)| rule.suits_gate(door.gate)).collect();
-                if rule.has_total() {
-                    search.rng.shuffle(&mut doors);
-                    doors.truncate(most);
-                    doors.sort_by_key(|&(number, _)| number);
-                }
-                for (number, door) in doors {
+                for (number, door) in doors_for(level, space, rule, most, &mut search.rng) {
                     if draw(&mut search) > 0 {
                         let spot = search.on(under(level.door_position(door)), door.inward.degrees());
                         let prop = Prop { door: Some(door.id), key: door.gate.key(), ..prop((number, spot)) };
@@ -270,6 +266,13 @@ impl<'a> Filling<'a, '_> {
                 props.extend((has..).zip(search.scatter(least, count)).map(prop));
             }
         }
+        self.check_placed(id, before, if portion == Portion::WhatFits { 0 } else { least })
+    }
+
+    /// Of a rule's props, which are those from index `first` on.
+    fn check_placed(&self, id: RuleId, first: usize, least: usize) -> Result<()> {
+        let (level, site, props) = (self.level, self.site, &self.contents.props);
+        let (rule, shapes) = (&level.spec.props[id], &self.shapes[id]);
         if props.len() > MAX_PROPS {
             return Err(refusals::too_many(rule).into());
         }
@@ -278,16 +281,30 @@ impl<'a> Filling<'a, '_> {
             let top = shapes[prop.shape].top;
             (prop.door.is_none() || top > level.spec.door_height() + HAIR) && !site.headroom.allows(prop.body, top)
         };
-        if rule.place.is_exempt() && props[before..].iter().any(is_too_tall) {
-            return Err(self.no_space(id));
-        }
-        if props.len() - before < least && !rule.place.is_exempt() && portion != Portion::WhatFits {
-            return Err(self.no_space(id));
-        }
-        Ok(())
+        let placed = &props[first..];
+        let has_failed = if rule.place.is_exempt() { placed.iter().any(is_too_tall) } else { placed.len() < least };
+        if has_failed { Err(self.no_space(id)) } else { Ok(()) }
     }
 
     fn no_space(&self, rule: RuleId) -> Failure {
         refusals::no_space(self.level, self.site, rule, self.shapes, &self.contents.props).into()
     }
+}
+
+/// The doors that may get a rule's prop, each with its place among the space's sockets. A `total` takes `most` at random.
+fn doors_for<'l>(
+    level: &'l Furnished,
+    space: &Space,
+    rule: &PropRule,
+    most: usize,
+    rng: &mut Rng,
+) -> Vec<(usize, &'l Door)> {
+    let doors = space.sockets.iter().map(|socket| &level.layout.doors.all[socket.door]).enumerate();
+    let mut doors: Vec<_> = doors.filter(|(_, door)| rule.suits_gate(door.gate)).collect();
+    if rule.has_total() {
+        rng.shuffle(&mut doors);
+        doors.truncate(most);
+        doors.sort_by_key(|&(number, _)| number);
+    }
+    doors
 }

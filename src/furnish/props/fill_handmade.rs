@@ -12,7 +12,7 @@ use crate::{
     furnish::handmade::{Handmade, Planned, Ways},
     geom::{Metres, Nearby, Segment, X, Z, lifted},
     miss::Failure,
-    spec::{MAX_PROPS, Rotation, Stretch},
+    spec::{MAX_PROPS, Rotation, WallSpan},
 };
 
 /// The most points along each side of a room that are tried for a spawn or a key.
@@ -69,7 +69,7 @@ impl<'a> Filling<'a, '_> {
         let solids = self.contents.props[self.first..].iter().filter(|prop| spec.props[prop.rule].is_obstacle());
         let mut ways = Ways::new(spec, room.rect, &room.barred, solids.map(|prop| prop.body.union(&prop.footprint)));
         let doors = self.space.sockets.iter().map(|socket| &level.layout.doors.all[socket.door]);
-        let doors = doors.map(|door| Stretch { line: door.gap, outward: door.inward.back() });
+        let doors = doors.map(|door| WallSpan { line: door.gap, outward: door.inward.back() });
         let piece = (0..ways.pieces.len()).find(|&piece| doors.clone().all(|door| ways.leads_to(&door, piece)))?;
         let edges = ways.pieces.swap_remove(piece);
         // On half cells, as the middle of a way lies along a cell or between two.

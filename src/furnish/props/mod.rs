@@ -21,7 +21,7 @@ mod totals;
 mod zones;
 
 use fill::Filling;
-pub(crate) use shape::{Fitting, Shape, THINNEST};
+pub(crate) use shape::{Fitting, Shape};
 use site::Site;
 pub(crate) use slips::{as_released_warnings, warnings};
 
@@ -36,7 +36,7 @@ use crate::{
     ids::{DoorId, KeyId, RuleId, TiSlice, TiVec, ti_vec},
     miss::Failure,
     rng::Rng,
-    spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
+    spec::{CountRange, MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
 #[derive(Clone, Debug)]
@@ -193,7 +193,7 @@ impl Rules {
         contents: &mut Contents,
     ) -> Result<Space, Failure> {
         let (first, mut failure, mut short) = (contents.props.len(), None, None);
-        for design in designer.designs(plain.id, self.needs(level, plain, shares, designer.heights(plain.id)[0])) {
+        for design in designer.designs(plain.id, self.needs(level, plain, shares, designer.heights(plain.id).drawn)) {
             let Some(space) = designer.build(plain, design) else { continue };
             contents.props.truncate(first);
             match self.fill(level, &space, shares, contents) {
@@ -220,7 +220,7 @@ impl Rules {
                 PropPlace::Key => true,
                 _ if rule.optional => false,
                 _ if rule.has_total() => shares.iter().any(|share| share.rule == id && share.wanted > 0),
-                _ => count_in(level, rule, space.id).is_none_or(|[least, _]| least > 0),
+                _ => count_in(level, rule, space.id).is_none_or(|count| count.least > 0),
             };
             if !spec.has_ceilings {
                 // It needs only a wall to hang on.
@@ -250,7 +250,7 @@ fn key_for(level: &Furnished, rule: &PropRule, space: SpaceId) -> Option<KeyId> 
 }
 
 /// A rule's `count` in one space, if it has one. A corridor is halfway between its rooms.
-fn count_in(level: &Furnished, rule: &PropRule, space: SpaceId) -> Option<[usize; 2]> {
+fn count_in(level: &Furnished, rule: &PropRule, space: SpaceId) -> Option<CountRange> {
     let (Quantity::Count(counts) | Quantity::Total { cap: Some(counts), .. }) = rule.quantity else { return None };
     if counts.at_start == counts.at_exit {
         return Some(counts.at_start);

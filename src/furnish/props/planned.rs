@@ -3,17 +3,14 @@
 //! A prop is first stood on the plan as it is drawn. Its box is then turned and mirrored with the plan, and the model is
 //! put back into the box. So what fits one way round fits every way.
 
-use super::{
-    Shape,
-    shape::{Pose, centimetres},
-};
+use super::{Shape, refusals::leave_out, shape::Pose};
 use crate::{
     diagnostic::{Diagnostic, Result},
     furnish::handmade::{Handmade, Ways},
-    geom::{Area, Cells, Heading, Rect, X, Z, dot, stepped},
+    geom::{Area, Cells, Heading, Rect, X, Z, dot, round_to_cm, stepped},
     ids::{RuleId, TiSlice},
-    miss::{Miss, Remedy},
-    spec::{Mark, PropPlace, PropRule, Rotation, Spec, Stretch, Template},
+    miss::Miss,
+    spec::{Mark, PropPlace, PropRule, Rotation, Spec, Template, WallSpan},
 };
 
 /// How a prop stands: in metres, from the plan's low corner or in the world.
@@ -113,7 +110,7 @@ fn check_way(template: &Template, solids: &[([i32; 2], Area)], spec: &Spec) -> R
     let doors = template.doorways.iter().flat_map(|doorway| {
         let (line, along) = (doorway.line, doorway.outward.axis.other());
         (line.min[along]..=line.max[along] - width)
-            .map(move |at| Stretch { line: line.with_span(along, at, at + width), ..*doorway })
+            .map(move |at| WallSpan { line: line.with_span(along, at, at + width), ..*doorway })
     });
     let ways = |count: usize| Ways::new(spec, rect, &barred, solids[..count].iter().map(|&(_, area)| area));
     let is_open = |count: usize| {
@@ -125,10 +122,10 @@ fn check_way(template: &Template, solids: &[([i32; 2], Area)], spec: &Spec) -> R
     }
     // The first prop that closes it, with those before it in reading order.
     let (cell, area) = solids[Vec::from_iter(1..solids.len()).partition_point(|&count| is_open(count))];
-    let [width, depth] = [X, Z].map(|axis| centimetres(area.side(axis)));
+    let [width, depth] = [X, Z].map(|axis| round_to_cm(area.side(axis)));
     let sockets =
         if template.sockets.is_empty() { ",\nor draw + where doors may be, as with none they go anywhere" } else { "" };
-    let way = centimetres(ways(0).width);
+    let way = round_to_cm(ways(0).width);
     let error = Diagnostic::error(format!("no way {way} m wide joins the doors of the template `{}`", template.name))
         .label(format!("this solid prop closes it, as it can take {width} × {depth} m"))
         .help(format!("move it, use . here, or use solid = false in its rule{sockets}"));
@@ -142,7 +139,7 @@ pub(super) fn refusal(template: &Template, cell: [i32; 2], rule: &PropRule, shap
             "move it, or give its rule an `offset`",
         ),
         Misfit::Ceiling => (
-            format!("it reaches up {} m, into the ceiling", centimetres(shape.top)),
+            format!("it reaches up {} m, into the ceiling", round_to_cm(shape.top)),
             "give the role a style with a greater `rooms.height`",
         ),
         Misfit::Kit => {
@@ -153,11 +150,11 @@ pub(super) fn refusal(template: &Template, cell: [i32; 2], rule: &PropRule, shap
         }
     };
     let error = Diagnostic::error(format!("the prop `{}` doesn't fit in the template `{}`", rule.name, template.name));
-    let effect = " to leave out those that don't fit";
+
     Miss {
         rule: rule.table(),
         error: template.text.point(Rect::cell(cell), error.label(label).help(help)),
         limit: None,
-        remedies: vec![Remedy { key: rule.key("optional"), values: vec![true.into()], effect, is_sure: true }],
+        remedies: vec![leave_out(rule)],
     }
 }

@@ -8,17 +8,17 @@ use super::{
     Prop, count_in,
     headroom::HAIR,
     search::{grid_lines, in_a_row},
-    shape::{Shape, centimetres},
+    shape::Shape,
     site::Site,
     stream, totals,
 };
 use crate::{
     diagnostic::{Diagnostic, Key, Result, grouped},
     furnish::{Furnished, Space, SpaceId, design::styling},
-    geom::{X, Z, tidy},
+    geom::{X, Z, round_to_cm, tidy},
     ids::{RuleId, TiSlice, TiVec, ti_vec},
     miss::{Miss, Remedy},
-    spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
+    spec::{CountRange, MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
 /// Adds up what each rule asks of each space, so that far too many are refused before any is placed.
@@ -38,7 +38,7 @@ fn add_up<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)
     }
     for (space, id) in pairs {
         let rule = &level.spec.props[id];
-        let [least, most] = count_in(level, rule, space.id).unwrap_or_default();
+        let CountRange { least, most } = count_in(level, rule, space.id).unwrap_or_default();
         let asked = match (rule.quantity, space.id) {
             // Far from the limit, a bound will do.
             (Quantity::Spacing(gap), _) if is_rough => space
@@ -73,7 +73,7 @@ fn add_up<'a>(level: &Furnished, pairs: impl Iterator<Item = (&'a Space, RuleId)
 
 pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
     let (key, change) = match rule.quantity {
-        Quantity::Count(counts) if counts.at_exit[1] > counts.at_start[1] => {
+        Quantity::Count(counts) if counts.at_exit.most > counts.at_start.most => {
             ("count_at_exit", "lower its `count_at_exit`")
         }
         Quantity::Count(_) => ("count", "lower its `count`"),
@@ -84,6 +84,69 @@ pub(super) fn too_many(rule: &PropRule) -> Diagnostic {
     Diagnostic::error(format!("[{}] takes the level past the limit of {} props", rule.table(), grouped(MAX_PROPS)))
         .help(format!("{change}{others}"))
         .at(rule.key(key))
+}
+
+/// The room or corridor that a prop doesn't fit in, in words.
+struct Host {
+    name: String,
+    measures: String,
+    /// The key that gives it more space, and that key's value.
+    size_key: &'static str,
+    cells: i32,
+}
+
+impl Host {
+    fn of(level: &Furnished, site: &Site) -> Self {
+        let (spec, layout) = (&level.spec, &level.layout);
+        match site.space {
+            SpaceId::Room(room) => {
+                let [width, depth] = [X, Z].map(|axis| round_to_cm(site.floors[0].side(axis)));
+                let stairs = if layout.flights_of(room).next().is_some() { " with stairs in it" } else { "" };
+                Self {
+                    name: format!("room {room} ({})", spec.roles[layout.roles[room]].name),
+                    measures: format!("the room is {width} × {depth} m{stairs}"),
+                    size_key: "rooms.min_size",
+                    cells: spec.rooms.min_size,
+                }
+            }
+            SpaceId::Corridor(corridor) => {
+                let width = round_to_cm(f64::from(layout.corridor_width) * spec.map.cell_size);
+                Self {
+                    name: format!("corridor {corridor}"),
+                    measures: format!("the corridor is {width} m wide"),
+                    size_key: "corridors.width",
+                    cells: layout.corridor_width,
+                }
+            }
+        }
+    }
+}
+
+fn is_tall(shape: &Shape, site: &Site) -> bool {
+    shape.top > site.headroom.eaves + HAIR
+}
+
+/// All that may be why a prop doesn't fit. `others` are the names of the props that are there already.
+fn facts(host: &Host, site: &Site, rule: &PropRule, shape: &Shape, others: &[String]) -> String {
+    let floor = site.floors[0];
+    // Doors may be a cell from the corners of any room, however large.
+    let is_small = shape.footprint.side(X).max(shape.footprint.side(Z)) < floor.side(X).min(floor.side(Z)) / 2.0;
+    let is_by_a_door = rule.place == PropPlace::Corner && is_small && !site.doorways.is_empty();
+    let facts = [
+        Some(host.measures.clone()),
+        (!shape.is_point()).then(|| format!("the prop takes {}", shape.measures())),
+        is_tall(shape, site).then(|| {
+            let [top, eaves] = [shape.top, site.headroom.eaves].map(round_to_cm);
+            format!("it reaches up {top} m, and the ceiling comes down to {eaves} m")
+        }),
+        (site.is_carved() && !site.is_handmade).then(|| "its shape doesn't fill that".into()),
+        site.is_handmade.then(|| "it has a template".into()),
+        (!others.is_empty()).then(|| format!("it shares the space with {}", others.join(", "))),
+        is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
+        (rule.place == PropPlace::Grid).then(|| "no point of its grid is free".into()),
+        rule.solid.then(|| "solid props leave a way 1 m wide".into()),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
 /// `props` are the level's so far.
@@ -102,68 +165,30 @@ pub(super) fn no_space(
     let is_central = |id: &RuleId| level.spec.props[*id].place == PropPlace::Center && !level_shapes[*id][0].is_point();
     let rival = others.iter().copied().find(is_central).filter(|_| is_central(&id));
     let others: Vec<_> = others.iter().take(3).map(|&rule| format!("`{}`", level.spec.props[rule].name)).collect();
-    let (rule, floor) = (&level.spec.props[id], site.floors[0]);
-    let [width, depth] = [X, Z].map(|axis| centimetres(floor.side(axis)));
-    let (host, measures, has_stairs, larger) = match site.space {
-        SpaceId::Room(room) => (
-            format!("room {room} ({})", level.spec.roles[level.layout.roles[room]].name),
-            format!("the room is {width} × {depth} m"),
-            level.layout.flights_of(room).next().is_some(),
-            ("rooms.min_size", level.spec.rooms.min_size),
-        ),
-        SpaceId::Corridor(corridor) => {
-            let width = centimetres(f64::from(level.layout.corridor_width) * level.spec.map.cell_size);
-            (
-                format!("corridor {corridor}"),
-                format!("the corridor is {width} m wide"),
-                false,
-                ("corridors.width", level.layout.corridor_width),
-            )
-        }
-    };
-    let least = count_in(level, rule, site.space).map_or(1, |[least, _]| least);
+    let (rule, host) = (&level.spec.props[id], Host::of(level, site));
+    let least = count_in(level, rule, site.space).map_or(1, |count| count.least);
     let message = match least {
-        0 | 1 => format!("the prop `{}` doesn't fit in {host}", rule.name),
-        _ => format!("only {} of {} `{}` props fit in {host}", grouped(placed), grouped(least), rule.name),
+        0 | 1 => format!("the prop `{}` doesn't fit in {}", rule.name, host.name),
+        _ => format!("only {} of {} `{}` props fit in {}", grouped(placed), grouped(least), rule.name, host.name),
     };
-    let is_sized = !shapes[0].is_point();
-    // Doors may be a cell from the corners of any room, however large.
-    let is_small =
-        shapes[0].footprint.side(X).max(shapes[0].footprint.side(Z)) < floor.side(X).min(floor.side(Z)) / 2.0;
-    let is_by_a_door = rule.place == PropPlace::Corner && is_small && !site.doorways.is_empty();
-    let is_tall = shapes[0].top > site.headroom.eaves + HAIR;
-    let facts = [
-        Some(measures + if has_stairs { " with stairs in it" } else { "" }),
-        is_sized.then(|| format!("the prop takes {}", shapes[0].measures())),
-        is_tall.then(|| {
-            let [top, eaves] = [shapes[0].top, site.headroom.eaves].map(centimetres);
-            format!("it reaches up {top} m, and the ceiling comes down to {eaves} m")
-        }),
-        (site.is_carved() && !site.is_handmade).then(|| "its shape doesn't fill that".into()),
-        site.is_handmade.then(|| "it has a template".into()),
-        (!others.is_empty()).then(|| format!("it shares the space with {}", others.join(", "))),
-        is_by_a_door.then(|| "a corner next to a door may be too short for it".into()),
-        (rule.place == PropPlace::Grid).then(|| "no point of its grid is free".into()),
-        rule.solid.then(|| "solid props leave a way 1 m wide".into()),
-    ];
     let error = match rival {
         Some(rival) => {
             let rival = &level.spec.props[rival].name;
-            Diagnostic::error(format!("the props `{rival}` and `{}` both want the centre of {host}", rule.name))
+            Diagnostic::error(format!("the props `{rival}` and `{}` both want the centre of {}", rule.name, host.name))
                 .label("the centre holds one prop")
                 .help("give them different `roles`")
                 .at(rule.key("place"))
         }
-        None => Diagnostic::error(message).label(facts.into_iter().flatten().collect::<Vec<_>>().join("; ")),
+        None => Diagnostic::error(message).label(facts(&host, site, rule, &shapes[0], &others)),
     };
-    let rises = matches!(rule.quantity, Quantity::Count(counts) if least > counts.at_start[0]);
+    let rises = matches!(rule.quantity, Quantity::Count(counts) if least > counts.at_start.least);
     let keys = rises.then_some("count_at_exit").into_iter().chain(["count", "spacing", "size", "scale", "place"]);
     let error = keys.fold(error, |error, key| error.at(rule.key(key)));
-    let mut remedies = remedies(rule, &shapes[0], larger);
+    let mut remedies = remedies(rule, &shapes[0], &host);
     if let Some(stamp) = site.space.room().and_then(|room| level.layout.rooms[room].stamp()) {
         remedies.push(trial(level.spec.templates[stamp.template].key("furnish"), vec![false.into()]));
     }
-    remedies.extend(is_tall.then(|| higher(level, site.space, shapes[0].top)));
+    remedies.extend(is_tall(&shapes[0], site).then(|| higher(level, site.space, shapes[0].top)));
     Miss { rule: rule.table(), error, limit: None, remedies }
 }
 
@@ -196,7 +221,7 @@ pub(super) fn short_of_total(level: &Furnished, id: RuleId, placed: usize, place
     let fewer = [placed, placed * 9 / 10, placed / 2].into_iter().filter(|&total| total > 0);
     remedies.push(trial(rule.key("total"), fewer.map(Value::from).collect()));
     if let Some(cap) = cap {
-        let most = cap.at_start[1];
+        let most = cap.at_start.most;
         remedies.push(trial(rule.key("count"), [most + 1, 2 * most + 2, least].map(Value::from).into()));
     }
     if rule.place != PropPlace::Floor && !rule.place.is_exempt() {
@@ -214,17 +239,16 @@ fn trial(key: Key, values: Vec<Value>) -> Remedy {
     Remedy { key, values, effect: "", is_sure: false }
 }
 
-fn leave_out(rule: &PropRule) -> Remedy {
+pub(super) fn leave_out(rule: &PropRule) -> Remedy {
     let effect = " to leave out those that don't fit";
     Remedy { key: rule.key("optional"), values: vec![true.into()], effect, is_sure: true }
 }
 
-/// `larger` is the key that gives the host more space, and its value.
-fn remedies(rule: &PropRule, shape: &Shape, (larger, cells): (&str, i32)) -> Vec<Remedy> {
+fn remedies(rule: &PropRule, shape: &Shape, host: &Host) -> Vec<Remedy> {
     let shares = [0.75, 0.5, 0.25].into_iter();
     let mut remedies = vec![leave_out(rule)];
     if rule.size.is_some() || rule.is_marker() && rule.solid {
-        let size = |share: f64| [X, Z].map(|axis| centimetres(shape.footprint.side(axis) * share)).to_vec().into();
+        let size = |share: f64| [X, Z].map(|axis| round_to_cm(shape.footprint.side(axis) * share)).to_vec().into();
         remedies.push(trial(rule.key("size"), shares.map(size).collect()));
     } else if !rule.is_marker() {
         remedies.push(trial(rule.key("scale"), shares.map(|share| tidy(rule.scale * share).into()).collect()));
@@ -234,6 +258,6 @@ fn remedies(rule: &PropRule, shape: &Shape, (larger, cells): (&str, i32)) -> Vec
         PropPlace::Center => remedies.push(trial(rule.key("place"), vec!["floor".into()])),
         _ => {}
     }
-    remedies.push(trial(larger.into(), [1, 2, 4].map(|more| (cells + more).into()).into()));
+    remedies.push(trial(host.size_key.into(), [1, 2, 4].map(|more| (host.cells + more).into()).into()));
     remedies
 }

@@ -9,14 +9,14 @@ use super::{
 use crate::{
     assets::{Assets, Extent, Model},
     diagnostic::{Diagnostic, Result},
-    geom::{Area, Axis, Heading, Point, X, Z, dot, sin_cos, stepped, tidy, turned, under},
+    geom::{Area, Axis, Heading, Point, X, Z, dot, round_to_cm, sin_cos, stepped, tidy, turned, under},
     spec::{PropPlace, PropRule, Quantity, Rotation, Spec, Walls},
 };
 
 /// Metres: the height of a marker, and the footprint of a solid one with no `size`.
 const MARKER: f64 = 1.0;
 /// Metres. A flat model's collider still needs a volume.
-pub(crate) const THINNEST: f64 = 0.02;
+const THINNEST: f64 = 0.02;
 
 /// How props are fitted into a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +68,7 @@ impl Shape {
             let own = if rule.is_marker() && !rule.solid { 0.0 } else { shape.heights[1] };
             let top = shape.offset[1] + rule.light.iter().map(|light| light.offset[1]).fold(own, f64::max);
             // What is over every ceiling has been refused, cut short or warned of.
-            Self { top: overhead(spec).map_or(top, |(limit, ..)| top.min(limit)), ..shape }
+            Self { top: overhead(spec).map_or(top, |overhead| top.min(overhead.height)), ..shape }
         };
         if rule.models.is_empty() {
             return vec![shape(None)];
@@ -168,16 +168,21 @@ impl Shape {
     /// The heights of the box that collides, from the prop's origin. It stays between the floor and what is overhead.
     pub fn collider_heights(&self, spec: &Spec) -> [f64; 2] {
         let floor = -self.offset[1];
-        let ceiling = overhead(spec).map_or(f64::INFINITY, |(height, ..)| floor + height);
+        let ceiling = overhead(spec).map_or(f64::INFINITY, |overhead| floor + overhead.height);
         // A flat one grows downwards, as its own room may be lower than the highest and have no space over it.
         let high = self.heights[1].min(ceiling).max(floor + THINNEST);
         [self.heights[0].min(high - THINNEST).max(floor), high]
     }
 
+    /// In its own frame.
+    pub fn collider_area(&self) -> Area {
+        self.footprint.union(&Area::point(self.footprint.center()).grown(THINNEST / 2.0))
+    }
+
     /// As in "1.2 × 0.8 m".
     pub(super) fn measures(&self) -> String {
         let area = Area::around(self.outline.iter().copied());
-        format!("{} × {} m", centimetres(area.side(X)), centimetres(area.side(Z)))
+        format!("{} × {} m", round_to_cm(area.side(X)), round_to_cm(area.side(Z)))
     }
 }
 
@@ -218,21 +223,25 @@ fn back(rule: &PropRule) -> Option<Heading> {
     Some(Heading { axis, forward: towards[axis] > 0.0 })
 }
 
-/// Metres, to the centimetre.
-pub(super) fn centimetres(metres: f64) -> f64 {
-    (metres * 100.0).round() / 100.0 + 0.0
+/// What is overhead in the highest room.
+pub(super) struct Overhead {
+    pub height: f64,
+    /// As in "ceiling".
+    pub name: &'static str,
+    key: &'static str,
 }
 
-/// The height of what is overhead in the highest room, with its name and its key.
-pub(super) fn overhead(spec: &Spec) -> Option<(f64, &'static str, &'static str)> {
+pub(super) fn overhead(spec: &Spec) -> Option<Overhead> {
     let ceiling = spec.walls.as_ref().filter(|_| spec.has_ceilings);
     let marks = spec.templates.iter().flat_map(|template| &template.marks);
     let storey = (spec.storey_count() > 1).then(|| match marks.filter_map(|mark| mark.pit).reduce(f64::max) {
-        Some(pit) => (tidy(spec.floor_of(1) - pit), "deepest pit above", "storeys.height"),
-        None => (spec.floor_of(1), "floor above", "storeys.height"),
+        Some(pit) => {
+            Overhead { height: tidy(spec.floor_of(1) - pit), name: "deepest pit above", key: "storeys.height" }
+        }
+        None => Overhead { height: spec.floor_of(1), name: "floor above", key: "storeys.height" },
     });
     let key = |walls: &Walls| if walls.highest_room > walls.height { "rooms.height" } else { "walls.height" };
-    ceiling.map(|walls| (walls.highest_room, "ceiling", key(walls))).or(storey)
+    ceiling.map(|walls| Overhead { height: walls.highest_room, name: "ceiling", key: key(walls) }).or(storey)
 }
 
 /// Refuses a prop that would be in the ceiling, in its wall, or in the next of its grid.
@@ -241,7 +250,9 @@ pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec, assets: &Ass
     let top = |shape: &Shape| shape.offset[1] + if rule.is_marker() { 0.0 } else { shape.heights[1] };
     let tallest = shapes.iter().max_by(|a, b| top(a).total_cmp(&top(b)));
     // A model made as high as the walls is a hair over in 32 bits.
-    if let Some((shape, (limit, what, key))) = tallest.zip(overhead(spec)).filter(|(s, o)| top(s) > o.0 + 1e-4) {
+    if let Some((shape, Overhead { height: limit, name: what, key })) = tallest.zip(overhead(spec))
+        && top(shape) > limit + 1e-4
+    {
         let rounded_down = |n: f64| (n * 100.0).floor() / 100.0;
         let headroom = limit - rule.offset[1];
         let scale = rounded_down(match rule.with.is_empty() {
@@ -261,7 +272,7 @@ pub(super) fn check(rule: &PropRule, shapes: &[Shape], spec: &Spec, assets: &Ass
         let keys: &[_] =
             if is_raised { &["elevation", "offset", "model"] } else { &["scale", "with", "model", "elevation"] };
         let error = Diagnostic::error(format!("the prop `{name}` would pierce the {what}"))
-            .label(format!("its top is at {} m, and the {what} at {limit} m", centimetres(top(shape))))
+            .label(format!("its top is at {} m, and the {what} at {limit} m", round_to_cm(top(shape))))
             .help(format!("{remedy}raise `{key}` to {}", -rounded_down(-top(shape))));
         return Err(keys.iter().fold(error, |error, key| error.at(rule.key(key))));
     }

@@ -2,13 +2,13 @@
 
 use super::{
     doors,
-    shape::{Fitting, Shape, across_door, centimetres, is_panelling, overhead},
+    shape::{Fitting, Overhead, Shape, across_door, is_panelling, overhead},
 };
 use crate::{
     assets::{Assets, Model},
     diagnostic::{Diagnostic, counted},
-    geom::{Area, X, Z, sin_cos, turned, under},
-    spec::{FileRef, Member, PropPlace, PropRule, Quantity, Rotation, Spec},
+    geom::{Area, X, Z, round_to_cm, sin_cos, turned, under},
+    spec::{CountRange, FileRef, Member, PropPlace, PropRule, Quantity, Rotation, Spec},
 };
 
 /// Metres that a model may be under the floor before anyone would see it.
@@ -44,7 +44,7 @@ pub(crate) fn as_released_warnings(spec: &Spec, assets: &Assets) -> Vec<Diagnost
         let [now, before] = [&model.extent, model.former_extent.as_ref()?].map(|extent| {
             let area = Area::around(extent.outline.iter().copied());
             let sides = [area.side(X), extent.heights[1] - extent.heights[0], area.side(Z)];
-            let [width, height, depth] = sides.map(|metres| centimetres(metres * rule.scale));
+            let [width, height, depth] = sides.map(|metres| round_to_cm(metres * rule.scale));
             format!("{width} × {height} × {depth} m and {}", counted(extent.triangles, "triangle"))
         });
         let warning = Diagnostic::warning(format!("the level has no space for the true size of `{}`", file.written))
@@ -79,15 +79,16 @@ fn member_sinks(rule: &PropRule, spec: &Spec, member: &Member, assets: &Assets) 
 
 fn sinking(rule: &PropRule, file: &FileRef, depth: f64) -> Diagnostic {
     Diagnostic::warning(format!("the model `{}` of `{}` sinks into the floor", file.written, rule.name))
-        .label(format!("it reaches {} m below it", centimetres(depth)))
-        .help(format!("add {} to its `elevation`", centimetres(depth)))
+        .label(format!("it reaches {} m below it", round_to_cm(depth)))
+        .help(format!("add {} to its `elevation`", round_to_cm(depth)))
         .at(file.key.clone())
 }
 
 fn idle_least(rule: &PropRule) -> Option<Diagnostic> {
     let Quantity::Total { cap: Some(cap), .. } = rule.quantity else { return None };
     let ends = [("count", cap.at_start), ("count_at_exit", cap.at_exit)];
-    let (key, [least, most]) = ends.into_iter().find(|(_, [least, most])| (1..*most).contains(least))?;
+    let (key, CountRange { least, most }) =
+        ends.into_iter().find(|(_, count)| (1..count.most).contains(&count.least))?;
     let warning = Diagnostic::warning(format!("a room may get fewer than {least} of `{}`", rule.name))
         .label("with a `total`, this is only the most in a room")
         .help(format!("use {key} = {most}"));
@@ -144,16 +145,17 @@ fn over_its_wall(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
     let is_hung = matches!(rule.place, PropPlace::Wall | PropPlace::Corner) && !rule.is_marker();
     let walls = spec.walls.as_ref().filter(|walls| is_hung && rule.offset[1] > walls.highest_room)?;
     let warning = Diagnostic::warning(format!("the prop `{}` hangs above its wall", rule.name))
-        .label(format!("it is at {} m, and walls are {} m high", centimetres(rule.offset[1]), walls.highest_room))
+        .label(format!("it is at {} m, and walls are {} m high", round_to_cm(rule.offset[1]), walls.highest_room))
         .help("lower its `elevation`, or raise `walls.height`");
     Some(warning.at(rule.key("elevation")).at(rule.key("offset")))
 }
 
 fn light_overhead(rule: &PropRule, spec: &Spec) -> Option<Diagnostic> {
-    let (height, (limit, what, _)) = (rule.offset[1] + rule.light.as_ref()?.offset[1], overhead(spec)?);
+    let (height, Overhead { height: limit, name: what, .. }) =
+        (rule.offset[1] + rule.light.as_ref()?.offset[1], overhead(spec)?);
     (height > limit).then(|| {
         Diagnostic::warning(format!("the light of `{}` is over the {what}", rule.name))
-            .label(format!("it is at {} m, and the {what} at {limit} m", centimetres(height)))
+            .label(format!("it is at {} m, and the {what} at {limit} m", round_to_cm(height)))
             .help("lower the light's `offset`, or the prop's `elevation`")
             .at(rule.key("light"))
     })

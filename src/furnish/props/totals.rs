@@ -12,7 +12,7 @@ use crate::{
     ids::RuleId,
     miss::Failure,
     rng::Rng,
-    spec::{MAX_PROPS, PropPlace, PropRule, Quantity},
+    spec::{CountRange, MAX_PROPS, PropPlace, PropRule, Quantity},
 };
 
 /// What one space is to hold of one rule's total.
@@ -35,7 +35,7 @@ struct Host<'a> {
 
 /// The number that the level is to have, if the rule has a `total`.
 pub(super) fn drawn(level: &Furnished, rule: &PropRule) -> Option<usize> {
-    let Quantity::Total { total: [least, most], .. } = rule.quantity else { return None };
+    let Quantity::Total { total: CountRange { least, most }, .. } = rule.quantity else { return None };
     Some(least + Rng::named(&level.layout.seed, &["total of ", &rule.name], [0, 0]).below(most - least + 1))
 }
 
@@ -50,7 +50,7 @@ fn hosts<'a>(level: &'a Furnished, rule: &PropRule) -> Vec<Host<'a>> {
             }
             _ => MAX_PROPS,
         };
-        let most = count_in(level, rule, space.id).map_or(places, |[_, most]| most.min(places));
+        let most = count_in(level, rule, space.id).map_or(places, |count| count.most.min(places));
         Host { space, has: 0, most, step: MAX_PROPS }
     };
     let suited = level.spaces.iter().filter(|space| super::suits(level, rule, space) && !level.kept.has(space.id));

@@ -127,7 +127,7 @@ impl Curve {
     pub fn seat(&self, distance: f64, width: f64) -> Seat {
         let half = (width / 2.0).max(0.01);
         let chord = Segment::<Metres> { from: self.at(distance - half), to: self.at(distance + half) };
-        let (middle, along, out) = (chord.at(0.5), chord.direction(), chord.inward().map(|part| -part));
+        let (middle, along, out) = (chord.at(0.5), chord.direction(), chord.outward());
         let local = |point: [f64; 2]| [along, out].map(|way| dot(stepped(point, middle, -1.0), way));
         let behind = Area { min: [-half, f64::MIN], max: [half, f64::MAX] };
         let pieces = (self.piece_at(distance - width)..=self.piece_at(distance + width)).map(|index| self.piece(index));

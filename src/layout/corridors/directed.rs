@@ -55,14 +55,14 @@ pub(in crate::layout) fn direct(
     let candidates = candidates(&storey.partition, rng);
     let mut round = 1;
     loop {
-        let mut director = Director::new(spec, &candidates, storey, course);
-        let misplaced = director.lay_course().err().map(|room| (room, Trouble::Misplaced));
-        director.lay_tree();
-        let fault = misplaced.or_else(|| director.blamed().map(|room| (room, Trouble::Unjoined)));
+        let mut router = CourseRouter::new(spec, &candidates, storey, course);
+        let misplaced = router.lay_course().err().map(|room| (room, Trouble::Misplaced));
+        router.lay_tree();
+        let fault = misplaced.or_else(|| router.blamed().map(|room| (room, Trouble::Unjoined)));
         if fault.is_none() {
-            director.lay_loops(loops);
+            router.lay_loops(loops);
         }
-        let Director { corridors, end, groups, .. } = director;
+        let CourseRouter { corridors, end, groups, .. } = router;
         if fault.is_none() || groups.count() == 1 || round == ROUNDS {
             return Joined { corridors, end, fault };
         }
@@ -71,7 +71,7 @@ pub(in crate::layout) fn direct(
     }
 }
 
-struct Director<'a> {
+struct CourseRouter<'a> {
     spec: &'a Spec,
     rooms: &'a TiSlice<RoomId, Room>,
     course: &'a Course,
@@ -99,7 +99,7 @@ enum Kind {
     OneDoor,
 }
 
-impl<'a> Director<'a> {
+impl<'a> CourseRouter<'a> {
     fn new(spec: &'a Spec, candidates: &'a [Candidate], storey: &'a Storey, course: &'a Course) -> Self {
         let rooms = &storey.rooms;
         let mut beside: TiVec<RoomId, Vec<_>> = ti_vec![Vec::new(); rooms.len()];
@@ -108,7 +108,7 @@ impl<'a> Director<'a> {
             beside[b].push((a, index));
         }
         // So that a drawn neighbour wins among equals.
-        beside.iter_mut().for_each(|pairs| pairs.sort_by_key(|&(_, index)| candidates[index].draws[0]));
+        beside.iter_mut().for_each(|pairs| pairs.sort_by_key(|&(_, index)| candidates[index].draws.rank()));
         let kind = |room: &Room| if room.wants_one_door() { Kind::OneDoor } else { Kind::Free };
         let mut kinds: TiVec<RoomId, _> = rooms.iter().map(kind).collect();
         course.stops.iter().for_each(|&room| kinds[room] = Kind::Stop);
@@ -249,13 +249,13 @@ impl<'a> Director<'a> {
         for &index in &indices {
             let Candidate { pair, draws } = &candidates[index];
             let route = route::straight_between(self.spec, pair.rooms.map(|room| &self.rooms[room]), pair.axis, *draws);
-            straight.extend(route.map(|route| (route.length(), draws[0] ^ draws[1], index)));
+            straight.extend(route.map(|route| (route.length(), draws.tie_break(), index)));
         }
         straight.sort_unstable();
-        let lay_wanted = |director: &mut Self, index: usize| {
-            if wanted(director, candidates[index].pair.rooms) {
-                director.routes(index).retain(|route| route.points().len() <= most_points);
-                director.lay(index);
+        let lay_wanted = |router: &mut Self, index: usize| {
+            if wanted(router, candidates[index].pair.rooms) {
+                router.routes(index).retain(|route| route.points().len() <= most_points);
+                router.lay(index);
             }
         };
         straight.into_iter().for_each(|(.., index)| lay_wanted(self, index));
@@ -276,21 +276,21 @@ impl<'a> Director<'a> {
     }
 
     fn lay_tree(&mut self) {
-        let apart = |director: &mut Self, rooms: [RoomId; 2]| !director.groups.are_joined(rooms);
+        let apart = |router: &mut Self, rooms: [RoomId; 2]| !router.groups.are_joined(rooms);
         // A handmade room goes first, while the ground before its sockets is free.
         let mut handmade = self.of_kinds(&[Kind::Free]);
         handmade
             .retain(|&index| self.candidates[index].pair.rooms.iter().any(|&room| self.rooms[room].stamp().is_some()));
-        self.lay_shortest(handmade, usize::MAX, |director, rooms| {
-            rooms.iter().any(|&room| director.rooms[room].stamp().is_some() && director.linked[room].is_empty())
+        self.lay_shortest(handmade, usize::MAX, |router, rooms| {
+            rooms.iter().any(|&room| router.rooms[room].stamp().is_some() && router.linked[room].is_empty())
         });
         self.lay_shortest(self.of_kinds(&[Kind::Free, Kind::Stop]), usize::MAX, apart);
         self.lay_shortest(self.of_kinds(&[Kind::Last]), usize::MAX, apart);
         self.hang_exit();
         let is_small = self.rooms.len() == 2;
-        self.lay_shortest(self.of_kinds(&[Kind::OneDoor]), usize::MAX, |director, rooms| {
-            let mut limited = rooms.iter().filter(|&&room| director.kinds[room] == Kind::OneDoor);
-            (is_small || limited.clone().count() == 1) && limited.all(|&room| director.linked[room].is_empty())
+        self.lay_shortest(self.of_kinds(&[Kind::OneDoor]), usize::MAX, |router, rooms| {
+            let mut limited = rooms.iter().filter(|&&room| router.kinds[room] == Kind::OneDoor);
+            (is_small || limited.clone().count() == 1) && limited.all(|&room| router.linked[room].is_empty())
         });
     }
 
@@ -337,6 +337,6 @@ impl<'a> Director<'a> {
             self.kinds[free] == Kind::Free && own.any(|room| zones.are_joined([room, free]))
         });
         let total = self.corridors.len() + loops;
-        self.lay_shortest(indices, MOST_POINTS_IN_A_LOOP, |director, _| director.corridors.len() < total);
+        self.lay_shortest(indices, MOST_POINTS_IN_A_LOOP, |router, _| router.corridors.len() < total);
     }
 }

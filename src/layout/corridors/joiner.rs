@@ -1,7 +1,7 @@
 //! Corridors that are laid and lifted one at a time, for a search that picks its own pairs of rooms.
 
 use super::{
-    Corridor,
+    Corridor, Draws,
     ground::Ground,
     neighbors::{Neighbors, neighbors},
     route::{self, Route},
@@ -21,10 +21,16 @@ struct Joint {
     laid: Option<usize>,
 }
 
+pub(in crate::layout) struct BestRoute {
+    pub rooms: [RoomId; 2],
+    pub bends: bool,
+    pub cost: i32,
+}
+
 impl<'a> Joiner<'a> {
     pub fn new(spec: &Spec, storey: &'a Storey, rng: &mut Rng) -> Self {
         let joint = |pair: Neighbors| {
-            let draws = [rng.between(0, 1 << 16), rng.between(0, 1 << 16)];
+            let draws = Draws::new(rng);
             let routes = route::between(spec, pair.rooms.map(|room| &storey.rooms[room]), pair.axis, draws);
             (!routes.is_empty()).then_some(Joint { pair, routes, laid: None })
         };
@@ -32,11 +38,13 @@ impl<'a> Joiner<'a> {
         Self { ground: Ground::new(&storey.partition, &storey.rooms, spec.corridor_width()), joints }
     }
 
-    /// Each joint's rooms, whether its best route bends, and what that costs.
-    pub fn joints(&self) -> impl Iterator<Item = ([RoomId; 2], bool, i32)> {
-        self.joints
-            .iter()
-            .map(|joint| (joint.pair.rooms, !joint.routes[0].is_straight(), route::cost(&joint.routes[0])))
+    /// That of each joint.
+    pub fn joints(&self) -> impl Iterator<Item = BestRoute> {
+        self.joints.iter().map(|Joint { pair, routes, .. }| BestRoute {
+            rooms: pair.rooms,
+            bends: !routes[0].is_straight(),
+            cost: route::cost(&routes[0]),
+        })
     }
 
     /// Whether one of its routes was free.

@@ -9,6 +9,7 @@
 //! rooms can't be stretched, so a storey that has any is joined by `directed`, which can fail.
 
 mod directed;
+mod draws;
 mod ground;
 mod joiner;
 mod neighbors;
@@ -17,9 +18,11 @@ mod winding;
 
 pub(super) use directed::{Course, direct};
 use ground::Ground;
-pub(super) use joiner::Joiner;
+pub(super) use joiner::{BestRoute, Joiner};
 use neighbors::{Neighbors, neighbors};
 pub(super) use route::{Route, between as routes_between};
+
+pub(super) use draws::Draws;
 
 use super::{Part, Room, Storey};
 use crate::{
@@ -44,7 +47,7 @@ pub(crate) struct Corridor {
 struct Candidate {
     pair: Neighbors,
     /// 16 random bits each, which place its doors and break ties.
-    draws: [i32; 2],
+    draws: Draws,
 }
 
 /// Joins every room of one storey, with up to `loops` corridors more than that takes.
@@ -73,7 +76,7 @@ pub(super) fn can_join(spec: &Spec, storey: &Storey, rng: &mut Rng) -> bool {
 }
 
 fn candidates(partition: &TiSlice<PartId, Part>, rng: &mut Rng) -> Vec<Candidate> {
-    let candidate = |pair| Candidate { pair, draws: [rng.between(0, 1 << 16), rng.between(0, 1 << 16)] };
+    let candidate = |pair| Candidate { pair, draws: Draws::new(rng) };
     neighbors(partition).into_iter().map(candidate).collect()
 }
 
@@ -107,7 +110,7 @@ impl<'a> Router<'a> {
                 None => crooked.push(candidate),
             }
         }
-        straight.sort_by_cached_key(|(candidate, route)| (route.length(), candidate.draws[0] ^ candidate.draws[1]));
+        straight.sort_by_cached_key(|(candidate, route)| (route.length(), candidate.draws.tie_break()));
         let (ground, groups) = (Ground::new(partition, rooms, width), Groups::new(rooms.len()));
         Self { rooms, width, ground, groups, corridors: Vec::with_capacity(rooms.len() * 5 / 4), straight, crooked }
     }

@@ -9,7 +9,7 @@
 //!
 //! A *lane* is the low edge of a corridor's width, in cells.
 
-use super::winding::Winder;
+use super::{Draws, winding::DoorwayRouter};
 use crate::{
     geom::{Axis, Cells, HalfCells, Heading, Polygon, Rect, Subcells, X, Z, on_axis},
     layout::Room,
@@ -111,32 +111,32 @@ fn lanes(room: Rect<Cells>, axis: Axis, width: i32) -> (i32, i32) {
     (room.min[axis] + 1, room.max[axis] - 1 - width)
 }
 
-/// `low` lies before `high` on `axis`. Each of the random `draws` is below 2^16.
-pub(super) fn straight([low, high]: [Rect<Cells>; 2], axis: Axis, width: i32, draws: [i32; 2]) -> Option<Route> {
+/// `low` lies before `high` on `axis`.
+pub(super) fn straight([low, high]: [Rect<Cells>; 2], axis: Axis, width: i32, draws: Draws) -> Option<Route> {
     let (a, b) = (lanes(low, axis.other(), width), lanes(high, axis.other(), width));
     let (first, last) = (a.0.max(b.0), a.1.min(b.1));
-    // The mean of two draws favours the middle of the wall.
-    let middle = 2 * (first + (((last - first + 1) * ((draws[0] + draws[1]) / 2)) >> 16)) + width;
+
+    let middle = 2 * draws.lane(first, last) + width;
     (first <= last)
         .then(|| Route::new(&[on_axis(axis, 2 * low.max[axis], middle), on_axis(axis, 2 * high.min[axis], middle)]))
 }
 
 /// Every route worth trying between two rooms, best first. The first of them lies before the second on `axis`.
-pub(in crate::layout) fn between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: [i32; 2]) -> Vec<Route> {
+pub(in crate::layout) fn between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: Draws) -> Vec<Route> {
     let (rects, width) = (rooms.map(|room| room.rect), spec.corridor_width());
     if rooms.iter().all(|room| room.reserved.is_none()) {
         return straight(rects, axis, width, draws).map_or_else(|| bent(rects, axis, width), |route| vec![route]);
     }
-    let winder = Winder::new(spec, rooms, axis);
-    let straight: Vec<_> = winder.straight(draws).collect();
-    if straight.is_empty() { winder.bent() } else { straight }
+    let router = DoorwayRouter::new(spec, rooms, axis);
+    let straight: Vec<_> = router.straight(draws).collect();
+    if straight.is_empty() { router.bent() } else { straight }
 }
 
 /// The first of those, if it is straight. That takes no search.
-pub(super) fn straight_between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: [i32; 2]) -> Option<Route> {
+pub(super) fn straight_between(spec: &Spec, rooms: [&Room; 2], axis: Axis, draws: Draws) -> Option<Route> {
     match rooms.iter().all(|room| room.stamp().is_none()) {
         true => straight(rooms.map(|room| room.rect), axis, spec.corridor_width(), draws),
-        false => Winder::new(spec, rooms, axis).straight(draws).next(),
+        false => DoorwayRouter::new(spec, rooms, axis).straight(draws).next(),
     }
 }
 

@@ -10,11 +10,14 @@
 //!     └─────┘ └───┘
 //! ```
 
-use super::route::{self, MOST_POINTS, Route};
+use super::{
+    Draws,
+    route::{self, MOST_POINTS, Route},
+};
 use crate::{
     geom::{Axis, Cells, Heading, Rect, X, Z, on_axis},
     layout::Room,
-    spec::{Spec, Stretch},
+    spec::{Spec, WallSpan},
 };
 
 /// Of a room's doorways, those nearest to the other room are tried.
@@ -25,22 +28,22 @@ const MOST_ALIKE: usize = 3;
 /// One of the two rooms.
 struct End {
     rect: Rect<Cells>,
-    doorways: Vec<Stretch>,
+    doorways: Vec<WallSpan>,
     /// Its doorways were drawn, so a door looks best in the middle of one.
     has_sockets: bool,
 }
 
 /// The rooms on the low and the high side of a cut across `axis`.
-pub(super) struct Winder {
+pub(super) struct DoorwayRouter {
     ends: [End; 2],
     axis: Axis,
     width: i32,
 }
 
-impl Winder {
+impl DoorwayRouter {
     pub fn new(spec: &Spec, rooms: [&Room; 2], axis: Axis) -> Self {
         let end = |own: &Room, other: &Room| {
-            let away = |doorway: &Stretch| {
+            let away = |doorway: &WallSpan| {
                 let shared = doorway.cells(-1).intersection(&other.rect);
                 -shared.side(X).min(0) - shared.side(Z).min(0)
             };
@@ -54,17 +57,16 @@ impl Winder {
     }
 
     /// The first and the last lane of a doorway.
-    fn lanes(&self, doorway: &Stretch) -> [i32; 2] {
+    fn lanes(&self, doorway: &WallSpan) -> [i32; 2] {
         let along = doorway.outward.axis.other();
         [doorway.line.min[along], doorway.line.max[along] - self.width]
     }
 
-    fn pairs(&self) -> impl Iterator<Item = [&Stretch; 2]> {
+    fn pairs(&self) -> impl Iterator<Item = [&WallSpan; 2]> {
         self.ends[0].doorways.iter().flat_map(|from| self.ends[1].doorways.iter().map(move |to| [from, to]))
     }
 
-    /// Each of the random `draws` is below 2^16.
-    pub fn straight(&self, draws: [i32; 2]) -> impl Iterator<Item = Route> {
+    pub fn straight(&self, draws: Draws) -> impl Iterator<Item = Route> {
         let across = Heading { axis: self.axis, forward: true };
         let facing = self.pairs().filter(move |[from, to]| from.outward == across && to.outward == across.back());
         facing.filter_map(move |doorways| {
@@ -72,7 +74,7 @@ impl Winder {
             let (first, last) = (a[0].max(b[0]), a[1].min(b[1]));
             let wished = match self.ends.iter().zip([a, b]).find(|(end, _)| end.has_sockets) {
                 Some((_, [first, last])) => (first + last) / 2,
-                None => first + (((last - first + 1) * ((draws[0] + draws[1]) / 2)) >> 16),
+                None => draws.lane(first, last),
             };
             (first <= last).then(|| self.route(doorways, &[wished.clamp(first, last)]))
         })
@@ -106,7 +108,7 @@ impl Winder {
     }
 
     /// The lanes that a door is tried in, each with what it costs.
-    fn door_lanes(&self, end: usize, doorway: &Stretch) -> Vec<(i32, i32)> {
+    fn door_lanes(&self, end: usize, doorway: &WallSpan) -> Vec<(i32, i32)> {
         let ([first, last], [before, after]) =
             (self.lanes(doorway), self.beside(1 - end, doorway.outward.axis.other()));
         let middle = (first + last) / 2;
@@ -118,7 +120,7 @@ impl Winder {
     }
 
     /// Adds every sound route of this many `legs`, with its cost.
-    fn list(&self, doorways: [&Stretch; 2], legs: usize, found: &mut Vec<(i32, Route)>) {
+    fn list(&self, doorways: [&WallSpan; 2], legs: usize, found: &mut Vec<(i32, Route)>) {
         let between = |axis: Axis| {
             let ([a, b], [c, d]) = (self.beside(0, axis), self.beside(1, axis));
             if axis == self.axis && b <= c { vec![(b + c) / 2, a, b, c, d] } else { vec![a, b, c, d] }
@@ -132,7 +134,7 @@ impl Winder {
                 (*lane, choice) = (options[choice % options.len()], choice / options.len());
             }
             let leads_out =
-                |doorway: &Stretch, lane: i32| (lane >= doorway.line.edge(doorway.outward)) == doorway.outward.forward;
+                |doorway: &WallSpan, lane: i32| (lane >= doorway.line.edge(doorway.outward)) == doorway.outward.forward;
             if legs > 2 && !(leads_out(doorways[0], lanes[1]) && leads_out(doorways[1], lanes[legs - 2])) {
                 continue;
             }
@@ -146,7 +148,7 @@ impl Winder {
         }
     }
 
-    fn route(&self, [from, to]: [&Stretch; 2], lanes: &[i32]) -> Route {
+    fn route(&self, [from, to]: [&WallSpan; 2], lanes: &[i32]) -> Route {
         let middles = lanes.iter().map(|lane| 2 * lane + self.width);
         let (mut axis, mut points) = (from.outward.axis, [[0; 2]; MOST_POINTS]);
         points[0] = on_axis(axis, 2 * from.line.edge(from.outward), 2 * lanes[0] + self.width);
@@ -158,7 +160,7 @@ impl Winder {
     }
 
     /// It leaves and enters squarely, has no jog shorter than it is wide, and is a cell from itself and from both rooms.
-    fn is_sound(&self, route: &Route, [from, to]: [&Stretch; 2]) -> bool {
+    fn is_sound(&self, route: &Route, [from, to]: [&WallSpan; 2]) -> bool {
         let (points, width) = (route.points(), self.width);
         let last = points.len() - 2;
         let heading = |leg: usize| Heading::between(points[leg], points[leg + 1]);

@@ -73,7 +73,7 @@ impl<'a> Drafter<'a> {
                 // What it doesn't get goes to the others.
                 true if is_growing => drawn / 2,
                 true => drawn,
-                false => flow.stops[stop].kind.lengths()[0],
+                false => flow.stops[stop].kind.lengths().least,
             };
             choices.lengths[stop] = drafted;
             growth.extend((wanted > drafted).then(|| Growth {

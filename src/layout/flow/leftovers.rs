@@ -11,13 +11,13 @@ use crate::{
     spec::Gate,
 };
 
-pub(super) struct Hung {
+pub(super) struct Leftovers {
     /// A room of the flow is its own.
     pub anchors: TiVec<RoomId, ChartRoomId>,
 }
 
 /// It leaves laid only the edges of the flow, and its own.
-pub(super) fn hang(placement: &Placement, spare_flights: &[usize], network: &mut Network) -> Result<Hung, Misfit> {
+pub(super) fn hang(placement: &Placement, spare_flights: &[usize], network: &mut Network) -> Result<Leftovers, Misfit> {
     // A flight to spare is best as a second way. Failing that, leftovers hang by it.
     hang_by(placement, spare_flights.to_vec(), false, network).or_else(|misfit| {
         if spare_flights.iter().all(|&spare| spare == 0) {
@@ -33,7 +33,7 @@ fn hang_by(
     mut spare: Vec<usize>,
     by_flights: bool,
     network: &mut Network,
-) -> Result<Hung, Misfit> {
+) -> Result<Leftovers, Misfit> {
     let mut groups = Groups::new(placement.tenants.len());
     placement.rooms.iter().for_each(|&room| _ = groups.join([placement.rooms.raw[0], room]));
     let mut is_used: TiVec<EdgeId, bool> = ti_vec![false; network.edges.len()];
@@ -58,7 +58,7 @@ fn hang_by(
     }
     network.edges.keys().filter(|&edge| !is_used[edge]).for_each(|edge| network.lift(edge));
 
-    let hung = Hung { anchors: anchors(placement, network) };
+    let hung = Leftovers { anchors: anchors(placement, network) };
     for rank in first_flight..network.by_cost.len() {
         let id = network.by_cost[rank];
         let storey = network.storey_of(network.edges[id].rooms[0]);
@@ -84,7 +84,7 @@ fn anchors(placement: &Placement, network: &Network) -> TiVec<RoomId, ChartRoomI
     anchors.into_iter().map(|anchor| anchor.expect("every room is hung")).collect()
 }
 
-impl Hung {
+impl Leftovers {
     fn may_loop(
         &self,
         placement: &Placement,
@@ -105,7 +105,7 @@ impl Hung {
 }
 
 /// Up to `loops` corridors beyond a tree, of which the flow's own rings are some.
-pub(super) fn add_loops(placement: &Placement, hung: &Hung, network: &mut Network, loops: usize) {
+pub(super) fn add_loops(placement: &Placement, hung: &Leftovers, network: &mut Network, loops: usize) {
     let corridors = network.edges.iter().filter(|edge| edge.is_laid && !edge.is_flight()).count();
     let storeys = hung.anchors.len() / network.rooms_a_storey();
     let mut left = (loops + hung.anchors.len() - storeys).saturating_sub(corridors).min(loops);

@@ -3,7 +3,7 @@
 //! A lock goes on a corridor that every way to the exit takes. Its key lies where a player at the lock can fetch it and
 //! come back, with no secret door. So whatever could be done without the locks can be done with them.
 
-use super::{Hung, Network, Placement};
+use super::{Leftovers, Network, Placement};
 use crate::{
     ids::{ChartRoomId, KeyId, RoomId, TiVec, ti_vec},
     layout::{Layout, Link, locks},
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The error is how many locks the level could hold.
-pub(super) fn lock(placement: &mut Placement, hung: &Hung, network: &Network, count: usize) -> Result<(), usize> {
+pub(super) fn lock(placement: &mut Placement, hung: &Leftovers, network: &Network, count: usize) -> Result<(), usize> {
     if count == 0 {
         return Ok(());
     }

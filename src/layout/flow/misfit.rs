@@ -49,8 +49,7 @@ impl Misfit {
             Self::Crowded { stop, .. } | Self::Short(stop) => flow.key_of(flow.stops[stop].at),
             Self::Small(stop) => ["roles", &spec.roles[flow.stops[stop].kind.role()].name, "min_size"].into(),
             Self::Link { at, .. } => flow.key_of(at),
-            Self::Flights if spec.storeys.as_ref().is_some_and(|table| table.stairs > 1) => "storeys.stairs".into(),
-            Self::Flights => "storeys.height".into(),
+            Self::Flights => spec.flights_key(),
             Self::Leftovers | Self::Storeys => "flow.main".into(),
         }
     }
@@ -101,13 +100,10 @@ impl Misfit {
                 "put more normal rooms between the named ones, with a number or \"...\"".to_owned(),
             ),
             Self::Flights => {
-                let (run, stairs) = spec.storeys.as_ref().map_or((0, 0), |table| (table.run, table.stairs));
-                let fewer = if stairs > 1 { "`storeys.stairs`, " } else { "" };
-                let what = format!(
-                    "too few rooms could hold a flight, which needs two of {} cells, one above the other",
-                    run + 2
-                );
-                return (what, format!("lower {fewer}`storeys.height` or `split.rooms`, or enlarge [map]"));
+                let cells = spec.storeys.as_ref().map_or(0, |table| table.run + 2);
+                let what =
+                    format!("too few rooms could hold a flight, which needs two of {cells} cells, one above the other");
+                return (what, spec.flights_advice());
             }
             Self::Storeys => (
                 format!("its stretches didn't span the {}", counted(spec.storey_count(), "storey")),

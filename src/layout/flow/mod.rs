@@ -17,7 +17,7 @@ mod site;
 mod wishes;
 
 use draft::{Draft, Drafter};
-use leftovers::Hung;
+use leftovers::Leftovers;
 pub(crate) use misfit::Effort;
 pub(super) use misfit::Misfit;
 use network::Network;
@@ -81,7 +81,7 @@ fn place(
     network: &mut Network,
     rng: &mut Rng,
     work: &mut usize,
-) -> Result<(Placement, Hung), Misfit> {
+) -> Result<(Placement, Leftovers), Misfit> {
     let Draft { chart, storeys, spare_flights, growth } = draft;
     let mut placement = embed::embed(spec, flow, chart, &storeys, network, rng, work)?;
     *work += 4 * spec.room_count();
@@ -98,7 +98,7 @@ fn place(
 fn finish(
     spec: &Spec,
     mut placement: Placement,
-    hung: &Hung,
+    hung: &Leftovers,
     mut network: Network,
     storeys: &[Storey],
     layout: &mut Layout,
@@ -106,7 +106,7 @@ fn finish(
     let locks = spec.locks.unwrap_or(0);
     locks::lock(&mut placement, hung, &network, locks)
         .map_err(|most| Shortfall { rule: Rule::Locks, had: most as f64 })?;
-    let loops = spec.corridors.as_ref().map_or(0, |table| table.loops.floor_of(spec.room_count() as i32) as usize);
+    let loops = spec.most_loops();
     leftovers::add_loops(&placement, hung, &mut network, loops);
     for (number, storey) in storeys.iter().enumerate() {
         storeys::append(layout, storey.clone(), number, network.corridors(number), &network.flights_up_from(number));

@@ -8,7 +8,7 @@ use crate::{
     ids::{EdgeId, RoomId, TiVec, ti_vec},
     layout::{
         Corridor, Flight, Room, Storey,
-        corridors::Joiner,
+        corridors::{BestRoute, Joiner},
         stairs::{FlightFinder, WORST_GRADE, Well},
     },
     rng::Rng,
@@ -72,11 +72,11 @@ impl<'a> Network<'a> {
         let (mut shafts, mut good_grades) = (Vec::new(), Vec::new());
         for (number, joiner) in joiners.iter().enumerate() {
             let on = |storey: usize, room: RoomId| RoomId::new(storey * each + room.index());
-            for (joint, (rooms, is_awkward, cost)) in joiner.joints().enumerate() {
+            for (joint, BestRoute { rooms, bends: is_awkward, cost }) in joiner.joints().enumerate() {
                 let is_to_terminal = rooms.iter().any(|&room| storeys[number].rooms[room].wants_one_door());
                 let rooms = rooms.map(|room| on(number, room));
                 edges.push(Edge { rooms, is_laid: false, is_awkward, is_to_terminal, way: Way::Joint(joint) });
-                costs.push((u8::from(is_awkward), cost, rng.below(1 << 16)));
+                costs.push((if is_awkward { EdgeClass::Bent } else { EdgeClass::Straight }, cost, rng.below(1 << 16)));
             }
             let Some((finder, upper)) = finder.as_ref().zip(storeys.get(number + 1)) else { continue };
             let wells = finder.wells(&storeys[number], upper, rng);
@@ -95,7 +95,7 @@ impl<'a> Network<'a> {
                     is_to_terminal: false,
                     way: Way::Shaft(shafts.len()),
                 });
-                costs.push((2, well.grade as i32, rng.below(1 << 16)));
+                costs.push((EdgeClass::Flight, well.grade as i32, rng.below(1 << 16)));
                 shafts.push(Shaft { well, flight: None });
             }
         }
@@ -187,4 +187,12 @@ impl<'a> Network<'a> {
         let upward = |room: RoomId| self.exits[room].iter().filter(move |(to, _)| *to > room);
         self.rooms_on(storey).flat_map(upward).filter_map(|&(_, edge)| self.flight(edge)).collect()
     }
+}
+
+/// In the order that edges are tried.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum EdgeClass {
+    Straight,
+    Bent,
+    Flight,
 }

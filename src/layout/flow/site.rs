@@ -32,7 +32,7 @@ pub(super) fn storeys(spec: &Spec, layout: &Layout, draft: &Draft) -> Result<Vec
             let draws = [storey].into_iter().chain((1..DRAWS).filter_map(|number| draw(number).ok()));
             storey = above(&finder, lower, draws, &mut Rng::new(&layout.seed, "stairs", [number, 0]));
         }
-        // Only for the rooms that this stretches, so that corridors can join them all.
+        // The corridors are thrown away: this only enlarges rooms until all can be joined.
         let rng = &mut Rng::new(&layout.seed, "corridors", [number, 0]);
         corridors::connect(spec, layout.corridor_width, 0, &mut storey, rng);
         storeys.push(storey);

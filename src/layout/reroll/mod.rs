@@ -8,13 +8,13 @@
 //! If no draw of a part will do, its cut stays and its two halves are drawn in turn. What hangs on the whole level,
 //! such as a role's place or `[require]`, is judged at the end (`rules`), and later attempts change less.
 
+mod assignment;
 mod redraw;
 mod rules;
-mod site;
 mod steps;
 
 use redraw::Redrawer;
-pub(crate) use rules::{Bind, refusal};
+pub(crate) use rules::{Rejection, refusal};
 
 use super::{Division, Doors, Gate, Graph, Layout, Via};
 use crate::{
@@ -69,7 +69,7 @@ impl Wing {
     }
 
     /// Attempt `number`, from 0, at a layout with this wing drawn again.
-    pub fn attempt(&self, spec: &Spec, first: &Layout, number: usize, cancel: &Cancel) -> Result<Layout, Bind> {
+    pub fn attempt(&self, spec: &Spec, first: &Layout, number: usize, cancel: &Cancel) -> Result<Layout, Rejection> {
         let freedom = FREEDOMS[number * FREEDOMS.len() / self.attempts(first)];
         let seed = format!("{}#{number}", self.seed);
         let mut layout = Redrawer::new(spec, first, self, freedom, Rng::new(&seed, "wing", [0, 0])).run(cancel);

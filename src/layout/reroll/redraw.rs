@@ -6,10 +6,11 @@ use rstar::{
 };
 
 use super::{
-    Freedom, Wing, parts_in, rooms_in, root_of,
+    Freedom, Wing,
+    assignment::{Assignment, Drawn, Obstacles},
+    parts_in, rooms_in, root_of,
     rules::Limits,
-    site::{Drawn, Obstacles, Site},
-    steps::Cast,
+    steps::PartGraph,
 };
 use crate::{
     cancel::Cancel,
@@ -28,7 +29,7 @@ use crate::{
 /// A part with more rooms keeps its cut, so that time grows no faster than the wing.
 const MOST_ROOMS: usize = 32;
 /// Rooms that are drawn for one part before it is given up.
-const PATIENCE: usize = 384;
+const ROOM_DRAWS_A_PART: usize = 384;
 
 pub(super) struct Redrawer<'a> {
     spec: &'a Spec,
@@ -86,14 +87,14 @@ impl<'a> Redrawer<'a> {
     fn redraw(&mut self, part: PartId, ids: Vec<RoomId>) -> bool {
         let (spec, whole) = (self.spec, self.layout.partition[part].rect);
         let leaves = if self.is_even { Leaves::Depth(ids.len().ilog2()) } else { Leaves::Count(ids.len()) };
-        let cast = Cast::new(&self.layout, ids, self.freedom == Freedom::CutsAndLinks);
-        let obstacles = self.obstacles(part, &cast);
-        for draw in 0..PATIENCE / leaves.count() {
-            let (sized, orders) = self.orders(whole, &cast, draw % 2 == 1);
+        let graph = PartGraph::new(&self.layout, ids, self.freedom == Freedom::CutsAndLinks);
+        let obstacles = self.obstacles(part, &graph);
+        for draw in 0..ROOM_DRAWS_A_PART / leaves.count() {
+            let (sized, orders) = self.orders(whole, &graph, draw % 2 == 1);
             let Ok(cut) = partition(spec, whole, leaves, &orders, &mut self.rng) else { continue };
             let drawn = rooms(spec, &cut, &orders, &mut self.rng);
-            let mut site = Site::new(spec, &self.layout, &self.limits, &obstacles, &cast, &cut, drawn.raw);
-            let reserved = cut.reserved.iter().map(|(seat, &order)| (sized[order], seat.index()));
+            let mut site = Assignment::new(spec, &self.layout, &self.limits, &obstacles, &graph, &cut, drawn.raw);
+            let reserved = cut.reserved.iter().map(|(slot, &order)| (sized[order], slot.index()));
             if site.settle(reserved) && site.search(&mut self.rng) {
                 self.replace(part, &cut, site.finish());
                 return true;
@@ -102,31 +103,31 @@ impl<'a> Redrawer<'a> {
         false
     }
 
-    /// The sized rooms, as members of the cast, and an order for each. One that `stays` wishes for where it is.
-    fn orders(&mut self, whole: Rect<Cells>, cast: &Cast, stays: bool) -> (Vec<usize>, Vec<Order>) {
+    /// The sized rooms, as members of the part's graph, and an order for each. One that `stays` wishes for where it is.
+    fn orders(&mut self, whole: Rect<Cells>, graph: &PartGraph, stays: bool) -> (Vec<usize>, Vec<Order>) {
         let order = |(member, &id): (usize, &RoomId)| {
             let room = &self.layout.rooms[id];
             let near = if stays { room.rect } else { whole };
             let wish = [X, Z].map(|axis| self.rng.between(near.min[axis], near.max[axis]));
             Some((member, Order::like(self.spec, room, wish)?))
         };
-        cast.inside().iter().enumerate().filter_map(order).unzip()
+        graph.inside().iter().enumerate().filter_map(order).unzip()
     }
 
-    /// The rooms and corridors that stay, wherever one of the cast's corridors might run.
-    fn obstacles(&self, part: PartId, cast: &Cast) -> Obstacles {
+    /// The rooms and corridors that stay, wherever one of the part's corridors might run.
+    fn obstacles(&self, part: PartId, graph: &PartGraph) -> Obstacles {
         let (layout, Part { storey, rect, .. }) = (&self.layout, self.layout.partition[part]);
-        let rooms = cast.members.iter().map(|&id| layout.rooms[id].rect);
+        let rooms = graph.members.iter().map(|&id| layout.rooms[id].rect);
         let near = rooms.fold(rect, |all, rect| all.union(&rect)).inset([-layout.corridor_width - 2; 2]);
         let mut obstacles = Obstacles::default();
         leaves_in(&layout.partition, root_of(self.spec, storey), near, &mut Vec::new(), |room| {
-            obstacles.rooms.extend((!cast.members.contains(&room)).then_some(layout.rooms[room].rect));
+            obstacles.rooms.extend((!graph.members.contains(&room)).then_some(layout.rooms[room].rect));
         });
         let mut ids: Vec<_> =
             self.corridors.locate_in_envelope_intersecting(envelope(near)).map(|leg| leg.data).collect();
         ids.sort_unstable();
         ids.dedup();
-        ids.retain(|&id| cast.links.iter().all(|link| link.corridor != id));
+        ids.retain(|&id| graph.links.iter().all(|link| link.corridor != id));
         obstacles.corridors = ids.into_iter().flat_map(|id| layout.corridor_rects(id)).collect();
         obstacles
     }
@@ -140,8 +141,8 @@ impl<'a> Redrawer<'a> {
                 Division::Cut { axis, low, high } => {
                     Division::Cut { axis, low: ids[low.index()], high: ids[high.index()] }
                 }
-                Division::Leaf { room: seat } => {
-                    let (room, Room { rect, reserved, .. }) = rooms[seat.index()];
+                Division::Leaf { room: slot } => {
+                    let (room, Room { rect, reserved, .. }) = rooms[slot.index()];
                     layout.rooms[room] = Room { leaf: id, rect, reserved, ..layout.rooms[room] };
                     Division::Leaf { room }
                 }

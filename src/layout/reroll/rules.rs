@@ -17,7 +17,7 @@ use crate::{
 
 /// Why an attempt won't do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Bind {
+pub(crate) enum Rejection {
     /// No room or corridor could be anywhere else.
     Unmoved,
     /// The way to the exit, or to a room of the flow, got shorter, or a lock is met from behind.
@@ -30,7 +30,7 @@ pub(crate) enum Bind {
 /// What can be asked of one room or corridor as it is drawn. Few attempts would pass [`check`] without them.
 pub(super) struct Limits {
     /// Cells: rooms whose role's place is `largest` are to have as many, and other rooms no more.
-    watershed: Option<i64>,
+    largest_threshold: Option<i64>,
     /// Metres.
     longest_corridor: f64,
 }
@@ -45,7 +45,7 @@ impl Limits {
             let rooms = layout.rooms.keys().filter(move |&room| is_largest(spec, layout, room) == are_largest);
             rooms.map(|room| layout.rooms[room].rect.cells())
         };
-        let watershed = cells_of(true).min().map(|least| {
+        let largest_threshold = cells_of(true).min().map(|least| {
             let runner_up = cells_of(false).filter(|&cells| cells <= least).max().unwrap_or(0);
             // The gap between the two goes to the rooms that are drawn again.
             match wing.rooms.iter().filter(|&&room| is_largest(spec, layout, room)).count() {
@@ -55,7 +55,7 @@ impl Limits {
             }
         });
         let longest = spec.requirements.iter().find(|rule| rule.metric == Metric::LongestCorridor);
-        Self { watershed, longest_corridor: longest.map_or(f64::INFINITY, |rule| rule.max) }
+        Self { largest_threshold, longest_corridor: longest.map_or(f64::INFINITY, |rule| rule.max) }
     }
 
     /// The floor that a room must keep: its flights, and what they had of two metres all round.
@@ -68,7 +68,7 @@ impl Limits {
         let (role, old) = (layout.roles[room], layout.rooms[room].rect);
         let in_flow = spec.flow.as_ref().and_then(|flow| flow.min_sizes.get(&role).copied());
         let min_size = spec.roles[role].rule.map(|rule| rule.min_size).or(in_flow).unwrap_or(0);
-        let keeps_its_rank = self.watershed.is_none_or(|cells| match is_largest(spec, layout, room) {
+        let keeps_its_rank = self.largest_threshold.is_none_or(|cells| match is_largest(spec, layout, room) {
             true => rect.cells() >= cells,
             false => rect.cells() <= cells.max(old.cells()),
         });
@@ -85,36 +85,42 @@ impl Limits {
     }
 }
 
-pub(super) fn check(spec: &Spec, first: &Layout, layout: &Layout, wing: &Wing) -> Result<(), Bind> {
+pub(super) fn check(spec: &Spec, first: &Layout, layout: &Layout, wing: &Wing) -> Result<(), Rejection> {
     let has_moved = wing.rooms.iter().any(|&room| first.rooms[room].rect != layout.rooms[room].rect)
         || first.corridors.iter().zip(&layout.corridors).any(|(old, new)| old.route.points() != new.route.points());
     // Sized rooms may have nowhere to go, and still get new shapes, chances and props.
     if !has_moved && wing.rooms.iter().any(|&room| layout.rooms[room].reserved.is_none()) {
-        return Err(Bind::Unmoved);
+        return Err(Rejection::Unmoved);
     }
     let is_nearer = |&room: &RoomId| layout.distances[room] < first.distances[room];
     let mut locks = layout.graph.links.iter().filter(|link| matches!(link.gate, Gate::Lock(_)) && spec.flow.is_none());
     if layout.main_path.last().into_iter().chain(&layout.flow_rooms).any(is_nearer)
         || locks.any(|lock| layout.distances[lock.from] > layout.distances[lock.to])
     {
-        return Err(Bind::Ways);
+        return Err(Rejection::Ways);
     }
     if let Some(role) = roles::misplaced(spec, layout) {
-        return Err(Bind::Role(role));
+        return Err(Rejection::Role(role));
     }
     match missed_ranges(spec, layout, |_| true).next().map(|shortfall| shortfall.rule) {
-        Some(Rule::Require(index)) => Err(Bind::Require(index)),
+        Some(Rule::Require(index)) => Err(Rejection::Require(index)),
         _ => Ok(()),
     }
 }
 
-/// For a wing whose every attempt met one of `binds`.
-pub(crate) fn refusal(spec: &Spec, layout: &Layout, reroll: &Reroll, wing: &Wing, binds: &mut [Bind]) -> Diagnostic {
-    binds.sort_unstable();
-    let most = binds.chunk_by(|a, b| a == b).max_by_key(|alike| alike.len()).expect("there were attempts");
-    let times = format!("in {} of {}", grouped(most.len()), counted(binds.len(), "attempt"));
+/// For a wing whose every attempt met one of `rejections`.
+pub(crate) fn refusal(
+    spec: &Spec,
+    layout: &Layout,
+    reroll: &Reroll,
+    wing: &Wing,
+    rejections: &mut [Rejection],
+) -> Diagnostic {
+    rejections.sort_unstable();
+    let most = rejections.chunk_by(|a, b| a == b).max_by_key(|alike| alike.len()).expect("there were attempts");
+    let times = format!("in {} of {}", grouped(most.len()), counted(rejections.len(), "attempt"));
     let (cause, cure) = match most[0] {
-        Bind::Unmoved => {
+        Rejection::Unmoved => {
             let (rect, flights) =
                 (layout.partition[wing.part].rect, wing.rooms.iter().flat_map(|&id| layout.flights_of(id)));
             let leaving = layout
@@ -131,15 +137,15 @@ pub(crate) fn refusal(spec: &Spec, layout: &Layout, reroll: &Reroll, wing: &Wing
             );
             (cause, "draw the whole level from another `seed`".into())
         }
-        Bind::Ways => (format!("a way through it would get shorter, {times}"), "give it another `seed`".into()),
-        Bind::Role(role) => {
+        Rejection::Ways => (format!("a way through it would get shorter, {times}"), "give it another `seed`".into()),
+        Rejection::Role(role) => {
             let name = &spec.roles[role].name;
             (
                 format!("the role `{name}` lost its place {times}"),
                 format!("give `{name}` a `place` that more rooms suit"),
             )
         }
-        Bind::Require(index) => {
+        Rejection::Require(index) => {
             let key = format!("`require.{}`", spec.requirements[index].metric.name());
             (format!("{key} failed {times}"), format!("widen {key}"))
         }

@@ -12,10 +12,10 @@ use crate::{
     spec::NORMAL,
 };
 
-/// An index into [`Cast::members`].
+/// An index into [`PartGraph::members`].
 pub(super) type Member = usize;
 
-pub(super) struct Cast {
+pub(super) struct PartGraph {
     /// The part's rooms, and then those outside it that they have corridors to.
     pub members: Vec<RoomId>,
     is_loose: Vec<bool>,
@@ -33,12 +33,12 @@ pub(super) struct Link {
 
 pub(super) enum Step {
     /// In any free leaf.
-    Seat(Member),
-    /// Each end is a choice of members that have their seats, or one member that takes its seat now.
+    Slot(Member),
+    /// Each end is a choice of members that have their slots, or one member that takes its slot now.
     Join { corridor: CorridorId, ends: [Vec<Member>; 2] },
 }
 
-impl Cast {
+impl PartGraph {
     pub fn new(layout: &Layout, rooms: Vec<RoomId>, may_relink: bool) -> Self {
         let is_loose = |&id: &RoomId| {
             let is_plain = layout.roles[id] == NORMAL && layout.rooms[id].key.is_none();
@@ -101,7 +101,7 @@ impl Cast {
             let waiting = (0..self.inside).filter(|&member| !is_seated[member]);
             let Some(member) = waiting.min_by_key(|&member| self.is_loose[member]) else { return steps };
             is_seated[member] = true;
-            steps.push(Step::Seat(member));
+            steps.push(Step::Slot(member));
         }
     }
 }

@@ -20,7 +20,7 @@ pub(in crate::layout) fn advice(spec: &Spec, role: RoleId, trouble: Trouble) -> 
     let table = &spec.roles[role];
     let (name, larger) = (&table.name, format!("use width = {width} and depth = {depth} under [map]"));
     let place = table.rule.map(|rule| rule.place).filter(|&place| place != RolePlace::Any);
-    let has_many = table.rule.is_some_and(|rule| rule.count[0] > 1);
+    let has_many = table.rule.is_some_and(|rule| rule.count.least > 1);
     let fewer = if has_many { ", or lower its `count`" } else { "" };
     let sockets = match table.sizing {
         Some(Sizing::Templates(_)) => ", or draw + on more sides of its plan",

@@ -19,7 +19,7 @@ use crate::{
     geom::{Cells, Heading, Orientation, Rect, X, Z},
     ids::{RoleId, TemplateId},
     rng::Rng,
-    spec::{EXIT, RolePlace, Spec, Stretch},
+    spec::{EXIT, RolePlace, Spec, WallSpan},
 };
 
 /// What a room's leaf was reserved for. Its rect is final.
@@ -69,10 +69,10 @@ impl Room {
     }
 
     /// Where its doors may be.
-    pub(super) fn doorways(&self, spec: &Spec) -> Vec<Stretch> {
+    pub(super) fn doorways(&self, spec: &Spec) -> Vec<WallSpan> {
         let Some(Stamp { template, orientation }) = self.stamp() else {
             let line = |outward: Heading| self.rect.side_facing(outward).inset(outward.turned().step([0; 2], 1));
-            return Heading::ALL.map(|outward| Stretch { line: line(outward), outward }).into();
+            return Heading::ALL.map(|outward| WallSpan { line: line(outward), outward }).into();
         };
         let template = &spec.templates[template];
         template.doorways.iter().map(|doorway| template.laid(doorway, orientation, self.rect)).collect()
@@ -111,7 +111,7 @@ pub(super) fn place(spec: &Spec, order: &Order, leaf: Rect<Cells>, rng: &mut Rng
 /// The most cells that a plain room may have, so that a sized role with `place = "largest"` is that.
 pub(super) fn most_cells(spec: &Spec) -> i64 {
     let is_largest = |&role: &RoleId| {
-        spec.roles[role].rule.is_some_and(|rule| rule.place == RolePlace::Largest && rule.count[1] > 0)
+        spec.roles[role].rule.is_some_and(|rule| rule.place == RolePlace::Largest && rule.count.most > 0)
     };
     let roles = spec.roles.keys().filter(|_| spec.has_sized_rooms).filter(is_largest);
     roles.flat_map(|role| spec.footprints(role)).map(|footprint| footprint.cells()).min().unwrap_or(i64::MAX)

@@ -62,12 +62,12 @@ fn draw(spec: &Spec, seed: &str, settled: &[Settled], rng: &mut Rng) -> Vec<Orde
     let (map, mut orders) = (spec.map.size, Vec::new());
     let start = map.map(|side| rng.pick(&[0, side - 1]));
     let exit = [X, Z].map(|axis| map[axis] - 1 - start[axis]);
-    let least = |role: RoleId| spec.roles[role].rule.map_or(1, |rule| rule.count[0]);
-    // The normal role's one keeps a room free of any other.
+    let least = |role: RoleId| spec.roles[role].rule.map_or(1, |rule| rule.count.least);
+    // `least` counts 1 for `normal`, so one room stays without a role.
     let mut spare = spec.room_count().saturating_sub(spec.roles.keys().map(least).sum());
     for (role, table) in spec.roles.iter_enumerated().filter(|(_, table)| table.sizing.is_some()) {
         let rng = &mut Rng::named(seed, &["sized ", &table.name], [0, 0]);
-        let more = table.rule.map_or(0, |rule| rng.below(rule.count[1] - rule.count[0] + 1)).min(spare);
+        let more = table.rule.map_or(0, |rule| rng.below(rule.count.most - rule.count.least + 1)).min(spare);
         spare -= more;
         let mut footprints = spec.footprints(role);
         let most = footprints.iter().map(|footprint| spec.doors_in(footprint)).max().unwrap_or(0);

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     geom::{Polygon, Steps},
+    groups::Groups,
     ids::{RoomId, TiVec},
     layout::{Door, Layout},
     spec::{Agent, Gate},
@@ -26,33 +27,33 @@ pub(super) fn parts_of_rooms(layout: &Layout, agent: &Agent) -> TiVec<RoomId, Na
     if !agent.has_gates {
         return parts;
     }
-    let mut regions = 0;
-    for first in layout.rooms.keys() {
-        if parts[first] != NavmeshPart::Whole {
-            continue;
-        }
-        let mut waiting = vec![first];
-        while let Some(room) = waiting.pop() {
-            if parts[room] == NavmeshPart::Whole {
-                parts[room] = NavmeshPart::Region(regions);
-                let open = layout.graph.links_of(room).filter(|link| link.gate == Gate::Open);
-                waiting.extend(open.map(|link| link.beyond(room)));
-            }
-        }
-        regions += 1;
+    let (mut groups, mut regions) = (Groups::new(layout.rooms.len()), 0);
+    for link in layout.graph.links.iter().filter(|link| link.gate == Gate::Open) {
+        groups.join([link.from, link.to]);
+    }
+    for room in layout.rooms.keys() {
+        let first = groups.root(room);
+        parts[room] = if first == room { NavmeshPart::Region(regions) } else { parts[first] };
+        regions += u32::from(first == room);
     }
     parts
 }
 
+/// A corridor's patch at each of its doors.
+pub(super) struct GatedPatches {
+    pub at_gate: PatchId,
+    pub at_other: PatchId,
+}
+
 impl NavmeshBuilder<'_> {
-    /// Adds a corridor's `floor`, and gives its patch at the `gated` door and at the `other`.
+    /// Adds a corridor's `floor`, between its `gated` door and the `other`.
     pub(super) fn gated_corridor(
         &mut self,
         floor: Polygon<Steps>,
         height: f64,
         gated: &Door,
         other: &Door,
-    ) -> [PatchId; 2] {
+    ) -> GatedPatches {
         let (cell, radius) = (self.level.spec.map.cell_size, self.clearance.radius());
         let depth = (self.level.socket_of(gated.id).thickness + radius).max(SHORTEST).min(LONGEST * cell);
         let gap = gated.gap.scaled(cell);
@@ -63,13 +64,14 @@ impl NavmeshBuilder<'_> {
         let part = NavmeshPart::Gate(gated.id);
         // Where a kit's relief or a prop leaves no clean cut, the whole corridor is the gate's.
         if gate.len() != 1 || rest.len() != 1 {
-            return [self.patches.add(Patch::flat(part, floor, height)); 2];
+            let whole = self.patches.add(Patch::flat(part, floor, height));
+            return GatedPatches { at_gate: whole, at_other: whole };
         }
         let (gate, rest) = (gate.remove(0), rest.remove(0));
         let cut = end.side_facing(gated.inward.back());
-        let patches = [(part, gate), (self.parts[other.room], rest)]
+        let [at_gate, at_other] = [(part, gate), (self.parts[other.room], rest)]
             .map(|(part, polygon)| self.patches.add(Patch::flat(part, polygon, height)));
-        self.patches.seam(patches[0], patches[1], cut);
-        patches
+        self.patches.seam(at_gate, at_other, cut);
+        GatedPatches { at_gate, at_other }
     }
 }

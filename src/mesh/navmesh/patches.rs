@@ -8,6 +8,7 @@
 //! patch with obstacles in it are divided first. An empty room needs no more vertices, and engines search only so many
 //! polygons.
 
+use super::thinning::filed;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -124,10 +125,7 @@ impl Patches {
     }
 
     fn share_corners(&mut self) {
-        let filed = |patch: &Patch| -> Nearby<[i32; 2]> {
-            patch.polygon.points().iter().map(|&point| (Rect::point(point.map(f64::from)), point)).collect()
-        };
-        let corners: Vec<_> = self.all.iter().map(filed).collect();
+        let corners: Vec<_> = self.all.iter().map(|patch| filed(&patch.polygon)).collect();
         for &(patches, line) in &self.meetings {
             let mut shared = vec![line.min, line.max];
             patches

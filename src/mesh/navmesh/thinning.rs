@@ -65,7 +65,7 @@ fn with_touches(floor: &Polygon<Steps>) -> Polygon<Steps> {
     })
 }
 
-fn filed(floor: &Polygon<Steps>) -> Nearby<[i32; 2]> {
+pub(super) fn filed(floor: &Polygon<Steps>) -> Nearby<[i32; 2]> {
     floor.points().iter().map(|&corner| (Rect::point(corner.map(f64::from)), corner)).collect()
 }
 

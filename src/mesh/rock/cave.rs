@@ -11,14 +11,31 @@ use crate::{
     geom::{Area, Metres, Nearby, Point, Polygon, Segment, Steps, Triangulator, X, Z, lifted, stepped, under},
     mesh::{FloatGrid, MeshBuilder, doorway::Doorway},
     rng::Rng,
+    spec::Spec,
 };
 
-/// For each row between the floor and the roof: the range of its height and of its bulge, as shares of the most.
-const ROWS: [([f64; 2], [f64; 2]); 3] =
-    [([0.1, 0.3], [0.0, 0.85]), ([0.38, 0.6], [0.25, 1.0]), ([0.68, 0.86], [0.0, 0.9])];
+/// A row of points between the floor and the roof. Each range is in shares of the most.
+struct Row {
+    height: [f64; 2],
+    bulge: [f64; 2],
+}
 
-/// For each round of the cap's own points: how many corners share one, its share of the way out, and its least rise.
-const CAP: [(usize, f64, f64); 2] = [(2, 0.68, 0.1), (5, 0.34, 0.4)];
+const ROWS: [Row; 3] = [
+    Row { height: [0.1, 0.3], bulge: [0.0, 0.85] },
+    Row { height: [0.38, 0.6], bulge: [0.25, 1.0] },
+    Row { height: [0.68, 0.86], bulge: [0.0, 0.9] },
+];
+
+/// A round of the cap's own points.
+struct CapRing {
+    /// How many corners share one point.
+    every: usize,
+    /// Its share of the way out, and the least of the way up.
+    scale: f64,
+    rise: f64,
+}
+
+const CAP: [CapRing; 2] = [CapRing { every: 2, scale: 0.68, rise: 0.1 }, CapRing { every: 5, scale: 0.34, rise: 0.4 }];
 
 pub(in crate::mesh) struct Cave<'a> {
     space: &'a Space,
@@ -47,10 +64,53 @@ enum Span {
     Brow,
 }
 
+struct CaveWalls<'a> {
+    spec: &'a Spec,
+    space: &'a Space,
+    rect: Area,
+    mounts: &'a Mounts,
+}
+
+/// In the world: where the roof begins at one corner.
+fn drawn_eaves(space: &Space, floor: f64, rng: &mut Rng) -> f64 {
+    floor + space.eaves() + (space.height - space.eaves()) * rng.within(0.0, 0.3)
+}
+
+impl CaveWalls<'_> {
+    /// On the corner between two runs, neither of which is a tunnel's mouth.
+    fn column(&self, before: &Run, run: &Run, rng: &mut Rng) -> Column {
+        let Self { spec, space, rect, mounts } = *self;
+        let (floor, middle) = (spec.floor_of(space.storey), space.anchor);
+        let [last, line] = [before, run].map(|run| run.line.scaled(spec.map.cell_size));
+        let door = run.socket.or(before.socket);
+        // A kit's ceiling may stand a hair out of the door, and the roof must miss it.
+        let spare = if spec.has_kit() { 2.0 * kit::hair(spec) } else { 0.0 };
+        let least_roof = floor + door.map_or(0.0, |door| (door.height + spare).min(space.height.max(door.height)));
+        let top = drawn_eaves(space, floor, rng).max(least_roof);
+        // Under a prop that hangs well up, the rows crowd down, and the wall is flat only from its foot.
+        let mount = mounts.lowest_on([last.from, line.from, line.to]).map(|low| floor + low);
+        let flat_from = mount.filter(|&y| (0.25..0.9).contains(&((y - floor) / (top - floor))));
+        let is_flat = door.is_some() || mount.is_some() && flat_from.is_none();
+        let ray = Segment::<Metres> { from: middle, to: line.from };
+        // The corridors outside need the wall to stay in the rect.
+        let share = [X, Z].map(|axis| (line.from[axis] - middle[axis]).abs() * 2.0 / rect.side(axis));
+        let space_behind = ray.length() * (1.0 / share[X].max(share[Z]) - 1.0);
+        let most = if is_flat { 0.0 } else { cave_bulge(spec).min(space_behind).max(0.0) };
+        let [a, b, c] = ROWS.map(|Row { height: [low, high], bulge: [near, far] }| {
+            let at = stepped(line.from, ray.direction(), most * rng.within(near, far));
+            lifted(at, floor + (top - floor) * rng.within(low, high))
+        });
+        let crowded = |[x, y, z]: Point, below: f64| [x, floor + (y - floor) * (below - floor) / (c[1] - floor), z];
+        let [a, b, c] = flat_from.map_or([a, b, c], |y| [crowded(a, y), crowded(b, y), lifted(line.from, y)]);
+        let next = if run.socket.is_some() { Span::Frame } else { Span::Wall };
+        Column { rows: [lifted(line.from, floor), a, b, c, lifted(line.from, top)], next, least_roof }
+    }
+}
+
 impl<'a> Cave<'a> {
     pub fn new(level: &Furnished, space: &'a Space, rect: Area, runs: &[Run]) -> Self {
         let (spec, mounts) = (&level.spec, Mounts::new(level, space));
-        let (floor, cell, middle) = (spec.floor_of(space.storey), spec.map.cell_size, space.anchor);
+        let (floor, walls) = (spec.floor_of(space.storey), CaveWalls { spec, space, rect, mounts: &mounts });
         let mut rng = space.id.stream(&level.layout, "rock");
         let mouth_at = |run: &Run| {
             run.socket.filter(|socket| Doorway::new(level, socket).is_seamless).map(|socket| mouth(level, &socket))
@@ -59,8 +119,8 @@ impl<'a> Cave<'a> {
             (Vec::with_capacity(runs.len() + 3 * space.sockets.len()), &runs[runs.len() - 1]);
         let mut mouth_before: Option<Section> = mouth_at(before);
         for run in runs {
-            let (line, last, mouth) = (run.line.scaled(cell), before.line.scaled(cell), mouth_at(run));
-            let mut eaves = || floor + space.eaves() + (space.height - space.eaves()) * rng.within(0.0, 0.3);
+            let mouth = mouth_at(run);
+            let mut eaves = || drawn_eaves(space, floor, &mut rng);
             let brow = |[a, b, c, top]: [Point; 4], eaves: f64| [a, b, c, top, lifted(under(top), eaves.max(top[1]))];
             if let Some(mouth) = mouth {
                 let points = [mouth.right].into_iter().chain(mouth.roof.map(|point| [point; 4]));
@@ -72,34 +132,7 @@ impl<'a> Cave<'a> {
             } else if let Some(mouth) = mouth_before {
                 columns.push(Column { rows: brow(mouth.left, eaves()), next: Span::Wall, least_roof: floor });
             } else {
-                let door = run.socket.or(before.socket);
-                // A kit's ceiling may stand a hair out of the door, and the roof must miss it.
-                let spare = if spec.has_kit() { 2.0 * kit::hair(spec) } else { 0.0 };
-                let least_roof =
-                    floor + door.map_or(0.0, |door| (door.height + spare).min(space.height.max(door.height)));
-                let top = eaves().max(least_roof);
-                // Under a prop that hangs well up, the rows crowd down, and the wall is flat only from its foot.
-                let mount = mounts.lowest_on([last.from, line.from, line.to]).map(|low| floor + low);
-                let flat_from = mount.filter(|&y| (0.25..0.9).contains(&((y - floor) / (top - floor))));
-                let is_flat = door.is_some() || mount.is_some() && flat_from.is_none();
-                let ray = Segment::<Metres> { from: middle, to: line.from };
-                // The corridors outside need the wall to stay in the rect.
-                let share = [X, Z].map(|axis| (line.from[axis] - middle[axis]).abs() * 2.0 / rect.side(axis));
-                let space_behind = ray.length() * (1.0 / share[X].max(share[Z]) - 1.0);
-                let most = if is_flat { 0.0 } else { cave_bulge(spec).min(space_behind).max(0.0) };
-                let [a, b, c] = ROWS.map(|([low, high], [near, far])| {
-                    let at = stepped(line.from, ray.direction(), most * rng.within(near, far));
-                    lifted(at, floor + (top - floor) * rng.within(low, high))
-                });
-                let crowded =
-                    |[x, y, z]: Point, below: f64| [x, floor + (y - floor) * (below - floor) / (c[1] - floor), z];
-                let [a, b, c] = flat_from.map_or([a, b, c], |y| [crowded(a, y), crowded(b, y), lifted(line.from, y)]);
-                let next = if run.socket.is_some() { Span::Frame } else { Span::Wall };
-                columns.push(Column {
-                    rows: [lifted(line.from, floor), a, b, c, lifted(line.from, top)],
-                    next,
-                    least_roof,
-                });
+                columns.push(walls.column(before, run, &mut rng));
             }
             (before, mouth_before) = (run, mouth);
         }
@@ -151,7 +184,7 @@ impl<'a> Cave<'a> {
         let mut heights: FxHashMap<_, _> = rim.iter().map(|&point| (in_steps(point), point[1])).collect();
         let lowest = floor + rings.last().map_or(self.space.eaves(), |ring| ring.heights[0]);
         let mut wished = vec![lifted(middle, crown)];
-        for (every, scale, rise) in CAP {
+        for CapRing { every, scale, rise } in CAP {
             wished.extend(rim.iter().step_by(every).map(|&edge| {
                 let at = stepped(middle, stepped(under(edge), middle, -1.0), scale * rng.within(0.85, 1.15));
                 lifted(at, lowest + (crown - lowest) * rng.within(rise, 1.0))

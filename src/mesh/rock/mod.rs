@@ -51,14 +51,14 @@ struct Foot {
 
 /// Heights in the world.
 #[derive(Clone, Copy)]
-struct Levels {
+struct Heights {
     floor: f64,
     eaves: f64,
     crown: f64,
 }
 
 impl Section {
-    fn new([right, left]: [Foot; 2], Levels { floor, eaves, crown }: Levels, rng: &mut Rng) -> Self {
+    fn new([right, left]: [Foot; 2], Heights { floor, eaves, crown }: Heights, rng: &mut Rng) -> Self {
         let mut wall = |foot: Foot| {
             let top = eaves + (crown - eaves) * rng.within(0.0, 0.3);
             let mut row = |low: f64, high: f64| {
@@ -91,7 +91,7 @@ impl Section {
 
 /// The section that a cave and a tunnel share, for one who leaves the cave.
 fn mouth(level: &Furnished, socket: &Socket) -> Section {
-    let (spec, [cave, tunnel]) = (&level.spec, doorway::sides(level, socket));
+    let (spec, doorway::Sides { room: cave, corridor: tunnel }) = (&level.spec, doorway::sides(level, socket));
     let cell = spec.map.cell_size;
     let own = cave.socket_of(socket.door);
     let (door, floor, crown) = (own.line().scaled(cell), spec.floor_of(cave.storey), cave.height.min(tunnel.height));
@@ -107,7 +107,7 @@ fn mouth(level: &Furnished, socket: &Socket) -> Section {
     let rng = &mut Rng::new(&level.layout.seed, "mouths", [socket.door.index(), 0]);
     Section::new(
         [foot(door.from, -bulge), foot(door.to, bulge)],
-        Levels { floor, eaves: floor + eaves, crown: floor + crown },
+        Heights { floor, eaves: floor + eaves, crown: floor + crown },
         rng,
     )
 }

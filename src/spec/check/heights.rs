@@ -1,10 +1,10 @@
 //! `rooms.height`, at the top and in styles, beside the doors, the storeys and the agent.
 
-use super::{building::finest, storeys::HEADROOM, styles::keyed_looks};
+use super::{building::finest, styles::keyed_looks};
 use crate::{
     diagnostic::{Diagnostic, Key, Result},
     geom::tidy,
-    spec::{Agent, CeilingForm, CorridorShape, Look, RoomShape, Spec, lowest_eaves},
+    spec::{Agent, CeilingForm, CorridorShape, Look, RoomShape, STAIR_HEADROOM, Spec, lowest_eaves},
 };
 
 /// Ornaments are a few hundredths as high as a door, and must be many floats high at the top of the level.
@@ -87,7 +87,7 @@ pub(super) fn settle(spec: &mut Spec) -> Result<()> {
 fn under_the_next_storey(lowest: &Extreme, highest: &Extreme, spec: &Spec) -> Result<()> {
     let Some(storeys) = spec.storeys.as_ref().filter(|storeys| storeys.count > 1) else { return Ok(()) };
     let most = storeys.height - finest(storeys.height * storeys.count as f64);
-    let least = spec.walls.as_ref().and_then(|walls| walls.door_height).unwrap_or(0.0).max(HEADROOM);
+    let least = spec.walls.as_ref().and_then(|walls| walls.door_height).unwrap_or(0.0).max(STAIR_HEADROOM);
     if highest.metres > most {
         let fits = tidy((most * 10.0).floor() / 10.0).max(least);
         let message = format!("a room of {} m is too high for storeys of {} m", highest.metres, storeys.height);
@@ -100,7 +100,7 @@ fn under_the_next_storey(lowest: &Extreme, highest: &Extreme, spec: &Spec) -> Re
             ))
             .at(highest.key.clone()));
     }
-    if lowest.metres < HEADROOM {
+    if lowest.metres < STAIR_HEADROOM {
         return Err(Diagnostic::error(format!(
             "a room of {} m leaves too little headroom on the stairs",
             lowest.metres

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::file;
+use super::{file, position_of};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, closest},
     ids::MaterialId,
@@ -84,9 +82,7 @@ impl Materials {
 
     pub fn ids(&self, names: &List<Text>, key: Key) -> Result<Vec<MaterialId>> {
         let id = |(index, Text(name)): (usize, &Text)| {
-            let exact = self.0.binary_search_by(|material| material.name.cmp(name)).ok();
-            let found = exact.or_else(|| self.0.iter().position(|material| material.name.nfc().eq(name.nfc())));
-            found
+            position_of(name, &self.0, |material| &material.name)
                 .map(MaterialId::new)
                 .ok_or_else(|| self.unknown(name, &key).at(key.join(&index.to_string())).at(key.clone()))
         };

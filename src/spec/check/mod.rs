@@ -17,6 +17,8 @@ mod templates;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{
     Collision, Direction, Engine, Export, Extras, FileRef, Leaves, Map, PropPlace, Rooms, Spec, Split,
     form::{self, Form},
@@ -66,17 +68,17 @@ pub(super) fn completed(mut form: Form) -> Form {
     form
 }
 
-fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
-    let materials = Materials::new(form.materials.or_default(), merged)?;
-    let (look, styles) = (styles::top_look(&form, &materials, merged)?, styles::styles(&form, &materials, merged)?);
+/// The map, its rooms and their looks, with every feature still off.
+fn bare_spec(form: &mut Form, materials: &Materials, merged: &Merged, name: &str) -> Result<Spec> {
+    let (look, styles) = (styles::top_look(form, materials, merged)?, styles::styles(form, materials, merged)?);
     let listed = |names: Option<&StyleNames>, key: &str| styles::ids(names, &key.into(), &styles);
     let stage_styles =
         listed(form.progression.0.as_ref().and_then(|table| table.styles.as_ref()), "progression.styles")?;
     let storey_styles = listed(form.storeys.0.as_ref().and_then(|table| table.styles.as_ref()), "storeys.styles")?;
     let mut roles = form.roles.or_default().values().flat_map(|table| &table.0);
     let has_sized_rooms = roles.any(|role| role.size.is_some() || role.templates.is_some());
-    let (map, rooms, export) = (form.map.or_default(), form.rooms.or_default(), form.export.or_default());
-    let mut spec = Spec {
+    let (map, rooms) = (form.map.or_default(), form.rooms.or_default());
+    Ok(Spec {
         seed: form.seed.take().unwrap_or_else(|| Seed::new(name)).0,
         salt: form.salt.take().map(|salt| salt.0),
         extras: extras(&form.extras, &"extras".into(), &["name", "seed"])?,
@@ -88,21 +90,7 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
             size_weight: Share::new(rooms.size_weight.0),
             min_size: rooms.min_size.0,
         },
-        export: Export {
-            format: export.format,
-            textures: export.textures,
-            engine: export.engine,
-            collision: match (export.collision != Colliding::Off, export.engine) {
-                (false, _) => Collision::Unmarked,
-                (true, Engine::Godot) => Collision::Colliders,
-                (true, _) => Collision::Extras,
-            },
-            has_collision_file: export.collision == Colliding::File,
-            merge: export.merge.0,
-            occluders: export.occluders.0 && export.engine == Engine::Godot,
-            plan: export.plan.0,
-            split_lines: export.split_lines.0,
-        },
+        export: export(form.export.or_default()),
         materials: TiVec::new(),
         corridors: None,
         walls: None,
@@ -124,7 +112,12 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
         rerolls: Vec::new(),
         attempts: form.attempts.0,
         retry: form.retry.0,
-    };
+    })
+}
+
+fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
+    let materials = Materials::new(form.materials.or_default(), merged)?;
+    let mut spec = bare_spec(&mut form, &materials, merged, name)?;
     fit::check(&spec)?;
     // Each feature is checked against those before it.
     spec.corridors = form.corridors.0.take().map(|table| building::corridors(&table, &spec)).transpose()?;
@@ -154,6 +147,24 @@ fn assemble(mut form: Form, merged: &Merged, name: &str) -> Result<Spec> {
     spec.rerolls = rerolls::rerolls(form.reroll.or_default(), &spec)?;
     spec.materials = materials.finish()?.into();
     Ok(spec)
+}
+
+fn export(export: &form::Export) -> Export {
+    Export {
+        format: export.format,
+        textures: export.textures,
+        engine: export.engine,
+        collision: match (export.collision != Colliding::Off, export.engine) {
+            (false, _) => Collision::Unmarked,
+            (true, Engine::Godot) => Collision::Colliders,
+            (true, _) => Collision::Extras,
+        },
+        has_collision_file: export.collision == Colliding::File,
+        merge: export.merge.0,
+        occluders: export.occluders.0 && export.engine == Engine::Godot,
+        plan: export.plan.0,
+        split_lines: export.split_lines.0,
+    }
 }
 
 fn split(split: &form::Split) -> Result<Split> {
@@ -209,4 +220,10 @@ pub(super) fn portable(written: &str, key: &Key) -> Result<String> {
 fn file(written: &Text, key: Key, merged: &Merged) -> Result<FileRef> {
     let written = portable(&written.0, &key)?;
     Ok(FileRef { path: merged.resolve(&key, &written), written, key })
+}
+
+/// Where `name` is among `sorted`. Editors differ in how they store an accent, so another form of it will do.
+fn position_of<T>(name: &str, sorted: &[T], name_of: impl Fn(&T) -> &str) -> Option<usize> {
+    let exact = sorted.binary_search_by(|item| name_of(item).cmp(name)).ok();
+    exact.or_else(|| sorted.iter().position(|item| name_of(item).nfc().eq(name.nfc())))
 }

@@ -9,7 +9,7 @@ use crate::{
     diagnostic::{Diagnostic, Key, Result, suggestion},
     ids::{KeyId, RoleId},
     spec::{
-        Counts, EXIT, Light, Member, PropPlace, PropRule, Quantity, START, Spec, form,
+        CountRange, Counts, EXIT, Light, Member, PropPlace, PropRule, Quantity, START, Spec, form,
         merged::Merged,
         table::Table,
         values::{KeyName, List, PropCount, Span, Text},
@@ -203,19 +203,20 @@ fn quantity(table: &form::Prop, place: PropPlace, key: &Key) -> Result<Quantity>
         };
     }
     if place == PropPlace::Plan {
-        return Ok(Quantity::Count(Counts { at_start: [0; 2], at_exit: [0; 2] }));
+        return Ok(Quantity::Count(Counts::default()));
     }
     if place == PropPlace::Grid {
         let help = "use spacing = 2.0, or [x, z], with no `count` or `total`: a grid fills its room";
         return refuse(format!("the grid of [{key}] has no `spacing`"), help, "place");
     }
-    let range = |span: Span<PropCount>| span.0.map(|count| count.0);
+    let range = |Span([least, most]): Span<PropCount>| CountRange { least: least.0, most: most.0 };
     // With a total, a count is a room's and not a door's.
     let is_one_point = match place {
         PropPlace::Floor | PropPlace::Wall | PropPlace::Corner => false,
         _ => table.total.is_none() || !place.is_on_door(),
     };
-    for (name, [least, most]) in numbers[..2].iter().filter_map(|&(name, span)| Some((name, range(span?)))) {
+    for (name, CountRange { least, most }) in numbers[..2].iter().filter_map(|&(name, span)| Some((name, range(span?))))
+    {
         if place == PropPlace::Corner && least > 4 {
             return refuse("a room has only 4 corners".into(), &format!("use {name} = 4, or place = \"wall\""), name);
         }

@@ -99,10 +99,7 @@ fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
         Metric::Rooms => [rooms; 2],
         Metric::Loops => {
             let flights = spec.storeys.as_ref().map_or(0.0, |table| (table.stairs - 1) as f64 * (storeys - 1.0));
-            [
-                flights,
-                flights + f64::from(spec.corridors.as_ref().map_or(0, |table| table.loops.floor_of(rooms as i32))),
-            ]
+            [flights, flights + spec.most_loops() as f64]
         }
         Metric::DeadEnds => [0.0, rooms],
         Metric::KeyDistance if spec.key_count() == 0 => [-1.0; 2],
@@ -125,11 +122,11 @@ fn reach_of_flow(metric: Metric, flow: &Flow, spec: &Spec) -> Option<[usize; 2]>
             let chart = chart();
             let rings = chart.links.len() + 1 - chart.rooms.len();
             let flights = spec.storeys.as_ref().map_or(0, |table| (table.stairs - 1) * (table.count - 1));
-            let loops = spec.corridors.as_ref().map_or(0, |table| table.loops.floor_of(spec.room_count() as i32));
-            Some([rings, flights + rings.max(loops as usize)])
+
+            Some([rings, flights + rings.max(spec.most_loops())])
         }
         Metric::MainPathRooms => {
-            let longest = flow.paths[MAIN].steps.iter().map(|step| flow.stops[step.stop].kind.lengths()[1].max(1));
+            let longest = flow.paths[MAIN].steps.iter().map(|step| flow.stops[step.stop].kind.lengths().most.max(1));
             Some([chart().main.len(), longest.fold(0, usize::saturating_add).min(spec.room_count())])
         }
         _ => None,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{building::needs, extras, fit::largest_room, materials::Materials, sizes, styles};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, counted, grouped},
-    spec::{Role, RolePlace, RoleRule, Spec, form, table::Table},
+    spec::{CountRange, Role, RolePlace, RoleRule, Spec, form, table::Table},
 };
 
 /// In the order of their ids.
@@ -64,7 +64,7 @@ pub(super) fn roles(
             None => roles.push(role),
         }
     }
-    let least = |role: &Role| role.rule.map_or(0, |rule| rule.count[0] as u64);
+    let least = |role: &Role| role.rule.map_or(0, |rule| rule.count.least as u64);
     let (wanted, ends) = (roles.iter().map(least).sum::<u64>(), if spec.locks.is_some() { 2 } else { 0 });
     if let Some(largest) =
         roles.iter().max_by_key(|role| least(role)).filter(|_| wanted + ends > spec.room_count() as u64)
@@ -122,5 +122,6 @@ fn role_rule(name: &str, table: &form::Role, is_built_in: bool, spec: &Spec) -> 
         let help = format!("use a min_size well under {most}, fewer rooms, or a larger map");
         return refuse(format!("no room can be {min_size} × {min_size} cells"), &help, key.join("min_size"));
     }
-    Ok(Some(RoleRule { count: table.count.map_or([1; 2], |count| count.0.map(|n| n.0)), place, min_size }))
+    let [least, most] = table.count.map_or([1; 2], |count| count.0.map(|n| n.0));
+    Ok(Some(RoleRule { count: CountRange { least, most }, place, min_size }))
 }

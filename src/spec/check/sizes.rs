@@ -40,7 +40,7 @@ pub(super) fn check(spec: &Spec) -> Result<()> {
             fit(spec, &[(id, *footprint)])?;
         }
         let smallest = footprints.into_iter().min_by_key(Footprint::cells).map(|footprint| (id, footprint));
-        rooms.extend(smallest.into_iter().cycle().take(role.rule.map_or(1, |rule| rule.count[0])));
+        rooms.extend(smallest.into_iter().cycle().take(role.rule.map_or(1, |rule| rule.count.least)));
     }
     // Each goes to the storey that it must be on, or else to the emptiest.
     rooms.sort_by_key(|&(role, footprint)| (spec.storey_of(role).is_none(), Reverse(footprint.cells())));

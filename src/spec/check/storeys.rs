@@ -7,13 +7,11 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Result, counted, grouped},
     geom::tidy,
-    spec::{Spec, Storeys, form, values::MAX_ROOMS},
+    spec::{STAIR_HEADROOM, Spec, Storeys, form, values::MAX_ROOMS},
 };
 
 /// tan 40°, rounded down.
 const STEEPEST: f64 = 0.839;
-/// Metres.
-pub(super) const HEADROOM: f64 = 2.1;
 
 pub(super) fn storeys(table: &form::Storeys, spec: &Spec) -> Result<Storeys> {
     needs("storeys", "corridors", &spec.corridors, "flights are as wide as corridors")?;
@@ -53,9 +51,9 @@ fn heights(storeys: &Storeys, spec: &Spec) -> Result<()> {
             .at("walls.height"));
     }
     let (key, lowest) = walls.map_or(("storeys.height", height), |walls| ("walls.height", walls));
-    if storeys.count > 1 && lowest < HEADROOM {
+    if storeys.count > 1 && lowest < STAIR_HEADROOM {
         return Err(Diagnostic::error(format!("a height of {lowest} m leaves too little headroom on the stairs"))
-            .help(format!("use {HEADROOM} or more for `{key}`"))
+            .help(format!("use {STAIR_HEADROOM} or more for `{key}`"))
             .at(key));
     }
     Ok(())
@@ -74,7 +72,7 @@ fn length(storeys: &Storeys, spec: &Spec) -> Result<()> {
             .at("storeys.height")
             .at("storeys"));
     }
-    let width = spec.corridors.as_ref().map_or(0, |corridors| corridors.width);
+    let width = spec.corridor_width();
     // A middle storey holds the flights that arrive and those that leave.
     let each = i64::from(run + 1) * i64::from(width + 1) * if storeys.count > 2 { 2 } else { 1 };
     let most = i64::from(spec.map.size[0]) * i64::from(spec.map.size[1]) / each;

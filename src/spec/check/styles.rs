@@ -1,8 +1,6 @@
 //! The look keys: those at the top of a spec, and `[styles.*]` with the keys that name them.
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::{kit::kit, materials::Materials};
+use super::{kit::kit, materials::Materials, position_of};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, closest},
     ids::{StyleId, TiSlice, TiVec},
@@ -96,8 +94,7 @@ pub(super) fn ids(names: Option<&StyleNames>, key: &Key, styles: &TiSlice<StyleI
 
 /// The caller says where the error points.
 pub(super) fn id(Text(name): &Text, key: &Key, styles: &TiSlice<StyleId, Style>) -> Result<StyleId> {
-    let exact = styles.position(|style| style.name == *name);
-    exact.or_else(|| styles.position(|style| style.name.nfc().eq(name.nfc()))).ok_or_else(|| {
+    position_of(name, &styles.raw, |style| &style.name).map(StyleId::new).ok_or_else(|| {
         let help = match closest(name, styles.iter().map(|style| style.name.as_str())) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("define it under [{}]", Key::from(["styles", name])),

@@ -17,6 +17,7 @@ use super::{NORMAL, Spec};
 use crate::{
     diagnostic::{Diagnostic, Key},
     ids::{KeyId, RoleId, StopId, TiVec},
+    spec::CountRange,
 };
 
 /// The index of `main` in [`Flow::paths`].
@@ -111,13 +112,13 @@ pub(crate) enum StopKind {
 }
 
 impl StopKind {
-    /// The fewest rooms that it stands for, and the most.
-    pub fn lengths(self) -> [usize; 2] {
+    /// How many rooms it stands for.
+    pub fn lengths(self) -> CountRange {
         match self {
-            Self::Room { .. } => [1, 1],
-            Self::Stretch { least, most } => [least, most],
-            Self::Growing => [1, usize::MAX],
-            Self::Any => [0, 0],
+            Self::Room { .. } => CountRange::exactly(1),
+            Self::Stretch { least, most } => CountRange { least, most },
+            Self::Growing => CountRange { least: 1, most: usize::MAX },
+            Self::Any => CountRange::exactly(0),
         }
     }
 
@@ -152,7 +153,7 @@ impl Flow {
     /// The stops whose rooms a `*` may stand for.
     pub fn hosts_for(&self, star: StopId) -> impl Iterator<Item = StopId> + Clone {
         let path = self.stops[star].at.path;
-        let can_host = move |stop: &Stop| stop.kind.role() == NORMAL && stop.kind.lengths()[1] > 0;
+        let can_host = move |stop: &Stop| stop.kind.role() == NORMAL && stop.kind.lengths().most > 0;
         self.stops.keys().filter(move |&stop| can_host(&self.stops[stop]) && self.stops[stop].at.path != path)
     }
 }

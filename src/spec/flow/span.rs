@@ -59,13 +59,15 @@ struct Search {
 }
 
 impl Stack {
+    pub const EVEN_LEAN: usize = 128;
+
     pub fn of(spec: &Spec) -> Self {
         let flights = spec.storeys.as_ref().map_or(1, |storeys| storeys.stairs);
         Self { storeys: spec.storey_count(), flights, rooms: spec.split.leaves.count() }
     }
 
     /// The chart must be in one piece. `pin` gives the rooms whose storeys are settled, and a `lean` from 0 to 255 moves
-    /// the flights towards the start.
+    /// the flights towards the start. At [`Self::EVEN_LEAN`] they are evenly spaced.
     pub fn span(
         self,
         chart: &Chart,
@@ -139,7 +141,9 @@ impl Search {
         order.sort_by_key(|&block| (progress(block), from_start[block]));
         let options = |block: usize, search: &Self| {
             let near = search.blocks[block].next_to.iter().find_map(|&other| search.storey_of[other]).unwrap_or(0);
-            let even = (512 * progress(block) * storeys / (2 * to_exit[start] + 1) + lean).saturating_sub(128) / 512;
+            let even = (512 * progress(block) * storeys / (2 * to_exit[start] + 1) + lean)
+                .saturating_sub(Stack::EVEN_LEAN)
+                / 512;
             let mut options: ArrayVec<usize, 3> = (near.saturating_sub(1)..storeys.min(near + 2)).collect();
             options.retain(|storey| *storey + to_exit[block] + 1 >= storeys);
             // The best is taken from the end.

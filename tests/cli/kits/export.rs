@@ -210,13 +210,14 @@ fn a_prop_whose_parts_have_extras_is_not_merged_though_its_model_is_a_piece_too(
     let mut model = project.json("configs/odd.gltf");
     model["nodes"][0]["extras"] = serde_json::json!({ "breaks": true });
     project.write("configs/odd.gltf", model.to_string());
-    assert!(!Built::new(&project, &MERGE).draws("room_0_post_0").is_empty());
+    let merged = Built::new(&project, &MERGE);
+    assert!(!merged.draws(project.sidecar("crypt")["props"][0]["node"].as_str().unwrap()).is_empty());
 }
 
 #[test]
 fn the_plan_draws_a_door_prop_as_wide_as_the_doorway_that_it_fills() {
     let door = "[props.gate]\nmodel = 'models/door.glb'\nplace = 'door'\nstretch = true";
-    let project = project(&format!("doorway = 'kit/doorway.glb'\n{door}"));
+    let project = project(&format!("doorway = 'kit/doorway.glb'\nleaf = 'door'\n{door}"));
     project.build(&["--plan"]).succeeds();
     let plan = String::from_utf8(project.read("out/crypt.svg")).unwrap();
     let line = plan.lines().find(|line| line.contains("<title>gate<")).unwrap();

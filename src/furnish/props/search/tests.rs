@@ -16,8 +16,8 @@ fn place(space: &Space, rule: &str) -> Vec<[[f64; 2]; 4]> {
     let (clearance, rng) = (&mut Clearance::new(&site), Rng::new("outlines", "props", [0, 0]));
     let mut search = Search { id, rule, shapes: &shapes, is_panelling: false, site: &site, clearance, rng };
     let spots = match rule.quantity {
-        Quantity::Count(counts) => search.scatter(counts.at_start[1], counts.at_start[1]),
-        Quantity::Total { total: [_, most], .. } => search.scatter(most, most),
+        Quantity::Count(counts) => search.scatter(counts.at_start.most, counts.at_start.most),
+        Quantity::Total { total, .. } => search.scatter(total.most, total.most),
         Quantity::Grid(spacing) => search.grid(spacing),
         Quantity::Spacing(spacing) => search.space(spacing),
     };

@@ -38,11 +38,11 @@ pub(super) fn no_host(flow: &Flow, star: StopId) -> Diagnostic {
 pub(super) fn explain(flow: &Flow, choices: &Choices, flaw: Flaw, spec: &Spec) -> Diagnostic {
     let is_unsound = matches!(flaw, Flaw::Clash { .. } | Flaw::Unsound { .. });
     let error = match flaw {
-        Flaw::Clash { chart, links } => Teller { flow, chart: &chart }.clash(links[0]),
-        Flaw::Unsound { chart, fault } => Teller { flow, chart: &chart }.unsound(fault),
+        Flaw::Clash { chart, links } => FaultReporter { flow, chart: &chart }.clash(links[0]),
+        Flaw::Unsound { chart, fault } => FaultReporter { flow, chart: &chart }.unsound(fault),
         Flaw::TooLarge(rooms) => too_large(flow, choices, rooms, spec),
         Flaw::CannotSpan if spec.storey_count() == 1 => no_normal_room(choices.room_count(), spec),
-        Flaw::CannotSpan => Teller { flow, chart: &Chart::new(flow, choices) }.cannot_span(Stack::of(spec)),
+        Flaw::CannotSpan => FaultReporter { flow, chart: &Chart::new(flow, choices) }.cannot_span(Stack::of(spec)),
     };
     if is_unsound && flow.stars().next().is_some() { error.note("no choice of rooms for `*` mends it") } else { error }
 }
@@ -75,12 +75,12 @@ fn no_normal_room(named: usize, spec: &Spec) -> Diagnostic {
         .at("flow.main")
 }
 
-struct Teller<'a> {
+struct FaultReporter<'a> {
     flow: &'a Flow,
     chart: &'a Chart,
 }
 
-impl Teller<'_> {
+impl FaultReporter<'_> {
     fn title(&self, room: ChartRoomId) -> &str {
         &self.flow.stops[self.chart.rooms[room].stop].title
     }
@@ -237,7 +237,7 @@ impl Teller<'_> {
 
     fn cannot_span(&self, stack: Stack) -> Diagnostic {
         let (chart, storeys) = (self.chart, counted(stack.storeys, "storey"));
-        let spans = |stack: Stack, chart: &Chart| stack.span(chart, |_| None, 128, &mut 200_000).is_some();
+        let spans = |stack: Stack, chart: &Chart| stack.span(chart, |_| None, Stack::EVEN_LEAN, &mut 200_000).is_some();
         let roomy = (stack.rooms + 1..=chart.rooms.len() + 1).take(8).chain([chart.rooms.len() + 1]);
         let mut changes = Vec::new();
         let rooms = roomy.into_iter().find(|&rooms| spans(Stack { rooms, ..stack }, chart));

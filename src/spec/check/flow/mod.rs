@@ -68,7 +68,7 @@ fn before_exit_is_free(flow: &Flow, spec: &Spec) -> Result<()> {
     let steps = &flow.paths[MAIN].steps;
     let last = &flow.stops[steps[steps.len() - 2].stop];
     let wants_it =
-        |role: &&Role| role.rule.is_some_and(|rule| rule.place == RolePlace::BeforeExit && rule.count[0] > 0);
+        |role: &&Role| role.rule.is_some_and(|rule| rule.place == RolePlace::BeforeExit && rule.count.least > 0);
     let Some(role) = spec.roles.iter().find(wants_it).filter(|_| last.kind.role() != NORMAL) else { return Ok(()) };
     Err(Diagnostic::error(format!("the role `{}` can't be before the exit", role.name))
         .label(format!("the flow has {} there", last.title))
@@ -101,7 +101,7 @@ pub(super) fn numbered_locks(spec: &Spec) -> Result<()> {
 /// No level of the flow has more places for a numbered lock.
 fn lockable(flow: &Flow, spec: &Spec) -> usize {
     const SHOWN: usize = 4;
-    let lengths = flow.stops.iter().map(|stop| stop.kind.lengths()[1].min(SHOWN)).collect();
+    let lengths = flow.stops.iter().map(|stop| stop.kind.lengths().most.min(SHOWN)).collect();
     let chart = Chart::new(flow, &Choices { lengths, hosts: flow.shortest.hosts.clone() });
     // Where a `*` leads, and so what its path goes round, is up to the seed.
     let starred: BTreeSet<_> = flow.stars().map(|star| flow.stops[star].at.path).collect();
@@ -110,7 +110,7 @@ fn lockable(flow: &Flow, spec: &Spec) -> usize {
     for (_, link) in narrows.iter().zip(&chart.links).filter(|(is_narrow, link)| **is_narrow && link.gate == Gate::Open)
     {
         let [from, to] = [link.from, link.to].map(|room| chart.rooms[room].stop);
-        let unshown = flow.stops[to].kind.lengths()[1].saturating_sub(SHOWN);
+        let unshown = flow.stops[to].kind.lengths().most.saturating_sub(SHOWN);
         most = most.saturating_add(1).saturating_add(if from == to && stretches.insert(to) { unshown } else { 0 });
     }
     let has_lone_flights = spec.storeys.as_ref().is_some_and(|table| table.stairs == 1);

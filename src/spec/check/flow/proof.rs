@@ -8,7 +8,7 @@ use crate::{
     diagnostic::Result,
     ids::StopId,
     spec::{
-        Flow, Spec,
+        CountRange, Flow, Spec,
         flow::{Chart, Choices, Fault, Host, MAIN, Stack},
     },
 };
@@ -16,7 +16,7 @@ use crate::{
 /// About a tenth of a second.
 const STEPS: usize = 6_000_000;
 /// A stretch's rooms differ only in what they are next to, so three stand for any number.
-const TELLING: usize = 3;
+const DISTINCT_ROOMS: usize = 3;
 
 /// A place for a `*`, and the length that its stretch then needs.
 type Place = (Host, usize);
@@ -45,9 +45,10 @@ pub(super) fn shortest(flow: &Flow, spec: &Spec) -> Result<Choices> {
 
 fn places(flow: &Flow, star: StopId) -> impl Iterator<Item = Place> {
     flow.hosts_for(star).flat_map(|stop| {
-        let [least, most] = flow.stops[stop].kind.lengths();
-        let lengths = least.max(1)..=least.max(most.min(TELLING));
-        lengths.flat_map(move |length| (0..length.min(TELLING)).map(move |offset| (Host { stop, offset }, length)))
+        let CountRange { least, most } = flow.stops[stop].kind.lengths();
+        let lengths = least.max(1)..=least.max(most.min(DISTINCT_ROOMS));
+        lengths
+            .flat_map(move |length| (0..length.min(DISTINCT_ROOMS)).map(move |offset| (Host { stop, offset }, length)))
     })
 }
 
@@ -89,7 +90,7 @@ impl Search<'_> {
 
     /// The error is how far these places are from a level.
     fn judge(&mut self, picks: &[usize]) -> std::result::Result<Choices, [usize; 2]> {
-        let lengths = self.flow.stops.iter().map(|stop| stop.kind.lengths()[0]).collect();
+        let lengths = self.flow.stops.iter().map(|stop| stop.kind.lengths().least).collect();
         let mut choices = Choices { lengths, hosts: self.flow.stops.iter().map(|_| None).collect() };
         for ((star, places), &pick) in self.stars.iter().zip(picks) {
             let (host, length) = places[pick];
@@ -105,7 +106,7 @@ impl Search<'_> {
     }
 
     fn settle(&mut self, choices: &mut Choices) -> std::result::Result<(), Flaw> {
-        let lengths = choices.lengths.iter().map(|&length| length.min(TELLING + 1)).collect();
+        let lengths = choices.lengths.iter().map(|&length| length.min(DISTINCT_ROOMS + 1)).collect();
         let chart = Chart::new(self.flow, &Choices { lengths, hosts: choices.hosts.clone() });
         self.steps_left = self.steps_left.saturating_sub(4 * chart.rooms.len() + 20);
         let clashes = chart.clashes();
@@ -128,7 +129,7 @@ impl Search<'_> {
         // One hopeless search must not take the steps of all the others.
         let allowed = STEPS / 100 + 8 * choices.room_count();
         let mut left = allowed;
-        let spans = self.stack.span(&Chart::new(self.flow, choices), |_| None, 128, &mut left).is_some();
+        let spans = self.stack.span(&Chart::new(self.flow, choices), |_| None, Stack::EVEN_LEAN, &mut left).is_some();
         self.steps_left = self.steps_left.saturating_sub(allowed - left + 4 * choices.room_count());
         spans
     }
@@ -142,7 +143,7 @@ impl Search<'_> {
             // A stretch that passes every storey twice can do no more.
             for _ in 0..2 * self.stack.storeys {
                 for stop in flow.stops.keys().filter(may_grow) {
-                    let has_space = choices.lengths[stop] < flow.stops[stop].kind.lengths()[1];
+                    let has_space = choices.lengths[stop] < flow.stops[stop].kind.lengths().most;
                     if has_space && self.steps_left > 0 && choices.room_count() < total {
                         choices.lengths[stop] += 1;
                         if self.spans(&choices) {

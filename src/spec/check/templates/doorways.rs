@@ -5,7 +5,7 @@
 use crate::{
     diagnostic::{Diagnostic, Result, counted},
     geom::{Cells, Grid, Heading, Rect, X, Z, tidy},
-    spec::{Mark, Spec, Stretch, Template},
+    spec::{Mark, Spec, Template, WallSpan},
 };
 
 fn bounds(template: &Template) -> Rect<Cells> {
@@ -13,17 +13,17 @@ fn bounds(template: &Template) -> Rect<Cells> {
 }
 
 /// Every cell's edge on the plan's rect, side after side.
-fn edges(template: &Template) -> impl Iterator<Item = Stretch> {
+fn edges(template: &Template) -> impl Iterator<Item = WallSpan> {
     let rect = bounds(template);
     Heading::ALL.into_iter().flat_map(move |outward| {
         let (side, along) = (rect.side_facing(outward), outward.axis.other());
-        (0..rect.side(along)).map(move |at| Stretch { line: side.with_span(along, at, at + 1), outward })
+        (0..rect.side(along)).map(move |at| WallSpan { line: side.with_span(along, at, at + 1), outward })
     })
 }
 
 /// Makes one of those that follow each other.
-fn joined(edges: impl Iterator<Item = Stretch>) -> Vec<Stretch> {
-    let mut runs: Vec<Stretch> = Vec::new();
+fn joined(edges: impl Iterator<Item = WallSpan>) -> Vec<WallSpan> {
+    let mut runs: Vec<WallSpan> = Vec::new();
     for edge in edges {
         match runs.last_mut().filter(|last| last.outward == edge.outward && last.line.touches(&edge.line)) {
             Some(last) => last.line = last.line.union(&edge.line),
@@ -34,7 +34,7 @@ fn joined(edges: impl Iterator<Item = Stretch>) -> Vec<Stretch> {
 }
 
 /// The runs of `pluses`, which are in reading order.
-pub(super) fn sockets(template: &Template, pluses: &[[i32; 2]]) -> Result<Vec<Stretch>> {
+pub(super) fn sockets(template: &Template, pluses: &[[i32; 2]]) -> Result<Vec<WallSpan>> {
     let (rect, name) = (bounds(template), &template.name);
     for cell in pluses.iter().map(|&at| Rect::<Cells>::cell(at)) {
         let inside =
@@ -74,11 +74,11 @@ impl Ways {
                 }
             }
         }
-        Self { side, pieces: largest.map(|largest| (largest >= side).then_some(())).pieces().0 }
+        Self { side, pieces: largest.map(|largest| (largest >= side).then_some(())).components().0 }
     }
 
     /// The piece that a door leads to, if the square fits before all of it.
-    fn from(&self, door: &Stretch) -> Option<u32> {
+    fn from(&self, door: &WallSpan) -> Option<u32> {
         let porch = door.cells(self.side);
         let corners = Rect::<Cells> { min: porch.min, max: porch.max.map(|end| end - self.side + 1) };
         corners.places().map(|at| self.pieces.at(at)).reduce(Option::and)?
@@ -86,12 +86,12 @@ impl Ways {
 }
 
 /// What is a cell or more from the rect's corners.
-fn off_corners(template: &Template, stretch: &Stretch) -> Stretch {
-    let middle = bounds(template).inset(stretch.outward.turned().step([0; 2], 1));
-    Stretch { line: stretch.line.intersection(&middle), ..*stretch }
+fn off_corners(template: &Template, span: &WallSpan) -> WallSpan {
+    let middle = bounds(template).inset(span.outward.turned().step([0; 2], 1));
+    WallSpan { line: span.line.intersection(&middle), ..*span }
 }
 
-pub(super) fn doorways(template: &Template, spec: &Spec) -> Result<Vec<Stretch>> {
+pub(super) fn doorways(template: &Template, spec: &Spec) -> Result<Vec<WallSpan>> {
     if spec.corridors.is_none() {
         let is_walkable = template.cells.iter().any(|(at, _)| template.mark_at(at).is_some_and(Mark::is_sure_floor));
         return if is_walkable { Ok(Vec::new()) } else { Err(super::no_floor(&template.key("plan"))) };
@@ -102,7 +102,7 @@ pub(super) fn doorways(template: &Template, spec: &Spec) -> Result<Vec<Stretch>>
     }
     let (name, way) = (&template.name, tidy(f64::from(ways.side) * spec.map.cell_size).min(1.0));
     let doorways: Vec<_> = template.sockets.iter().map(|socket| off_corners(template, socket)).collect();
-    let refuse = |socket: &Stretch, error: Diagnostic| Err(template.text.point(socket.cells(-1), error));
+    let refuse = |socket: &WallSpan, error: Diagnostic| Err(template.text.point(socket.cells(-1), error));
     for (socket, doorway) in template.sockets.iter().zip(&doorways) {
         if socket.length() < width {
             let error = Diagnostic::error(format!("a socket of the template `{name}` is narrower than a corridor"))
@@ -136,10 +136,10 @@ pub(super) fn doorways(template: &Template, spec: &Spec) -> Result<Vec<Stretch>>
 }
 
 /// With no `+`: wherever a door fits with no prop before it, on the part of the floor that has the most such places.
-fn anywhere(template: &Template, ways: &Ways, width: i32) -> Result<Vec<Stretch>> {
+fn anywhere(template: &Template, ways: &Ways, width: i32) -> Result<Vec<WallSpan>> {
     let is_bare = |at: [i32; 2]| template.mark_at(at).is_some_and(|mark| mark.is_sure_floor() && mark.props.is_empty());
     let is_free =
-        |edge: &Stretch| off_corners(template, edge).length() == 1 && edge.cells(ways.side).places().all(is_bare);
+        |edge: &WallSpan| off_corners(template, edge).length() == 1 && edge.cells(ways.side).places().all(is_bare);
     let runs = joined(edges(template).filter(is_free)).into_iter().filter(|run| run.length() >= width);
     let runs: Vec<_> = runs.map(|run| (ways.from(&run), run)).collect();
     let places = |piece| runs.iter().filter(|(own, _)| *own == piece).map(|(_, run)| run.length()).sum::<i32>();

@@ -1,8 +1,7 @@
 //! `[templates.NAME.legend]`: what the user's own characters stand for.
 
+use super::position_of;
 use std::collections::BTreeMap;
-
-use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     diagnostic::{Diagnostic, Key, Result, closest, grouped},
@@ -101,8 +100,7 @@ fn mark(entry: &form::Mark, key: &Key, props: Option<&[&str]>, materials: &Mater
 
 fn rules(names: &List<Text>, props: &[&str], key: &Key) -> Result<Vec<RuleId>> {
     let id = |(index, Text(name)): (usize, &Text)| {
-        let exact = props.binary_search(&name.as_str()).ok();
-        exact.or_else(|| props.iter().position(|prop| prop.nfc().eq(name.nfc()))).map(RuleId::new).ok_or_else(|| {
+        position_of(name, props, |prop| prop).map(RuleId::new).ok_or_else(|| {
             let help = match closest(name, props.iter().copied()) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("define it under [{}], with place = \"plan\"", Key::from(["props", name])),

@@ -8,15 +8,14 @@ use std::collections::BTreeSet;
 
 use drawing::{Drawing, no_floor};
 use legend::Legend;
-use unicode_normalization::UnicodeNormalization;
 
-use super::{building::finest, file, materials::Materials, named};
+use super::{building::finest, file, materials::Materials, named, position_of};
 use crate::{
     diagnostic::{Diagnostic, Key, Result, closest},
     geom::{Cells, Grid, Rect, X, Z, tidy},
     ids::{TemplateId, TiSlice, TiVec},
     spec::{
-        Spec, Template,
+        STAIR_HEADROOM, Spec, Template,
         form::{self, Form},
         merged::Merged,
         values::{List, Text},
@@ -61,8 +60,7 @@ pub(super) fn ids(list: &List<Text>, key: &Key, templates: &TiSlice<TemplateId, 
 /// `names` are sorted.
 fn positions(list: &List<Text>, key: &Key, names: &[&str]) -> Result<Vec<usize>> {
     let position = |(index, Text(name)): (usize, &Text)| {
-        let exact = names.binary_search(&name.as_str()).ok();
-        exact.or_else(|| names.iter().position(|own| own.nfc().eq(name.nfc()))).ok_or_else(|| {
+        position_of(name, names, |own| own).ok_or_else(|| {
             let help = match closest(name, names.iter().copied()) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("draw it under [{}]", Key::from(["templates", name])),
@@ -139,7 +137,7 @@ fn is_whole(template: &Template) -> Result<()> {
     };
     for walls_stand in [false, true] {
         let (grid, name) = (floor(walls_stand), &template.name);
-        let (_, pieces) = grid.pieces();
+        let (_, pieces) = grid.components();
         let Some(least) = pieces.iter().rev().min_by_key(|piece| piece.cells) else {
             return Err(no_floor(&template.key("plan")).label("each of its cells may be a wall"));
         };
@@ -176,7 +174,7 @@ fn can_be_closed(template: &Template, spec: &Spec) -> Result<()> {
 /// Call it once the rooms' heights are settled. A pit must stay over the storey below, and have sides that 32-bit
 /// floats hold.
 pub(super) fn pits(spec: &Spec) -> Result<()> {
-    let highest = spec.walls.as_ref().map_or(super::storeys::HEADROOM, |walls| walls.highest_room);
+    let highest = spec.walls.as_ref().map_or(STAIR_HEADROOM, |walls| walls.highest_room);
     let deepest = if spec.storey_count() > 1 { spec.floor_of(1) - highest - spec.least_face() } else { f64::MAX };
     for template in &spec.templates {
         for (at, depth) in template.cells.iter().filter_map(|(at, _)| Some((at, template.mark_at(at)?.pit?))) {

@@ -13,7 +13,7 @@ use crate::{
 const MAX_LEVELS: usize = 10_000;
 /// Rooms drawn for levels that use up all their attempts. A rule that none can meet must still be explained quickly.
 const MAX_WASTED: usize = 250_000;
-/// Levels between two looks at that bound. It is fixed, so that the result doesn't hang on the threads.
+/// Levels generated between two checks of `MAX_WASTED`. It is fixed, so the result is the same on any number of threads.
 const BATCH: usize = 8;
 
 /// Adds to the error of level `first`, the lowest that failed, how many fail with it and a value that they all meet.
@@ -66,7 +66,7 @@ mod tests {
         let scan = |cancel: &Cancel| across_pack(&pack, 0, error.clone(), cancel).to_string();
         assert!(scan(&Cancel::never()).contains("200 of 200 levels fail"));
 
-        // In the middle of the third batch. Each batch takes one look, and each level another.
+        // In the middle of the third batch. Each batch takes one check, and each level another.
         let cancel = Cancel::after(1 + 2 * (1 + BATCH) + BATCH / 2);
         let note = scan(&cancel);
         assert!(note.contains(&format!("of the first {} levels", 1 + 3 * BATCH)), "{note}");
