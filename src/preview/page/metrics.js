@@ -31,7 +31,10 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
  * @param {Level} level
  * @param {Metric} metric
  */
-export const measured = (level, metric) => `${number(level.metrics[metric.key])} ${metric.unit}`.trim();
+export function measured(level, { key, unit }) {
+  const value = level.metrics[key];
+  return `${number(value)} ${value === 1 && unit === "rooms" ? "room" : unit}`.trim();
+}
 
 /**
  * The least and the greatest. `Math.max(...values)` overflows the stack on a large pack.
