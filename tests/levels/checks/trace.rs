@@ -184,10 +184,15 @@ impl Tracer<'_> {
         let cut_short = own.clone().find(|&room| shortest[room] < along[room]);
         ensure!(cut_short.is_none(), "a loop cuts the way to room {cut_short:?} short");
         let left = count + self.grown - own.count() - self.is_named.iter().filter(|&&is| is).count();
-        // Each may need a room on every storey, and one for each `*`.
+        // Each may need a room on every storey, and one for each `*`. A ring from a room back to itself takes two.
+        let is_ring = |steps: &[Step]| {
+            let rooms = Vec::from_iter(steps.iter().filter(|step| step.gate().is_none()));
+            matches!(rooms[..], [from @ Step::Name(_), Step::Growing, to] if from == to)
+        };
         let needed = self.flow.steps().filter(|&step| step == Step::Growing).count()
             * (2 * self.sidecar.map.storeys - 1)
-            + self.stars.len();
+            + self.stars.len()
+            + self.flow.0.iter().filter(|(_, steps)| is_ring(steps)).count();
         ensure!(self.grown <= needed.max(left / 2), "the steps ... have {} of {left} rooms", self.grown);
         Ok(())
     }
