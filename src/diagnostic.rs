@@ -236,14 +236,22 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let is_bare =
             |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        let parts: Vec<_> = self.0.iter().map(|part| if is_bare(part) { part.clone() } else { quoted(part) }).collect();
+        let parts: Vec<_> =
+            self.0.iter().map(|part| if is_bare(part) { part.clone() } else { toml_string(part) }).collect();
         f.write_str(&parts.join("."))
     }
 }
 
 /// Text as a spec would have it. JSON's escapes are TOML's too, while Rust's own would break up words in Hindi or Thai.
-pub(crate) fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+pub(crate) fn toml_string(text: &str) -> String {
+    let spelled = |c: char| if is_unseen(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
+    serde_json::Value::from(text).to_string().chars().map(spelled).collect()
+}
+
+/// Controls, soft hyphens, marks of direction and characters of no width, which come along when text is pasted.
+pub(crate) fn is_unseen(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
 /// A path as messages give it: with `/` on every platform.

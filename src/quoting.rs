@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-pub(crate) fn quoted(argument: &str) -> Cow<'_, str> {
+pub(crate) fn shell_quoted(argument: &str) -> Cow<'_, str> {
     let is_plain = |sign: char| sign.is_alphanumeric() || "_-+=./:".contains(sign);
     if !argument.is_empty() && argument.chars().all(is_plain) {
         argument.into()

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::names::folded;
 use crate::{
     diagnostic::{Diagnostic, Result, shown},
-    quoting::quoted,
+    quoting::shell_quoted,
 };
 
 /// Where a file or folder lies.
@@ -89,8 +89,8 @@ impl Reach {
                     .label(format!("its manifest lists `{recorded}`, which is in `{outer}`"))
                     .help(format!(
                         "add `--root {}` to keep its levels, or `--root {}` to let them go stale",
-                        quoted(&outer),
-                        quoted(&root)
+                        shell_quoted(&outer),
+                        shell_quoted(&root)
                     )));
             }
         }

@@ -9,7 +9,7 @@ use super::{Status, console::Console, jobs::Jobs, messages::Message, overrides::
 use crate::{
     build::{self, Mode, Request, Selection, Watcher},
     diagnostic::{Result, shown},
-    quoting::quoted,
+    quoting::shell_quoted,
 };
 
 pub(super) const DEFAULT_OUT: &str = "out";
@@ -87,7 +87,7 @@ impl Arguments {
         }
         words.extend(self.overrides.as_arguments());
         words.push("--prune".to_owned());
-        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+        words.iter().map(|word| shell_quoted(word)).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn attempt(spec: &Spec, seed: &str, number: usize, effort: &mut Effor
     effort.note(drawn.as_ref().err().map(|shortfall| shortfall.rule));
     let mut layout = drawn.ok()?;
     let holds = missed_ranges(spec, &layout, |metric| metric != Metric::KeyDistance).next().is_none()
-        && roles::cast(spec, &mut layout)
+        && roles::assign(spec, &mut layout)
         && place_locks(spec, &mut layout).is_ok()
         && missed_ranges(spec, &layout, |metric| metric == Metric::KeyDistance).next().is_none();
     holds.then(|| Layout { doors: Doors::new(&layout), ..layout })

@@ -23,7 +23,7 @@ struct RoleSearch {
     rooms: Vec<RoomId>,
     place: RolePlace,
     has: usize,
-    /// How far through `rooms` it has looked for a free one, and where it last got one from another search.
+    /// How far through `rooms` it has looked for a free one, and where it last got one from another role.
     looked: usize,
     asked: usize,
 }
@@ -33,7 +33,7 @@ struct AugmentingPath<'a> {
     searches: &'a mut [RoleSearch],
     roles: &'a mut TiSlice<RoomId, RoleId>,
     rooms: &'a TiSlice<RoomId, Room>,
-    /// For each search, the least area for which it has been asked in vain. It is 0 while the search is on the chain.
+    /// For each role, the least area for which it has been asked in vain. It is 0 while the role is on the chain.
     tried: Vec<i64>,
 }
 
@@ -46,10 +46,10 @@ pub(super) fn mark_ends(layout: &mut Layout) {
 }
 
 /// Gives out the user's roles, and says whether each got its least.
-pub(super) fn cast(spec: &Spec, layout: &mut Layout) -> bool {
+pub(super) fn assign(spec: &Spec, layout: &mut Layout) -> bool {
     let (mut searches, order) = searches(spec, layout);
     let (roles, rooms) = (&mut layout.roles, &layout.rooms);
-    // Every search gets its least before any gets more.
+    // Every role gets its least before any gets more.
     if !order.iter().all(|&index| take_least(&mut searches, index, roles, rooms)) {
         return false;
     }
@@ -70,13 +70,13 @@ pub(super) fn shortfalls(spec: &Spec, layout: &Layout) -> Vec<(RoleId, usize)> {
         order.retain(|&index| !take_least(&mut searches, index, &mut roles, &layout.rooms));
         order.into_iter().map(|index| (searches[index].role, searches[index].has)).collect::<Vec<_>>()
     };
-    // Only the order of `cast` says whether any falls short: a `largest` role gives up no room for a smaller one. With the
+    // Only the order of `assign` says whether any falls short: a `largest` role gives up no room for a smaller one. With the
     // greediest last, a role isn't blamed for rooms that an impossible one took.
-    let as_cast = short(false);
-    if as_cast.is_empty() {
-        return as_cast;
+    let as_assigned = short(false);
+    if as_assigned.is_empty() {
+        return as_assigned;
     }
-    Some(short(true)).filter(|blamed| !blamed.is_empty()).unwrap_or(as_cast)
+    Some(short(true)).filter(|blamed| !blamed.is_empty()).unwrap_or(as_assigned)
 }
 
 fn take_least(
@@ -102,7 +102,7 @@ fn searches(spec: &Spec, layout: &Layout) -> (Vec<RoleSearch>, Vec<usize>) {
     if searches.is_empty() {
         return (searches, Vec::new());
     }
-    // A search that can take any of its rooms leaves the ranked searches' favourites for last.
+    // A role that can take any of its rooms leaves the ranked roles' favourites for last.
     let mut favor: TiVec<RoomId, usize> = ti_vec![0; layout.rooms.len()];
     for search in searches.iter().filter(|search| search.is_ranked()) {
         let favorites = search.rooms.iter().take(search.drawn).enumerate();
@@ -199,7 +199,7 @@ impl RoleSearch {
 }
 
 impl AugmentingPath<'_> {
-    /// Gets search `index` one more room, of `area` cells or more.
+    /// Gets the role at `index` one more room, of `area` cells or more.
     fn find(&mut self, index: usize, area: i64) -> bool {
         let (search, rooms) = (&mut self.searches[index], self.rooms);
         let among = search.rooms.partition_point(|&room| rooms[room].rect.cells() >= area);
@@ -207,7 +207,7 @@ impl AugmentingPath<'_> {
             return true;
         }
         self.tried[index] = 0;
-        // From where it last succeeded, so that many trades in a row take one pass.
+        // From where it last succeeded, so that many moves in a row take one pass.
         let start = search.asked.min(among);
         for at in (start..among).chain(0..start) {
             let room = self.searches[index].rooms[at];

@@ -137,7 +137,7 @@ impl SceneBuilder<'_> {
         }
     }
 
-    /// From the bottom of a pit up to the ground beyond `edge`, if that is higher.  A proud one has a ledge on top.
+    /// From the bottom of a pit up to the ground beyond `edge`, if that is higher. A proud one has a ledge on top.
     fn pit_side(&mut self, floor: &Floor, edge: Segment<Subcells>, depth: f64, proud: f64) {
         let (spec, along) = (&self.level.spec, edge.heading().expect("a plan follows cells"));
         let depth_at = |corner: [i32; 2], ahead: i32, outward: i32| {
@@ -149,11 +149,12 @@ impl SceneBuilder<'_> {
         }
         let [low, high] = [depth, beyond].map(|depth| spec.floor_of(floor.space.storey) - depth);
         let line = edge.scaled(spec.map.cell_size);
-        // It meets the next side in a mitre, if that one is as high.
+        // It meets the next side in a mitre if that one is as high, and makes way for a higher one that juts.
         let inside = |corner: [i32; 2], at: [f64; 2], ahead: i32| {
             let [next, diagonal] = [-1, 1].map(|outward| depth_at(corner, ahead, outward));
             let longer = match next > beyond {
                 true if diagonal > beyond => proud,
+                true if diagonal < beyond => -proud,
                 false if next == beyond => -proud,
                 _ => 0.0,
             };

@@ -130,7 +130,7 @@ impl SceneBuilder<'_> {
             });
             let first = level.contents.shape_of(prop).model.iter().map(|_| own);
             for (model, transform) in models_of(level, prop).zip(first.chain(members)) {
-                merged.push((&**level.assets.baked(model).expect("`is_merged` found it"), transform));
+                merged.push((&**level.assets.baked(model).expect("it was baked when it was loaded"), transform));
             }
         }
         let merged = Baked::merged(&merged);

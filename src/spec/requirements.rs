@@ -51,7 +51,7 @@ impl Requirement {
                 "put more rooms in `flow.main`, and raise `split.rooms`"
             }
             (Metric::MainPathRooms, false) if spec.flow.is_some() => "take rooms out of `flow.main`",
-            (Metric::Loops, false) if spec.flow.is_some() => {
+            (Metric::Loops, false) if spec.flow.as_ref().is_some_and(|flow| flow.ring_count() > 0) => {
                 "remove a path of [flow] that makes a ring, or lower `corridors.loops` or `storeys.stairs`"
             }
             (metric, true) => metric.to_raise(),

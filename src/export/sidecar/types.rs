@@ -219,8 +219,8 @@ records! {
         width: f64,
         /// 0 without walls.
         height: f64,
-        /// Of the wall, outward from `position`.
-        thickness: f64,
+        /// Of the opening, outward from `position`.
+thickness: f64,
         /// The key that opens it, or -1.
         key: i64,
         /// Its empty's name after import.

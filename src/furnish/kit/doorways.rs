@@ -71,7 +71,8 @@ impl Liner<'_> {
             (socket.thickness.min(self.depth.thickness) / 2.0).clamp(2.0 * hair(spec), spec.map.cell_size / 4.0);
         let has_relief =
             !corridor_pieces.has_blocks() && (corridor_pieces.has_walls() || !corridor_pieces.pillars.is_empty());
-        socket.ends_at_meeting = self.lining.has_blocks && socket.doorway.is_none() && has_relief;
+        // A secret door's depth is its panel's, which a game measures a player's reach from.
+        socket.ends_at_meeting = self.lining.has_blocks && socket.doorway.is_none() && has_relief && !is_secret;
         // It closes the end of a corridor that is higher than the room, too.
         let top = if spec.has_ceilings { self.height.max(corridor) } else { self.height };
         if is_secret {

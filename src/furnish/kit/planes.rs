@@ -60,8 +60,17 @@ impl Planes {
 
 /// Metres: the fewest hairs, from `least` up, that give the fewest `hits`.
 pub(crate) fn best_shift(least: u8, spec: &Spec, hits: impl Fn(f64) -> usize) -> f64 {
-    let shifts = (least..=MOST_HAIRS).map(|hairs| f64::from(hairs) * hair(spec));
-    shifts.clone().find(|&shift| hits(shift) == 0).or_else(|| shifts.min_by_key(|&shift| hits(shift))).unwrap_or(0.0)
+    let (mut best, mut fewest) = (0.0, usize::MAX);
+    for shift in (least..=MOST_HAIRS).map(|hairs| f64::from(hairs) * hair(spec)) {
+        let count = hits(shift);
+        if count < fewest {
+            (best, fewest) = (shift, count);
+        }
+        if fewest == 0 {
+            break;
+        }
+    }
+    best
 }
 
 /// Metres: the most that [`best_shift`] gives.

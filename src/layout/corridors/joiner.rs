@@ -38,7 +38,7 @@ impl<'a> Joiner<'a> {
         Self { ground: Ground::new(&storey.partition, &storey.rooms, spec.corridor_width()), joints }
     }
 
-    /// That of each joint.
+    /// Each joint's best route.
     pub fn joints(&self) -> impl Iterator<Item = BestRoute> {
         self.joints.iter().map(|Joint { pair, routes, .. }| BestRoute {
             rooms: pair.rooms,

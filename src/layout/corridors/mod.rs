@@ -46,7 +46,7 @@ pub(crate) struct Corridor {
 /// Two rooms that a corridor might join.
 struct Candidate {
     pair: Neighbors,
-    /// 16 random bits each, which place its doors and break ties.
+
     draws: Draws,
 }
 

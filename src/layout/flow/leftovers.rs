@@ -58,17 +58,17 @@ fn hang_by(
     }
     network.edges.keys().filter(|&edge| !is_used[edge]).for_each(|edge| network.lift(edge));
 
-    let hung = Leftovers { anchors: anchors(placement, network) };
+    let leftovers = Leftovers { anchors: anchors(placement, network) };
     for rank in first_flight..network.by_cost.len() {
         let id = network.by_cost[rank];
         let storey = network.storey_of(network.edges[id].rooms[0]);
         // A corridor between its anchors might yet be locked.
         let may_go_round = |edge: EdgeId| network.edges[edge].is_flight();
-        if spare[storey] > 0 && hung.may_loop(placement, network, id, may_go_round) && network.lay(id) {
+        if spare[storey] > 0 && leftovers.may_loop(placement, network, id, may_go_round) && network.lay(id) {
             spare[storey] -= 1;
         }
     }
-    if spare.iter().all(|&spare| spare == 0) { Ok(hung) } else { Err(Misfit::Flights) }
+    if spare.iter().all(|&spare| spare == 0) { Ok(leftovers) } else { Err(Misfit::Flights) }
 }
 
 fn anchors(placement: &Placement, network: &Network) -> TiVec<RoomId, ChartRoomId> {
@@ -105,15 +105,15 @@ impl Leftovers {
 }
 
 /// Up to `loops` corridors beyond a tree, of which the flow's own rings are some.
-pub(super) fn add_loops(placement: &Placement, hung: &Leftovers, network: &mut Network, loops: usize) {
+pub(super) fn add_loops(placement: &Placement, leftovers: &Leftovers, network: &mut Network, loops: usize) {
     let corridors = network.edges.iter().filter(|edge| edge.is_laid && !edge.is_flight()).count();
-    let storeys = hung.anchors.len() / network.rooms_a_storey();
-    let mut left = (loops + hung.anchors.len() - storeys).saturating_sub(corridors).min(loops);
+    let storeys = leftovers.anchors.len() / network.rooms_a_storey();
+    let mut left = (loops + leftovers.anchors.len() - storeys).saturating_sub(corridors).min(loops);
     for rank in 0..network.by_cost.len() {
         let id = network.by_cost[rank];
         if left == 0 || network.edges[id].is_flight() {
             break;
         }
-        left -= usize::from(hung.may_loop(placement, network, id, |_| true) && network.lay(id));
+        left -= usize::from(leftovers.may_loop(placement, network, id, |_| true) && network.lay(id));
     }
 }

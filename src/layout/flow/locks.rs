@@ -12,7 +12,12 @@ use crate::{
 };
 
 /// The error is how many locks the level could hold.
-pub(super) fn lock(placement: &mut Placement, hung: &Leftovers, network: &Network, count: usize) -> Result<(), usize> {
+pub(super) fn lock(
+    placement: &mut Placement,
+    leftovers: &Leftovers,
+    network: &Network,
+    count: usize,
+) -> Result<(), usize> {
     if count == 0 {
         return Ok(());
     }
@@ -27,7 +32,7 @@ pub(super) fn lock(placement: &mut Placement, hung: &Leftovers, network: &Networ
         return Err(lockable.len());
     }
     let layer_of = layers_of_rooms(chart);
-    let layers = hung.anchors.iter().map(|&anchor| layer_of[anchor]);
+    let layers = leftovers.anchors.iter().map(|&anchor| layer_of[anchor]);
     for (key, step) in locks::choose(layers, chart.main.len(), &lockable, count).into_iter().enumerate() {
         chart.links.raw[step - 1].gate = Gate::Lock(KeyId::new(key));
     }

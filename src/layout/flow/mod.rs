@@ -67,7 +67,7 @@ pub(super) fn lay(spec: &Spec, flow: &Flow, layout: &mut Layout, work: &mut usiz
         let Some(draft) = first.take().or_else(|| drafter.draft(round, work)) else { continue };
         network.begin_round(round);
         match place(spec, flow, draft, &mut network, rng, work) {
-            Ok((placement, hung)) => return finish(spec, placement, &hung, network, &storeys, layout),
+            Ok((placement, leftovers)) => return finish(spec, placement, &leftovers, network, &storeys, layout),
             Err(cause) => misfit = cause,
         }
     }
@@ -91,23 +91,23 @@ fn place(
         network.lift_flights_but(&placement.edges.raw);
         grow::grow(flow, &mut placement, growth, network, rng, work)?;
     }
-    let hung = leftovers::hang(&placement, &spare_flights, network)?;
-    Ok((placement, hung))
+    let leftovers = leftovers::hang(&placement, &spare_flights, network)?;
+    Ok((placement, leftovers))
 }
 
 fn finish(
     spec: &Spec,
     mut placement: Placement,
-    hung: &Leftovers,
+    leftovers: &Leftovers,
     mut network: Network,
     storeys: &[Storey],
     layout: &mut Layout,
 ) -> Result<(), Shortfall> {
     let locks = spec.locks.unwrap_or(0);
-    locks::lock(&mut placement, hung, &network, locks)
+    locks::lock(&mut placement, leftovers, &network, locks)
         .map_err(|most| Shortfall { rule: Rule::Locks, had: most as f64 })?;
     let loops = spec.most_loops();
-    leftovers::add_loops(&placement, hung, &mut network, loops);
+    leftovers::add_loops(&placement, leftovers, &mut network, loops);
     for (number, storey) in storeys.iter().enumerate() {
         storeys::append(layout, storey.clone(), number, network.corridors(number), &network.flights_up_from(number));
     }

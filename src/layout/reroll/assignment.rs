@@ -122,9 +122,9 @@ impl<'a> Assignment<'a> {
     /// Whether every member got a slot, and every link a corridor.
     pub fn search(&mut self, rng: &mut Rng) -> bool {
         self.find_joints(rng);
-        let mut is_seated = vec![false; self.slots.len()];
-        self.slots.iter().filter_map(|slot| slot.member).for_each(|member| is_seated[member] = true);
-        let steps = self.graph.steps(is_seated, rng);
+        let mut is_placed = vec![false; self.slots.len()];
+        self.slots.iter().filter_map(|slot| slot.member).for_each(|member| is_placed[member] = true);
+        let steps = self.graph.steps(is_placed, rng);
         self.choices_left = CHOICES_A_STEP * steps.len();
         self.take(&steps, rng.below(self.graph.inside().len()))
     }
@@ -159,12 +159,12 @@ impl<'a> Assignment<'a> {
     /// Whether these steps could all be taken. Free slots are tried from `first_slot` on.
     fn take(&mut self, steps: &[Step], first_slot: usize) -> bool {
         let Some((step, later)) = steps.split_first() else { return true };
-        let mut go_on = |site: &mut Self| {
-            site.choices_left = site.choices_left.saturating_sub(1);
-            site.choices_left > 0 && site.take(later, first_slot)
+        let mut go_on = |assignment: &mut Self| {
+            assignment.choices_left = assignment.choices_left.saturating_sub(1);
+            assignment.choices_left > 0 && assignment.take(later, first_slot)
         };
         match step {
-            Step::Slot(member) => {
+            Step::Place(member) => {
                 let mut slots = (first_slot..self.graph.inside().len()).chain(0..first_slot);
                 slots.any(|slot| self.with_one_of(&[*member], slot, &mut go_on))
             }
@@ -173,9 +173,9 @@ impl<'a> Assignment<'a> {
                 ways.any(|(joint, is_reversed)| {
                     let mut slots = self.joints[joint].slots;
                     slots.rotate_left(usize::from(is_reversed));
-                    self.with_one_of(from, slots[0], &mut |site| {
-                        site.with_one_of(to, slots[1], &mut |site| {
-                            site.with_corridor(*corridor, joint, slots, &mut go_on)
+                    self.with_one_of(from, slots[0], &mut |assignment| {
+                        assignment.with_one_of(to, slots[1], &mut |assignment| {
+                            assignment.with_corridor(*corridor, joint, slots, &mut go_on)
                         })
                     })
                 })

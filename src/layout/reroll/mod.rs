@@ -1,7 +1,7 @@
 //! Draws one wing of a finished layout again: new cuts, rooms and corridors, under the same ids.
 //!
 //! A draw cuts the wing afresh and puts a room in each leaf (`redraw`). A search then gives those rooms the old ids,
-//! one link at a time, and lays each corridor clear of all that stays (`steps`, `site`). A corridor may come to join
+//! one link at a time, and lays each corridor clear of all that stays (`steps`, `assignment`). A corridor may come to join
 //! other rooms than it did, but only rooms that open corridors join anyway. So no gate, stage or way round changes, and
 //! a level that was sound stays so.
 //!

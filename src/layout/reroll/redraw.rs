@@ -93,10 +93,10 @@ impl<'a> Redrawer<'a> {
             let (sized, orders) = self.orders(whole, &graph, draw % 2 == 1);
             let Ok(cut) = partition(spec, whole, leaves, &orders, &mut self.rng) else { continue };
             let drawn = rooms(spec, &cut, &orders, &mut self.rng);
-            let mut site = Assignment::new(spec, &self.layout, &self.limits, &obstacles, &graph, &cut, drawn.raw);
+            let mut assignment = Assignment::new(spec, &self.layout, &self.limits, &obstacles, &graph, &cut, drawn.raw);
             let reserved = cut.reserved.iter().map(|(slot, &order)| (sized[order], slot.index()));
-            if site.settle(reserved) && site.search(&mut self.rng) {
-                self.replace(part, &cut, site.finish());
+            if assignment.settle(reserved) && assignment.search(&mut self.rng) {
+                self.replace(part, &cut, assignment.finish());
                 return true;
             }
         }

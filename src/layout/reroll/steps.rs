@@ -33,7 +33,7 @@ pub(super) struct Link {
 
 pub(super) enum Step {
     /// In any free leaf.
-    Slot(Member),
+    Place(Member),
     /// Each end is a choice of members that have their slots, or one member that takes its slot now.
     Join { corridor: CorridorId, ends: [Vec<Member>; 2] },
 }
@@ -67,16 +67,16 @@ impl PartGraph {
     }
 
     /// The links with the least choice come first, so that a search that must fail does so early.
-    pub fn steps(&self, mut is_seated: Vec<bool>, rng: &mut Rng) -> Vec<Step> {
+    pub fn steps(&self, mut is_placed: Vec<bool>, rng: &mut Rng) -> Vec<Step> {
         let (mut left, mut steps) = (self.links.clone(), Vec::new());
         let mut groups = Groups::<Member>::new(self.members.len());
         rng.shuffle(&mut left);
         loop {
             let has_choice = |link: &Link, end: Member| link.is_open && self.is_loose[end];
             let rank = |link: &Link| {
-                let seated = link.ends.iter().filter(|&&end| is_seated[end]);
-                let choices = seated.clone().filter(|&&end| has_choice(link, end)).count();
-                match (seated.count(), choices) {
+                let placed = link.ends.iter().filter(|&&end| is_placed[end]);
+                let choices = placed.clone().filter(|&&end| has_choice(link, end)).count();
+                match (placed.count(), choices) {
                     (0, _) => None,
                     (2, 0) => Some(0),
                     (1, _) => Some(1 + choices),
@@ -91,17 +91,17 @@ impl PartGraph {
                     false => vec![end],
                 });
                 steps.push(Step::Join { corridor: link.corridor, ends });
-                link.ends.iter().for_each(|&end| is_seated[end] = true);
+                link.ends.iter().for_each(|&end| is_placed[end] = true);
                 if link.ends.iter().all(|&end| has_choice(&link, end)) {
                     groups.join(link.ends);
                 }
                 continue;
             }
             // A room with a role has the fewest leaves to choose from.
-            let waiting = (0..self.inside).filter(|&member| !is_seated[member]);
+            let waiting = (0..self.inside).filter(|&member| !is_placed[member]);
             let Some(member) = waiting.min_by_key(|&member| self.is_loose[member]) else { return steps };
-            is_seated[member] = true;
-            steps.push(Step::Slot(member));
+            is_placed[member] = true;
+            steps.push(Step::Place(member));
         }
     }
 }

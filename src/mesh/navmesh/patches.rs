@@ -8,11 +8,11 @@
 //! patch with obstacles in it are divided first. An empty room needs no more vertices, and engines search only so many
 //! polygons.
 
-use super::thinning::filed;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::thinning::filed;
 use crate::{
     geom::{Heading, Nearby, Polygon, Rect, Segment, Steps, Triangulator, X, Z, lifted},
     mesh::{Facing, MeshBuilder, NavmeshPart, grid::FloatGrid},

@@ -116,18 +116,19 @@ fn reach(metric: Metric, spec: &Spec) -> [f64; 2] {
 
 /// For the metrics that a flow has a say in.
 fn reach_of_flow(metric: Metric, flow: &Flow, spec: &Spec) -> Option<[usize; 2]> {
-    let chart = || Chart::new(flow, &flow.shortest);
     match metric {
         Metric::Loops => {
-            let chart = chart();
-            let rings = chart.links.len() + 1 - chart.rooms.len();
+            let rings = flow.ring_count();
             let flights = spec.storeys.as_ref().map_or(0, |table| (table.stairs - 1) * (table.count - 1));
 
             Some([rings, flights + rings.max(spec.most_loops())])
         }
         Metric::MainPathRooms => {
             let longest = flow.paths[MAIN].steps.iter().map(|step| flow.stops[step.stop].kind.lengths().most.max(1));
-            Some([chart().main.len(), longest.fold(0, usize::saturating_add).min(spec.room_count())])
+            Some([
+                Chart::new(flow, &flow.shortest).main.len(),
+                longest.fold(0, usize::saturating_add).min(spec.room_count()),
+            ])
         }
         _ => None,
     }

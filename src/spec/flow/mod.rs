@@ -132,6 +132,12 @@ impl StopKind {
 }
 
 impl Flow {
+    /// Its links beyond a tree.
+    pub fn ring_count(&self) -> usize {
+        let chart = Chart::new(self, &self.shortest);
+        chart.links.len() + 1 - chart.rooms.len()
+    }
+
     /// Whether one of its named rooms has this role.
     pub fn names(&self, role: RoleId) -> bool {
         self.min_sizes.contains_key(&role)

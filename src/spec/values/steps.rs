@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Count, Setting, Span, StretchLength, Text, setting};
-use crate::diagnostic::{quoted, suggestion};
+use crate::diagnostic::{suggestion, toml_string};
 
 /// Its steps are read one by one later, so that an error can point at one. `false` gives none, to take away a base's.
 #[derive(Clone, Debug, Serialize)]
@@ -88,7 +88,7 @@ impl TypedStep {
                 Err("use a range without quotes, as in [2, 4], or a room's name with a letter in it".into())
             }
             _ if text.trim() != text => {
-                Err(format!("leave out the space round the name, as in {}", quoted(text.trim())))
+                Err(format!("leave out the space round the name, as in {}", toml_string(text.trim())))
             }
             _ => Ok(Self::Name(text.to_owned())),
         }

@@ -144,3 +144,9 @@ fn a_legends_floor_is_warned_of_where_floats_would_smear_it() {
     let more = "legend.o.floor = 'fine'\n[materials.fine]\nbase = 'dirt'\ntile_size = 0.01\n[map]\nwidth = 16000";
     super::project(&drawn(".o..\n....\n....\n....", more)).build(&["--dry-run"]).warns(&["fine", "tile_size"]);
 }
+
+#[test]
+fn a_pasted_character_of_no_width_is_spelled_out() {
+    super::project(&drawn("..\u{200b}..\n....", "")).build(&["--dry-run"]).fails(&["an unseen character, U+200B"]);
+    super::project("map.'width\u{200b}' = 30").build(&["--dry-run"]).fails(&["`map.\"width\\u200B\"`"]);
+}

@@ -82,7 +82,10 @@ pub fn doors_are_as_told(case: &Case, scene: &Scene) -> Verdict {
         let reach = |from, direction| scene.cast(from, direction, 9.0).map_or(f64::INFINITY, |(far, _)| far);
         let places = [0.1, 0.45, 0.9].map(|share| step(waist, forward, -share * door.thickness));
         let least = |measure: &dyn Fn(Point) -> f64| places.into_iter().map(measure).fold(f64::INFINITY, f64::min);
-        let width = least(&|at| reach(at, across) + reach(at, scale(across, -1.0)));
+        let width_at = |at| reach(at, across) + reach(at, scale(across, -1.0));
+        // A panel of blocks is a cell deep, and a corridor's relief may begin within that.
+        let is_panel_of_blocks = door.kind == "secret" && door.thickness > case.level.sidecar.map.cell_size / 2.0;
+        let width = if is_panel_of_blocks { width_at(places[0]) } else { least(&width_at) };
         // With no doorway it is open to the corridor's top, and a tunnel's rough roof begins inside the wall.
         let is_rough = shape("corridors", door.corridor) == Some("tunnel") && doorway_of(case, door).is_none();
         let height = 1.0 + if is_rough { reach(places[0], UP) } else { least(&|at| reach(at, UP)) };

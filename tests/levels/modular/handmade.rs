@@ -23,6 +23,8 @@ pub fn draw(number: u64) -> String {
             _ => '.',
         };
     }
+    let (pits, mut depths) = (template.rows.iter_mut().flatten().filter(|own| **own == '~'), Dice(number));
+    pits.for_each(|pit| *pit = depths.pick(&['~', '~', '_']));
     let rows = Vec::from_iter(template.rows.iter().map(String::from_iter));
     let mut lines = vec![format!("roles.own.templates = \"own\"\ntemplates.own.plan = {:?}", rows.join("\n"))];
     if is_modelled {
@@ -53,6 +55,7 @@ pub fn draw(number: u64) -> String {
 
 const LEGEND: &str = r#"templates.own.legend.o = { wall = true, chance = 0.5 }
 templates.own.legend."~" = { pit = 0.5, floor = "water" }
+templates.own.legend._ = { pit = 1.1, floor = "water" }
 templates.own.legend."=" = { floor = "dirt" }"#;
 
 /// A slab under and over each cell of floor, and a wall round it. `opening` is the height of each socket's.

@@ -120,7 +120,9 @@ pub fn no_faces_fight(case: &Case, scene: &Scene) -> Verdict {
 fn no_two_fight(case: &Case, scene: &Scene, faces: &Tree<&Face>) -> Verdict {
     for (bounds, a) in faces.all() {
         for (_, b) in faces.near(&bounds.grown(FIGHT)) {
-            if std::ptr::from_ref(a.node) >= std::ptr::from_ref(b.node) {
+            // Each pair once. The boxes of one of these pieces overlap each other, but a pit's sides must not.
+            let is_in_one_pit = std::ptr::eq(a.node, b.node) && a.node.name.contains("_pit_") && !std::ptr::eq(*a, *b);
+            if std::ptr::from_ref(a.node) >= std::ptr::from_ref(b.node) && !is_in_one_pit {
                 continue;
             }
             let shared = overlap(a, b);

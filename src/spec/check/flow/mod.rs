@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::building::needs;
 
 use crate::{
-    diagnostic::{Diagnostic, Key, Result, counted, grouped, quoted},
+    diagnostic::{Diagnostic, Key, Result, counted, grouped, toml_string},
     spec::{
         Flow, MAIN, NORMAL, Role, RolePlace, Spec,
         flow::{Chart, Choices, Gate},
@@ -72,7 +72,7 @@ fn before_exit_is_free(flow: &Flow, spec: &Spec) -> Result<()> {
     let Some(role) = spec.roles.iter().find(wants_it).filter(|_| last.kind.role() != NORMAL) else { return Ok(()) };
     Err(Diagnostic::error(format!("the role `{}` can't be before the exit", role.name))
         .label(format!("the flow has {} there", last.title))
-        .help(format!("name {} as a step of `main`, or use place = \"main_path\"", quoted(&role.name)))
+        .help(format!("name {} as a step of `main`, or use place = \"main_path\"", toml_string(&role.name)))
         .at(Key::from(["roles", &role.name, "place"])))
 }
 

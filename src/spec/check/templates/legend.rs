@@ -1,8 +1,8 @@
 //! `[templates.NAME.legend]`: what the user's own characters stand for.
 
-use super::position_of;
 use std::collections::BTreeMap;
 
+use super::position_of;
 use crate::{
     diagnostic::{Diagnostic, Key, Result, closest, grouped},
     geom::{Heading, X, Z},

@@ -11,7 +11,7 @@ use legend::Legend;
 
 use super::{building::finest, file, materials::Materials, named, position_of};
 use crate::{
-    diagnostic::{Diagnostic, Key, Result, closest},
+    diagnostic::{Diagnostic, Key, Result, closest, is_unseen},
     geom::{Cells, Grid, Rect, X, Z, tidy},
     ids::{TemplateId, TiSlice, TiVec},
     spec::{
@@ -117,7 +117,7 @@ fn unknown(character: char, key: &Key) -> Diagnostic {
         '\t' => error("there is a tab".into())
             .label("a character is a cell, and editors differ on how wide this is")
             .help("use spaces, in the indentation too"),
-        _ if character.is_whitespace() || character.is_control() => {
+        _ if character.is_whitespace() || is_unseen(character) => {
             error(format!("there is an unseen character, U+{:04X},", u32::from(character))).help("use a plain space")
         }
         _ => error(format!("unknown character '{character}'")).help(format!(
