@@ -55,7 +55,7 @@ pub fn draw(number: u64) -> String {
 
 const LEGEND: &str = r#"templates.own.legend.o = { wall = true, chance = 0.5 }
 templates.own.legend."~" = { pit = 0.5, floor = "water" }
-templates.own.legend._ = { pit = 1.1, floor = "water" }
+templates.own.legend._ = { pit = 0.3, floor = "water" }
 templates.own.legend."=" = { floor = "dirt" }"#;
 
 /// A slab under and over each cell of floor, and a wall round it. `opening` is the height of each socket's.
