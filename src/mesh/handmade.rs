@@ -47,15 +47,15 @@ impl<'a> Floor<'a> {
         Self { space, room, patches: patches.collect() }
     }
 
-    /// Under a point of the map, in subcells.
-    fn ground_at(&self, point: [i32; 2]) -> Option<Ground> {
-        self.room.ground.at([X, Z].map(|axis| point[axis].div_euclid(Subcells::PER_CELL) - self.room.rect.min[axis]))
-    }
-
     fn faces(&self) -> impl Iterator<Item = Faces<'_>> {
         let pits = self.patches.iter().filter(|patch| patch.ground.depth > 0.0);
         self.patches.iter().map(Faces::Flat).chain(pits.map(Faces::Sides))
     }
+}
+
+/// Under a point of the map, in subcells.
+fn ground_at(room: &Handmade, point: [i32; 2]) -> Option<Ground> {
+    room.ground.at([X, Z].map(|axis| point[axis].div_euclid(Subcells::PER_CELL) - room.rect.min[axis]))
 }
 
 /// The ground of a corridor at whose door two patches meet, with a vertex there.
@@ -74,10 +74,8 @@ pub(super) fn beside_patches(
         let Some(socket) = run.socket else { continue };
         let Some(room) = &level.spaces.rooms[level.layout.doors.all[socket.door].room].handmade else { continue };
         let (along, cells) = (socket.inward.right(), socket.span.side(socket.inward.axis.other()) / Subcells::PER_CELL);
-        let ground_beside = |point: [i32; 2], side: i32| {
-            let inside = socket.inward.step(along.step(point, side), -1);
-            room.ground.at([X, Z].map(|axis| inside[axis].div_euclid(Subcells::PER_CELL) - room.rect.min[axis]))
-        };
+        let ground_beside =
+            |point: [i32; 2], side: i32| ground_at(room, socket.inward.step(along.step(point, side), -1));
         let points = (1..cells).map(|cell| along.step(run.line.from, cell * Subcells::PER_CELL));
         corners.extend(points.filter(|&point| ground_beside(point, -1) != ground_beside(point, 1)));
     }
@@ -141,7 +139,8 @@ impl SceneBuilder<'_> {
     fn pit_side(&mut self, floor: &Floor, edge: Segment<Subcells>, depth: f64, proud: f64) {
         let (spec, along) = (&self.level.spec, edge.heading().expect("a plan follows cells"));
         let depth_at = |corner: [i32; 2], ahead: i32, outward: i32| {
-            floor.ground_at(along.right().step(along.step(corner, ahead), outward)).map_or(0.0, |ground| ground.depth)
+            ground_at(floor.room, along.right().step(along.step(corner, ahead), outward))
+                .map_or(0.0, |ground| ground.depth)
         };
         let beyond = depth_at(edge.from, 1, 1);
         if beyond >= depth {

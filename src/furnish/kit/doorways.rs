@@ -2,13 +2,13 @@
 
 use super::{
     Pieces, Placed, Relief, Stock, blocks, hair,
-    planes::{Planes, best_shift},
+    planes::best_shift,
     runs::count,
-    walls::{Depth, Liner, sinking},
+    walls::{Depth, Liner, planes_along, sinking},
 };
 use crate::{
     assets::{Opening, Traits},
-    furnish::{CORNICE_DEPTH, FRAME_DEPTH, SKIRTING_DEPTH, Socket, SpaceId},
+    furnish::{Socket, SpaceId},
     geom::{Area, Metres, Segment, lifted, stepped, tidy},
     spec::{Gate, Spec},
 };
@@ -113,26 +113,6 @@ impl Liner<'_> {
         self.lining.secrets.extend(pieces.into_iter().map(|placed| (socket.door, placed)));
     }
 
-    /// Metres in front of the floor's edge, for each face that these walls have along it, and for `others`.
-    fn planes_of(&self, walls: &[Stock], others: &[f64]) -> Planes {
-        let of_pieces = walls.iter().flat_map(|wall| {
-            let depth = Depth::of_side(wall, self.spec);
-            wall.piece.planes[2].iter().map(move |plane| depth.forward + plane * depth.scale)
-        });
-        Planes::new(of_pieces.chain(others.iter().copied()), self.spec)
-    }
-
-    /// The same for the space's own walls. Generated ones may have trim.
-    pub(super) fn wall_planes(&self) -> Planes {
-        let mut faces = vec![0.0, -self.depth.thickness];
-        if self.has_trim {
-            faces.extend(
-                [SKIRTING_DEPTH, FRAME_DEPTH, CORNICE_DEPTH].map(|depth| depth * self.spec.ornament_scale().across),
-            );
-        }
-        self.planes_of(&self.pieces.sides, &faces)
-    }
-
     /// Whether a wall has a level face at a height in the world.
     fn has_ledge_at(&self, placed: &Placed, y: f64) -> bool {
         let piece =
@@ -163,14 +143,14 @@ impl Liner<'_> {
         // Its sides are let into the wall, until they and its jambs are out of the planes of the corridor's walls.
         let across = |let_in: f64| (door.length() + 2.0 * let_in) / bounds.size()[0];
         let own_walls = if socket.is_flush.contains(&true) { &self.pieces.sides[..] } else { &[] };
-        let (beside, planes) = (self.planes_of(&[corridor_walls, own_walls].concat(), &[]), &piece.piece.planes);
+        let (beside, planes) = (planes_along(&[corridor_walls, own_walls].concat(), &[], spec), &piece.piece.planes);
         let inner = planes[0].iter().map(|plane| plane.abs()).filter(|&plane| plane < 0.99 * bounds.max[0]);
         let let_in = best_shift(1, spec, |by| beside.hits(inner.clone().map(|x| door.length() / 2.0 - x * across(by))));
         let scale = [across(let_in), (top - foot) / bounds.max[1], depth.scale];
         // The walls end inside it, so it stands a hair proud of them, or as many as it takes to miss all their faces.
-        let walls = self.wall_planes();
+
         let faces = planes[2].iter().map(|plane| forward + depth.forward + plane * depth.scale);
-        let proud = forward + best_shift(1, spec, |by| walls.hits(faces.clone().map(|face| face + by)));
+        let proud = forward + best_shift(1, spec, |by| self.wall_planes.hits(faces.clone().map(|face| face + by)));
         let placed = piece.place(lifted(facing.step(door.at(0.5), proud), foot), facing, scale);
         self.lining.fittings.push(placed);
         socket.width = millimetres(piece.opening().width * scale[0]).min(tidy(door.length()));

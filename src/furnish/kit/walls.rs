@@ -4,12 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Lining, Pieces, Placed, Relief, Stock, blocks, gap_over_walls, hair,
-    planes::{best_shift, most_shift},
+    planes::{Planes, best_shift, most_shift},
     runs::{Sizes, rows, wall_rows},
 };
 use crate::{
     assets::Traits,
-    furnish::{Run, Socket, Space, SpaceShape, put_runs},
+    furnish::{CORNICE_DEPTH, FRAME_DEPTH, Run, SKIRTING_DEPTH, Socket, Space, SpaceShape, put_runs},
     geom::{Area, Heading, Metres, Segment, Subcells, X, Z, lifted, mitre, stepped, turn},
     layout::Layout,
     rng::Rng,
@@ -103,6 +103,15 @@ impl Panelling<'_> {
     }
 }
 
+/// Metres in front of the floor's edge, for each face that these walls have along it, and for `others`.
+pub(super) fn planes_along(walls: &[Stock], others: &[f64], spec: &Spec) -> Planes {
+    let of_pieces = walls.iter().flat_map(|wall| {
+        let depth = Depth::of_side(wall, spec);
+        wall.piece.planes[2].iter().map(move |plane| depth.forward + plane * depth.scale)
+    });
+    Planes::new(of_pieces.chain(others.iter().copied()), spec)
+}
+
 /// Metres that a wall is let into the floor. It passes the ceiling by the rest of four hairs.
 pub(super) fn sinking(facing: Heading, spec: &Spec) -> f64 {
     hair(spec) * if facing.axis == Z { 1.0 } else { 3.0 }
@@ -119,7 +128,8 @@ pub(super) struct Liner<'a> {
     pub height: f64,
     /// The most that any of its walls has of each, but the least thickness.
     pub depth: Depth,
-    pub has_trim: bool,
+    /// Of its own walls, and of the trim on generated ones.
+    pub wall_planes: Planes,
     /// Those that have a pillar.
     corners: FxHashSet<[i32; 2]>,
 }
@@ -138,6 +148,11 @@ pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, sp
     };
     let generated =
         Depth { scale: 1.0, thickness: spec.wall_thickness(), back: spec.wall_thickness(), ..Depth::default() };
+    let depth = pieces.sides.iter().map(|piece| Depth::of_side(piece, spec)).reduce(deepest).unwrap_or(generated);
+    let mut faces = vec![0.0, -depth.thickness];
+    if space.finish.trim.is_some() && !pieces.has_walls() {
+        faces.extend([SKIRTING_DEPTH, FRAME_DEPTH, CORNICE_DEPTH].map(|metres| metres * spec.ornament_scale().across));
+    }
     let rng = space.id.stream(layout, "kit walls");
     let mut liner = Liner {
         spec,
@@ -147,8 +162,8 @@ pub(in crate::furnish) fn line(spec: &Spec, layout: &Layout, pieces: &Pieces, sp
         lining: Lining { has_walls: pieces.has_walls(), has_blocks: pieces.has_blocks(), ..Lining::default() },
         floor: spec.floor_of(space.storey),
         height: space.height,
-        depth: pieces.sides.iter().map(|piece| Depth::of_side(piece, spec)).reduce(deepest).unwrap_or(generated),
-        has_trim: space.finish.trim.is_some() && !pieces.has_walls(),
+        depth,
+        wall_planes: planes_along(&pieces.sides, &faces, spec),
         corners: FxHashSet::default(),
     };
     liner.lining.corner = liner.depth.relief;
@@ -267,12 +282,12 @@ impl Liner<'_> {
 
     /// Metres that a pillar grows inward, to keep the faces of its shaft out of the planes of walls and trim.
     fn off_walls(&self, piece: Stock, inward: f64, outward: f64) -> f64 {
-        let (walls, size) = (self.wall_planes(), piece.piece.bounds.size());
+        let size = piece.piece.bounds.size();
         // From -0.5 to 0.5 of its width. Either side may look into the room.
         let shares =
             [0, 2].into_iter().flat_map(|axis| piece.piece.planes[axis].iter().map(move |plane| plane / size[axis]));
         let faces = |inward: f64| shares.clone().map(move |share| (0.5 + share.abs()) * (inward + outward) - outward);
-        best_shift(0, self.spec, |by| walls.hits(faces(inward + by)))
+        best_shift(0, self.spec, |by| self.wall_planes.hits(faces(inward + by)))
     }
 
     fn lone_pillar(&mut self, area: Area) {

@@ -120,7 +120,6 @@ fn reach_of_flow(metric: Metric, flow: &Flow, spec: &Spec) -> Option<[usize; 2]>
         Metric::Loops => {
             let rings = flow.ring_count();
             let flights = spec.storeys.as_ref().map_or(0, |table| (table.stairs - 1) * (table.count - 1));
-
             Some([rings, flights + rings.max(spec.most_loops())])
         }
         Metric::MainPathRooms => {
