@@ -158,3 +158,22 @@ fn a_spec_changes_its_bases_kit_key_by_key() {
     project.build(&[]).succeeds();
     assert!(without == project.read("out/crypt.glb"), "with `kit = false`, the level is as with no kit");
 }
+
+/// A game measures a player's reach from a box as deep as `thickness`, so a secret door's must be its whole panel's.
+#[test]
+fn between_blocks_only_a_secret_door_is_a_whole_cell_thick() {
+    let project = project(
+        "wall = 'kit/wall.glb'\n[styles.vault.kit]\nblock = 'odd.gltf'\n[roles]\nstart.style = 'vault'\nvault.style = 'vault'
+        [flow]\nmain = ['start', 'exit']\nstash = ['start', { door = 'secret' }, 'vault']",
+    )
+    .with_odd(&[("block", super::cuboid([-1.0, 1.0], [0.0, 3.0], [-1.0, 1.0]))]);
+    project.build(&[]).succeeds();
+    let sidecar = project.sidecar("crypt");
+    let is_of_start =
+        |door: &&serde_json::Value| sidecar["rooms"][door["room"].as_u64().unwrap() as usize]["role"] == "start";
+    let doors = sidecar["doors"].as_array().unwrap().iter().filter(is_of_start);
+    let mut doors =
+        Vec::from_iter(doors.map(|door| (door["kind"].as_str().unwrap(), door["thickness"].as_f64().unwrap())));
+    doors.sort_by_key(|&(kind, _)| kind);
+    assert_eq!(doors, [("open", 0.5), ("secret", 2.0)]);
+}
